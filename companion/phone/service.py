@@ -24,8 +24,14 @@ class Where:
 
 
 class PhoneService:
-    def __init__(self, where: Where, post: Callable[[Callable[[], None]], None], on_move: Callable[[], None]) -> None:
-        self._where, self._post, self._on_move = where, post, on_move
+    def __init__(
+        self,
+        where: Where,
+        post: Callable[[Callable[[], None]], None],
+        on_move: Callable[[], None],
+        tell: Callable[[str], None],
+    ) -> None:
+        self._where, self._post, self._on_move, self._tell = where, post, on_move, tell
         self._desk: Desk | None = None
         self._server: Server | None = None
         self._problem = ""
@@ -41,6 +47,10 @@ class PhoneService:
             self.stop()
         elif not self._server and not self._problem:
             self._start()
+
+    def tick(self) -> None:
+        """Called several times a second."""
+        self.follow(self._desk)
 
     def _start(self) -> None:
         from companion.phone.server import Server

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from platformdirs import user_data_path
 
+from companion.record.progress import Aside, Bookmark, Fix, Replaced, SavedMove
 from companion.rules.language import tr
 
 VERSION = 1
@@ -62,45 +63,6 @@ class ForeignJournal(StorageError):
     """It belongs to another copy of the app, or to a newer release."""
 
 
-class Bookmark(NamedTuple):
-    draft: str = ""
-    """An entry that still lacks some of its cards."""
-    page: int = 0
-    """How many of the step's pages have been read."""
-    copies: str = ""
-    """The draft's scanned cards that have twins."""
-    read: tuple[int, int] | None = None
-    """Up to which move, and which of its happenings, the board has followed the game."""
-    overruling: bool = False
-    """The table has overruled a refusal of the draft."""
-
-
-class SavedMove(NamedTuple):
-    entries: str
-    copies: str = ""
-
-
-class Aside(NamedTuple):
-    """A move that waits to be made again."""
-
-    entries: str
-    copies: str
-    turn: int
-    said: str
-
-
-class Fix(NamedTuple):
-    start: int
-    """The moves before the wrong one."""
-    moves: tuple[Aside, ...]
-    """The wrong one, and all that came after it."""
-    done: int = 1
-    """How many of those have been made again or left out."""
-    tried: bool = False
-    undone: tuple[SavedMove, ...] = ()
-    """What could have been redone, and can again if the fix is cancelled."""
-
-
 class Summary(NamedTuple):
     names: Sequence[str]
     roles: Sequence[str]
@@ -121,6 +83,7 @@ class Standing(NamedTuple):
     bookmark: Bookmark
     summary: Summary
     fix: Fix | None = None
+    replaced: tuple[Replaced, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -134,6 +97,7 @@ class SavedGame:
     bookmark: Bookmark
     lock: dict[str, str]
     fix: Fix | None
+    replaced: tuple[Replaced, ...] = ()
 
 
 def default_path() -> Path:

@@ -21,6 +21,12 @@ DIFFICULTIES = {4: later("Introductory"), 5: later("Standard"), 6: later("Heroic
 PLAYERS = (2, 3, 4, 5)
 EVENTS_PER_PLAYER = 2
 LONGEST_NAME = 40
+DECKS = ("player", "infection", "sequence")
+
+
+def dealt_decks(game: Entry) -> list[str]:
+    """The decks that a `game` line leaves to the app's dealing. This changes no rule."""
+    return [deck for deck in game.option("dealt").split(",") if deck]
 
 
 def need_box(boxes: tuple[str, ...], box: str, what: str) -> None:
@@ -193,11 +199,15 @@ class Game(Verb):
         Slot("list", key="boxes", optional=True),
         Slot("list", key="without", optional=True),
         Slot("list", key="events", optional=True),
+        Slot("list", key="dealt", optional=True),
         Slot("openness", key="hands", optional=True),
     )
 
     def check(self, state: State, entry: Entry) -> None:
         Options.of(entry).check()
+        for deck in dealt_decks(entry):
+            if deck not in DECKS:
+                raise unknown(deck, "deck", DECKS)
 
     def perform(self, state: State, entry: Entry) -> None:
         options = Options.of(entry)

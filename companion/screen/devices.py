@@ -68,7 +68,7 @@ class Devices:
         self._ticking()
 
     def start_phone(self, where: Where) -> None:
-        self.phone = PhoneService(where, self.shell.post, self.shell.after_secret_input)
+        self.phone = PhoneService(where, self.shell.post, self.shell.after_secret_input, self.shell.tell)
         self.follow()
 
     def start_camera(self, source: int | str | None) -> None:
@@ -103,6 +103,8 @@ class Devices:
     def _tick(self, _elapsed: float) -> None:
         watchdog.beat()
         self.typed("")
+        if self.phone:
+            self.phone.tick()
         if self.dimmer and not self.dimmer.dimmed:
             self.dimmer.tick(monotonic())
             if self.dimmed:

@@ -121,7 +121,7 @@ class GameView(View):
         return screen
 
     def _alarms(self) -> list[str]:
-        unsaved = [tr("This game is not being saved.")] * (self.table.sight.unsaved or self.shell.journal.is_stand_in)
+        unsaved = [tr("This game is not being saved.")] * self.shell.library.unsaved
         return unsaved + (warnings(self.table.state)[:2] if self.shell.settings.warnings else [])
 
     def _add_map(self, screen: Surface, box: Box, scene: Scene, before: State) -> None:

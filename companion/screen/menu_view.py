@@ -13,11 +13,11 @@ from companion.screen.camera_view import CameraView
 from companion.screen.cards_view import CardsView
 from companion.screen.controls import Tool, choice_button, icon_button
 from companion.screen.device_view import DeviceView
+from companion.screen.goal_view import goal_curtain
 from companion.screen.history_view import HistoryView
 from companion.screen.saved_view import SavedGamesView
 from companion.screen.settings_view import SettingsView
 from companion.screen.surface import Surface
-from companion.screen.team_view import goal_curtain
 from companion.screen.view import View
 from companion.screen.wins_view import WinsView
 from companion.table import checking, correcting

@@ -1,11 +1,10 @@
-"""The table screen in the Bio-Terrorist's hands: his controls, his log, and pairing a phone."""
+"""The table screen in the Bio-Terrorist's hands: his controls and his log."""
 
 from __future__ import annotations
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules import Refusal
 from companion.rules.language import later, tr
 from companion.rules.terrorist import BT
 from companion.screen import theme
@@ -13,7 +12,7 @@ from companion.screen.box import GAP, Box
 from companion.screen.controls import Act, Tool
 from companion.screen.curtain_view import CurtainView, SecretView
 from companion.screen.game_view import GameView
-from companion.screen.qr import draw_qr
+from companion.screen.pairing_view import pair
 from companion.screen.surface import Surface
 from companion.table import secret_log
 from companion.table.lock import Lock
@@ -22,7 +21,6 @@ from companion.table.private import PrivateTable
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
-PAIRING_SECONDS = 120
 _UNDOING = later("This undo concerns him, and may take back a sighting or a card that has been seen.")
 
 
@@ -65,7 +63,12 @@ class PrivateView(HisView, GameView):
     def tools(self) -> list[Tool]:
         shell = self.shell
         return [
-            Tool("phone", "cellphone", tr("Phone"), partial(shell.run, self._pair)),
+            Tool(
+                "phone",
+                "cellphone",
+                tr("Phone"),
+                partial(shell.run, partial(pair, shell, self.lock, self.draw_curtain)),
+            ),
             Tool(
                 "log", "book-open-variant", tr("Log"), partial(shell.open, SecretLogView(shell, self.table, self.lock))
             ),
@@ -76,13 +79,6 @@ class PrivateView(HisView, GameView):
 
     def on_player(self) -> None:
         self.shell.open(SecretLogView(self.shell, self.table, self.lock))
-
-    def _pair(self) -> None:
-        phone = self.shell.devices.phone
-        if not phone:
-            raise Refusal(tr("The phone page is not running."))
-        link = phone.link()
-        self.shell.open(PairingView(self.shell, self.table, self.lock, f"{link}#{self.lock.invite()}"))
 
 
 class SecretLogView(HisView):
@@ -99,35 +95,4 @@ class SecretLogView(HisView):
             number, notes = cell.cut_left(46)
             page.text(head, number, 16, theme.SECRET, bold=True)
             page.text(written, notes, 16, least=10)
-        return page
-
-
-class PairingView(HisView):
-    patience = PAIRING_SECONDS
-
-    def __init__(self, shell: Shell, table: PrivateTable, lock: Lock, link: str) -> None:
-        super().__init__(shell)
-        self.table, self.lock, self.link = table, lock, link
-
-    def tick(self) -> None:
-        if self.lock.has_phone:
-            self.shell.show_game()
-            self.shell.tell(tr("The Bio-Terrorist's phone is paired."))
-        else:
-            super().tick()
-
-    def on_close(self) -> None:
-        self.lock.withdraw_invitation()
-
-    def build(self, box: Box) -> Surface:
-        page, _, body = self.page(box, tr("Play on your phone"))
-        code, words = body.inset(24).cut_left(340, 24)
-        draw_qr(page, code.sized(340, 340), self.link)
-        lines = (
-            tr("Join the same network as this screen, and point your phone's camera at the code."),
-            tr("It works once, and only while it is shown. A phone that was paired before is now shut out."),
-            self.link.partition("#")[0],
-        )
-        for row, line, color in zip(words.rows(3), lines, (theme.TEXT, theme.TEXT, theme.MUTED), strict=True):
-            page.text(line, row, 20, color)
         return page

@@ -17,7 +17,7 @@ from companion.screen.controls import Grid, add_from_right
 from companion.screen.surface import Surface
 from companion.screen.working import WorkingView
 from companion.table import transfer
-from companion.table.referee import Move
+from companion.table.move import Move
 from companion.table.saved import describe
 from companion.table.scene import Choice
 

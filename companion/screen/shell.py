@@ -19,25 +19,28 @@ from companion.record.journal import Journal, StorageError
 from companion.record.settings import Settings, SettingsFile
 from companion.rules import Entry, Refusal
 from companion.rules.challenges.lab.lines import face_up
+from companion.rules.language import tr
 from companion.screen import requests, theme
 from companion.screen.box import Box
 from companion.screen.box_view import SequenceView
 from companion.screen.controls import Act
 from companion.screen.devices import Devices
+from companion.screen.draft_view import next_team
 from companion.screen.game_view import GameView
 from companion.screen.garbage import collect_a_screen
 from companion.screen.help_view import HelpView
 from companion.screen.keyboard_view import KeyboardView
 from companion.screen.lineup_view import LineupView
 from companion.screen.preview import CameraPreview
+from companion.screen.question_view import UNSAVED_WARNING, QuestionView
 from companion.screen.surface import Surface, whole_screen
-from companion.screen.team_view import next_team
 from companion.screen.toast import toast
 from companion.screen.tour_view import TourView
 from companion.screen.view import View
 from companion.table.box import MyBox
 from companion.table.draft import Draft
 from companion.table.help import Topic
+from companion.table.library import Library
 from companion.table.lineup import Lineup
 from companion.table.lock import Lock
 from companion.table.private import PrivateTable
@@ -55,10 +58,9 @@ class Shell(Widget):
         self, journal: Journal, referee: Referee | None, warning: str = "", settings: SettingsFile | None = None
     ) -> None:
         super().__init__()
-        self._settings = settings or SettingsFile(None)
+        self.settings_file = settings or SettingsFile(None)
         self._apply_settings()
-        self.journal, self.box = journal, MyBox(journal)
-        self.referee = referee
+        self.library = Library(journal, referee)
         self.table: PublicTable | None = None
         self.desk: Desk | None = None
         """The Bio-Terrorist's table and lock, in a game that has him."""
@@ -74,7 +76,7 @@ class Shell(Widget):
         self._fade = Clock.create_trigger(self._hide_toast, NOTICE_SECONDS)
         self.refresh = Clock.create_trigger(self._rebuild, -1)
         self._ticking = Clock.schedule_interval(self._tick, 1 / 12)
-        self._retrying = Clock.schedule_interval(self.save_the_unsaved, RETRY_SECONDS)
+        self._retrying = Clock.schedule_interval(self._tend_library, RETRY_SECONDS)
         self.start_afresh()
         Window.bind(on_resize=self._on_resize, on_textinput=self._on_text, on_key_down=self._on_key)
         self._lasting = warning
@@ -85,25 +87,36 @@ class Shell(Widget):
         for event in (self._ticking, self._retrying, self._fade, self.refresh, self._empty_inbox):
             event.cancel()
         self.devices.stop()
-        self.save_the_unsaved()
-        self.journal.close()
+        self.library.close()
+
+    @property
+    def journal(self) -> Journal:
+        return self.library.journal
+
+    @property
+    def box(self) -> MyBox:
+        return self.library.box
+
+    @property
+    def referee(self) -> Referee | None:
+        return self.library.referee
 
     # Settings
 
     @property
     def settings(self) -> Settings:
-        return self._settings.now
+        return self.settings_file.now
 
     def change(self, **changes: Any) -> None:
         language = self.settings.language
         try:
-            self._settings.change(**changes)
+            self.settings_file.change(**changes)
         finally:
             self._apply_settings()
             if self.referee and language != self.settings.language:
                 above = self.views[1:]
                 self.referee.retell()
-                self._sit_down(self.referee)
+                self.start_afresh()
                 self.views += above
 
     def _apply_settings(self) -> None:
@@ -253,45 +266,49 @@ class Shell(Widget):
         if "team" in lineup.challenges:
             next_team(self, Draft(lineup, random.SystemRandom()))
         else:
-            self._sit_down(self._new_referee(lineup))
+            self._begin(lineup)
 
     def begin(self, draft: Draft) -> None:
         """Start a team game once the teams have chosen."""
-        referee = self._new_referee(draft.lineup, draft.entries(), draft.seed)
-        referee.keep_lock(draft.lock)
-        self._sit_down(referee)
+        self._begin(draft.lineup, draft.entries(), draft.seed, draft.lock)
 
-    def _new_referee(self, lineup: Lineup, goals: Sequence[Entry] = (), seed: str | None = None) -> Referee:
+    def _begin(
+        self, lineup: Lineup, goals: Sequence[Entry] = (), seed: str | None = None, lock: dict[str, str] | None = None
+    ) -> None:
         entries = [*lineup.entries(random.SystemRandom()), *self.box.entries_for(lineup.challenges), *goals]
-        return Referee.start(self.journal, entries, lineup.dealt, seed)
+        self.library.start(entries, lineup.dealt, seed, lock)
+        self.start_afresh()
 
     def resume(self, game: int) -> None:
-        # The game in hand may have moves that the journal lacks.
-        in_hand = self.referee and self.referee.game == game and self.referee
-        self._sit_down(in_hand or Referee.resume(self.journal, game))
+        self.library.resume(game)
+        self.start_afresh()
 
-    def save_the_unsaved(self, _elapsed: float = 0) -> None:
-        if self.referee and self.referee.behind is not None:
-            self.referee.catch_up()
-            if self.referee.behind is None:
-                self.refresh()
+    def _tend_library(self, _elapsed: float) -> None:
+        if (notice := self.library.tick()) is not None:
+            self.tell(notice or self.notice)
 
     def start_afresh(self) -> None:
-        """Forget all but the game itself."""
-        if self.referee:
-            self._sit_down(self.referee)
-        else:
+        """Show the library's open game, and forget everything else."""
+        self.table, self.desk = None, None
+        if not (referee := self.referee):
             self.views = [LineupView(self, Lineup())]
-
-    def _sit_down(self, referee: Referee) -> None:
-        self.save_the_unsaved()
-        self.referee, self.table = referee, PublicTable(referee)
+            return
+        self.table = PublicTable(referee)
         self.table.on_request = self.show
-        self.desk = Desk(PrivateTable(referee), Lock(referee)) if referee.state.terrorist else None
+        if referee.state.terrorist:
+            self.desk = Desk(PrivateTable(referee), Lock(referee))
         self.views = [GameView(self, self.table)]
 
+    def ask(self, question: str, text: str, label: str, act: Act) -> None:
+        """Carry out what cannot be undone, once someone has tapped `label`."""
+        self.open(QuestionView(self, question, text, label, act))
+
     def quit(self) -> None:
-        stopTouchApp()
+        self.library.tick()
+        if self.library.unsaved:
+            self.ask(tr("Quit without saving?"), tr(UNSAVED_WARNING), tr("Quit anyway"), stopTouchApp)
+        else:
+            stopTouchApp()
 
     # Drawing
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.record.journal import Bookmark
+from companion.record.progress import Bookmark
 from companion.rules import Entry, State
 from companion.rules.cities import CITIES, COLORS, START
 from companion.rules.engine import legal_uses

@@ -7,6 +7,7 @@ from functools import partial
 from hashlib import blake2b
 from itertools import count
 
+from companion.record.journal import SavedGame
 from companion.rules import Entry, Refusal, State
 from companion.rules.cities import CITIES
 from companion.rules.engine import cards_missing, judge, showing
@@ -16,8 +17,10 @@ from companion.rules.power import EVENTS
 
 
 class Dealer:
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: str, decks: frozenset[str] = frozenset()) -> None:
         self._seed = seed
+        self.decks = decks
+        """Those that the app deals."""
 
     def _rank(self, *about: object) -> int:
         return int.from_bytes(blake2b(repr((self._seed, *about)).encode(), digest_size=8).digest())
@@ -88,3 +91,7 @@ class Dealer:
         pile = deck.top_pile()
         among, bonuses = (pile[0] - pile[1], 1) if pile else (deck.size - max(deck.epidemics, 0), deck.bonuses)
         return self._rank("bonus at", deck.size) % max(among, 1) < bonuses
+
+
+def dealer_for(saved: SavedGame) -> Dealer:
+    return Dealer(saved.seed, saved.dealt)

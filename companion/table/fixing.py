@@ -3,11 +3,12 @@
 from itertools import pairwise, takewhile
 
 from companion.record import parse_entry
-from companion.record.journal import Aside, Fix
+from companion.record.progress import Aside, Fix
 from companion.rules import Refusal, State
 from companion.rules.language import tr
 from companion.rules.secrecy import is_secret, public
-from companion.table.referee import Move, Referee, replayed
+from companion.table.move import Move, replayed
+from companion.table.referee import Referee
 from companion.table.swaps import as_made
 
 

@@ -5,8 +5,8 @@ from companion.rules.language import tr
 from companion.rules.state import Happening
 from companion.rules.terrorist import BT
 from companion.rules.verb import VERBS, ShowsCards
+from companion.table.move import Move
 from companion.table.news import News, differences
-from companion.table.referee import Move
 from companion.table.scene import Scene
 from companion.table.sight import Sight
 

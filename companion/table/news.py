@@ -9,7 +9,7 @@ from companion.rules.language import tr, trn
 from companion.rules.state import Happening
 from companion.rules.verb import VERBS, ShowsCards
 from companion.rules.words import hue, title
-from companion.table.referee import Move
+from companion.table.move import Move
 from companion.table.sight import Sight
 
 Point = tuple[int, int]

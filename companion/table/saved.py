@@ -7,7 +7,9 @@ from companion.record.journal import DamagedJournal, ForeignJournal, Journal, Li
 from companion.rules import new_game
 from companion.rules.language import tr
 from companion.rules.words import listing
-from companion.table.referee import DamagedGame, Referee, replayed, store
+from companion.table.move import replayed
+from companion.table.referee import DamagedGame, Referee
+from companion.table.saving import store
 
 Opened = tuple[Journal, Referee | None, str]
 

@@ -7,7 +7,7 @@ from companion.rules.language import later, tr, trc
 from companion.rules.terrorist import BT
 from companion.rules.verb import VERBS
 from companion.rules.words import title
-from companion.table.referee import Move
+from companion.table.move import Move
 
 # Translators: keep the letters I, R, S, D, E and C, which the log uses in every language.
 KEY = later(

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from companion.record.journal import Bookmark, Fix
+from companion.record.progress import Bookmark, Fix
 from companion.rules import Entry, Refusal, State
 from companion.rules.state import Happening
 from companion.rules.terrorist import BT
-from companion.table.dealer import Dealer
 from companion.table.fixing import Fixer
-from companion.table.referee import Move, Referee
+from companion.table.move import Move
+from companion.table.referee import Referee
 from companion.table.swaps import as_made
 
 
@@ -32,8 +32,12 @@ class Row(NamedTuple):
 
 class Sight:
     def __init__(self, referee: Referee) -> None:
-        self._referee, self._dealer = referee, Dealer(referee.seed)
-        self.dealt = referee.dealt
+        self._referee = referee
+
+    @property
+    def dealt(self) -> frozenset[str]:
+        """The decks that the app deals."""
+        return self._referee.dealer.decks
 
     @property
     def moves(self) -> list[Move]:
@@ -70,12 +74,8 @@ class Sight:
     def fix(self) -> Fix | None:
         return self._referee.fix
 
-    @property
-    def unsaved(self) -> bool:
-        return self._referee.behind is not None
-
     def play_on_unsaved(self) -> None:
-        self._referee.play_on_unsaved()
+        self._referee.saver.play_on_unsaved(self._referee)
 
     def redo(self) -> None:
         raise NotImplementedError
@@ -84,10 +84,10 @@ class Sight:
         raise NotImplementedError
 
     def deal(self, opening: Entry) -> list[str]:
-        return self._dealer.cards(self._referee.state, opening)
+        return self._referee.dealer.cards(self._referee.state, opening)
 
     def lot(self, entries: Sequence[Entry]) -> Entry:
-        return self._dealer.lot(self._referee.state, entries)
+        return self._referee.dealer.lot(self._referee.state, entries)
 
 
 class PublicSight(Sight):
@@ -194,7 +194,7 @@ class PublicSight(Sight):
         for move in self._backward() if "infection" in self.dealt else ():
             kinds = [happening.kind for happening in move.happenings]
             if "look" in kinds and move.state.infection_deck == self._referee.state.infection_deck:
-                return self._dealer.infection_order(move.state)[: move.state.infection_rate]
+                return self._referee.dealer.infection_order(move.state)[: move.state.infection_rate]
             if "turn" in kinds:
                 break
         return []

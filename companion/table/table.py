@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.record import format_entry, parse_entry
-from companion.record.journal import Bookmark, StorageError
+from companion.record.journal import StorageError
+from companion.record.progress import Bookmark
 from companion.rules import Entry, Refusal, State, apply
 from companion.rules.challenges.lab.actions import builder
 from companion.rules.doubts import doubts, recounts
@@ -18,8 +19,9 @@ from companion.table.bench import AtTheBench, Placing, has_lab
 from companion.table.checking import Checking
 from companion.table.drawing import Drawing, awaited_openings
 from companion.table.mode import Menu, Mode, Shown
+from companion.table.move import Move
 from companion.table.news import News, differences
-from companion.table.referee import Move, Referee
+from companion.table.referee import Referee
 from companion.table.scene import Choice, Scene
 from companion.table.sight import PublicSight, Sight
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.rules import State
 from companion.rules.state import Happening
-from companion.table.referee import Move
+from companion.table.move import Move
 
 
 class Turn(NamedTuple):

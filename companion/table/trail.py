@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.rules.challenges.bio_terrorist.whereabouts import ANYWHERE, Trail, narrow
-from companion.table.referee import Move
+from companion.table.move import Move
 
 
 class Tracker:

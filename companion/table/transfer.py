@@ -9,7 +9,8 @@ from companion.rules import new_game
 from companion.rules.language import tr
 from companion.rules.secrecy import keeps_secrets
 from companion.table.lock import is_open
-from companion.table.referee import Move, store, summary
+from companion.table.move import Move
+from companion.table.saving import store, summary
 
 
 def _lines(saved: SavedGame) -> str:

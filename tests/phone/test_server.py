@@ -27,7 +27,7 @@ def phone(port):
             referee = referee_for(f"{GAME}; {lines}")
             desk = Desk(PrivateTable(referee), Lock(referee))
             service = PhoneService(
-                Where("127.0.0.1", port), asyncio.get_running_loop().call_soon_threadsafe, lambda: None
+                Where("127.0.0.1", port), asyncio.get_running_loop().call_soon_threadsafe, lambda: None, print
             )
             service.follow(desk)
             url = f"http://127.0.0.1:{port}"
@@ -125,7 +125,7 @@ def test_the_server_stops_with_the_game(phone, port):
 
 def test_a_busy_port_is_explained_and_tried_again(port):
     referee = referee_for(GAME)
-    service = PhoneService(Where("127.0.0.1", port), lambda _act: None, lambda: None)
+    service = PhoneService(Where("127.0.0.1", port), lambda _act: None, lambda: None, print)
     with socket.create_server(("127.0.0.1", port)):
         service.follow(Desk(PrivateTable(referee), Lock(referee)))
         with pytest.raises(Refusal, match=f"port {port}: another program is using that port"):

@@ -15,7 +15,8 @@ from dataclasses import replace
 from operator import attrgetter
 
 from companion.record import format_entry, format_record, replay
-from companion.record.journal import Bookmark, SavedGame
+from companion.record.journal import SavedGame
+from companion.record.progress import Bookmark
 from companion.rules import Entry, Refusal, apply, legal, new_game, next_cards, openings
 from companion.rules.cities import CITIES
 from companion.rules.corrections import Correction
@@ -26,7 +27,8 @@ from companion.rules.my_box import EFFECTS
 from companion.rules.player_deck import BONUSES
 from companion.rules.power import EVENTS
 from companion.rules.verb import VERBS, ShowsCards
-from companion.table.referee import Move, Referee
+from companion.table.move import Move
+from companion.table.referee import Referee
 from tests import bot
 from tests.test_whole_games import cast, check_awaited, check_cards, check_cubes, legal_games
 

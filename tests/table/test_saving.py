@@ -142,7 +142,7 @@ def test_a_restart_shows_the_instructions_that_were_showing_and_no_others(tmp_pa
     again = reopened(journal, tmp_path / "games")
     assert again.scene().steps == table.scene().steps != []
     again.undo()
-    assert reopened(again.sight._referee._journal, tmp_path / "games").scene().steps == []
+    assert reopened(again.sight._referee.saver._journal, tmp_path / "games").scene().steps == []
 
 
 def test_a_journal_of_format_1_keeps_its_pin_its_fix_under_way_and_its_box(tmp_path):

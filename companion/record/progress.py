@@ -1,0 +1,50 @@
+"""How far a stored game has got: its moves, the step in hand, and the steps that are not in force."""
+
+from typing import NamedTuple
+
+
+class Bookmark(NamedTuple):
+    draft: str = ""
+    """An entry that still lacks some of its cards."""
+    page: int = 0
+    """How many of the step's pages have been read."""
+    copies: str = ""
+    """The draft's scanned cards that have twins."""
+    read: tuple[int, int] | None = None
+    """Up to which move, and which of its happenings, the board has followed the game."""
+    overruling: bool = False
+    """The table has overruled a refusal of the draft."""
+
+
+class SavedMove(NamedTuple):
+    entries: str
+    copies: str = ""
+
+
+class Aside(NamedTuple):
+    """A move that waits to be made again."""
+
+    entries: str
+    copies: str
+    turn: int
+    said: str
+
+
+class Fix(NamedTuple):
+    start: int
+    """The moves before the wrong one."""
+    moves: tuple[Aside, ...]
+    """The wrong one, and all that came after it."""
+    done: int = 1
+    """How many of those have been made again or left out."""
+    tried: bool = False
+    undone: tuple[SavedMove, ...] = ()
+    """What could have been redone, and can again if the fix is cancelled."""
+
+
+class Replaced(NamedTuple):
+    """Steps that were taken back and then replaced by others. History can restore them."""
+
+    start: int
+    """How many moves they share with the game as it is now."""
+    moves: tuple[SavedMove, ...]

@@ -1,0 +1,58 @@
+"""A move: the entries of one deliberate act, and the state that they lead to."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.record import format_entry, parse_entry
+from companion.record.progress import SavedMove
+from companion.rules import Entry, Refusal, State, apply
+from companion.rules.secrecy import is_secret, is_shown, keeps_secrets, public
+from companion.rules.state import Happening
+
+
+@dataclass(frozen=True)
+class Move:
+    """What one touch or scan entered, and so what one undo takes back."""
+
+    entries: tuple[Entry, ...]
+    state: State
+    happenings: tuple[Happening, ...]
+    copies: str
+
+    @classmethod
+    def play(cls, state: State, entries: Iterable[Entry], copies: str = "") -> "Move":
+        entries = tuple(entries)
+        happenings: list[Happening] = []
+        for entry in entries:
+            state = apply(state, entry)
+            happenings += state.happenings
+        return cls(entries, state, tuple(happenings), copies)
+
+    @cached_property
+    def secret(self) -> bool:
+        """The Bio-Terrorist made it."""
+        return is_secret(self.entries[-1])
+
+    @cached_property
+    def seen(self) -> "Move":
+        """What the table may know of it."""
+        if not keeps_secrets(self.state):
+            return self
+        entries = tuple(entry for entry in self.entries if is_shown(entry))
+        happenings = tuple(happening for happening in self.happenings if happening.kind != "secret")
+        return Move(entries, public(self.state), happenings, self.copies)
+
+    def saved(self) -> SavedMove:
+        return SavedMove("\n".join(map(format_entry, self.entries)), self.copies)
+
+
+def replayed(state: State, saved: Iterable[tuple[str, str]]) -> list[Move]:
+    """Saved moves, as far as they are legal."""
+    moves = []
+    with suppress(Refusal):
+        for lines, copies in saved:
+            moves.append(Move.play(state, map(parse_entry, str(lines).split("\n")), copies))
+            state = moves[-1].state
+    return moves
