@@ -17,9 +17,7 @@ from platformdirs import user_data_path
 from companion.record.progress import Aside, Bookmark, Fix, Replaced, SavedMove
 from companion.rules.language import tr
 
-VERSION = 1
-_SCHEMA = f"""
-BEGIN;
+_FORMAT_1 = """
 CREATE TABLE games (
     id INTEGER PRIMARY KEY,
     started TEXT NOT NULL,
@@ -46,9 +44,12 @@ CREATE TABLE box (
     value TEXT NOT NULL,
     PRIMARY KEY (card, field)
 ) WITHOUT ROWID;
-PRAGMA user_version = {VERSION};
-COMMIT;
 """
+_FORMAT_2 = """
+ALTER TABLE games ADD replaced TEXT NOT NULL DEFAULT '[]';  -- JSON: undone moves that others took the place of
+"""
+_MIGRATIONS = (_FORMAT_1, _FORMAT_2)
+VERSION = len(_MIGRATIONS)
 
 
 class StorageError(Exception):
@@ -186,7 +187,8 @@ class Journal:
             raise ForeignJournal(tr("The saved games come from a newer release of the app."))
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")
-        self._db.executescript(_SCHEMA if version == 0 else "BEGIN EXCLUSIVE; COMMIT;")
+        upgrade = f"{''.join(_MIGRATIONS[version:])} PRAGMA user_version = {VERSION};" if version < VERSION else ""
+        self._db.executescript(f"BEGIN EXCLUSIVE; {upgrade} COMMIT;")
 
     def close(self) -> None:
         self._db.close()
@@ -201,8 +203,8 @@ class Journal:
         started = datetime.now(UTC).isoformat(timespec="seconds")
         with self._transaction() as db:
             (game,) = db.execute(
-                "INSERT INTO games SELECT NULL, ?, coalesce(min(opened), 1) - 1, ?, ?, 0, '', '{}', '', '' FROM games"
-                " RETURNING id",
+                "INSERT INTO games (started, opened, seed, dealt, cursor, bookmark, lock, summary, fix)"
+                " SELECT ?, coalesce(min(opened), 1) - 1, ?, ?, 0, '', '{}', '', '' FROM games RETURNING id",
                 (started, seed, json.dumps(sorted(dealt))),
             ).fetchone()
             self._write(game, Standing(len(moves), Bookmark(), summary), 0, moves)
@@ -220,8 +222,8 @@ class Journal:
             self._db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", rows)
         texts = (json.dumps(part and part._asdict()) for part in (standing.bookmark, standing.summary, standing.fix))
         self._db.execute(
-            "UPDATE games SET cursor = ?, bookmark = ?, summary = ?, fix = ? WHERE id = ?",
-            (standing.cursor, *texts, game),
+            "UPDATE games SET cursor = ?, bookmark = ?, summary = ?, fix = ?, replaced = ? WHERE id = ?",
+            (standing.cursor, *texts, json.dumps(standing.replaced), game),
         )
 
     def save_lock(self, game: int, lock: dict[str, str]) -> None:
@@ -255,8 +257,8 @@ class Journal:
 
     def load(self, game: int) -> SavedGame:
         with self._transaction() as db, _intact():
-            started, seed, dealt, cursor, bookmark, lock, fix = db.execute(
-                "SELECT started, seed, dealt, cursor, bookmark, lock, fix FROM games WHERE id = ?", (game,)
+            started, seed, dealt, cursor, bookmark, lock, fix, replaced = db.execute(
+                "SELECT started, seed, dealt, cursor, bookmark, lock, fix, replaced FROM games WHERE id = ?", (game,)
             ).fetchone()
             rows = db.execute("SELECT entries, copies FROM moves WHERE game = ? ORDER BY number", (game,))
             moves = [SavedMove(*row) for row in rows]
@@ -264,4 +266,7 @@ class Journal:
             if fix := json.loads(fix):
                 fix = Fix(**fix)._replace(moves=tuple(Aside(*move) for move in fix["moves"]))
                 fix = fix._replace(undone=tuple(SavedMove(*move) for move in fix.undone))
-            return SavedGame(game, started, seed, decks, moves, cursor, mark, dict(json.loads(lock)), fix)
+            replaced = tuple(
+                Replaced(start, tuple(SavedMove(*move) for move in steps)) for start, steps in json.loads(replaced)
+            )
+            return SavedGame(game, started, seed, decks, moves, cursor, mark, dict(json.loads(lock)), fix, replaced)

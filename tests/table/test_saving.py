@@ -8,7 +8,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from companion.record import replay
-from companion.record.journal import Journal, default_path
+from companion.record.journal import Journal, Standing, default_path
+from companion.record.progress import Replaced, SavedMove
 from companion.rules import Entry
 from companion.table.fixing import Fixer
 from companion.table.lock import Lock
@@ -215,3 +216,13 @@ def test_a_lost_team_game_is_exported_without_the_goals_that_have_a_pin():
     (record,) = records(journal.recent(-1)).values()
     assert "goal" not in record
     assert replay(record).state.result == "loss"
+
+
+def test_a_journal_of_format_1_is_upgraded_and_then_keeps_replaced_steps(tmp_path):
+    journal = frozen(tmp_path)[0]
+    saved, replaced = journal.load(1), (Replaced(3, (SavedMove("infect lima"), SavedMove("draw epidemic", "x"))),)
+    assert saved.replaced == ()
+    journal.save(1, Standing(saved.cursor, saved.bookmark, journal.listings()[0].summary, None, replaced))
+    journal.close()
+    again = Journal(tmp_path / "games").load(1)
+    assert (again.replaced, again.moves) == (replaced, saved.moves)
