@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from companion.record.migration import migrated
 from companion.record.notation import entry_lines, parse_entry
 from companion.rules import Entry, Refusal, State, apply, new_game
 from companion.rules.engine import judge
@@ -19,22 +20,31 @@ class Replay:
     """The first refused line's number, and why. The rest of the replay stands just before that line."""
 
 
-def replay(text: str, *, in_public: bool = False) -> Replay:
-    """Raises `NotARecord` for a text without the record's header, or too long. `in_public` leaves out every secret."""
+def replay(text: str, *, in_public: bool = False, migrate: bool = False) -> Replay:
+    """Raises `NotARecord` for a text without the record's header, or too long. `in_public` leaves out every secret.
+
+    `migrate` overrules the entries that were legal before a rule was corrected.
+    """
     played = Replay()
     for number, line in entry_lines(text):
         try:
             entry = parse_entry(line)
-            played.state = apply(played.state, entry)
+            for each in migrated(played.state, [entry]) if migrate else [entry]:
+                _play(played, each, in_public)
         except Refusal as refusal:
             hide = in_public and played.state.terrorist
             played.refused = number, _public_reason(played.state, line) if hide else str(refusal)
             break
-        played.entries += [entry] * (not in_public or is_shown(entry))
-        played.log += (each.text for each in played.state.happenings if not (in_public and each.kind == "secret"))
     if in_public:
         played.state = public(played.state)
     return played
+
+
+def _play(played: Replay, entry: Entry, in_public: bool) -> None:
+    played.state = apply(played.state, entry)
+    if not in_public or is_shown(entry):
+        played.entries.append(entry)
+    played.log += (each.text for each in played.state.happenings if not (in_public and each.kind == "secret"))
 
 
 def _public_reason(state: State, line: str) -> str:

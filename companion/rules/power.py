@@ -122,7 +122,7 @@ class Power:
         return False
 
     def lends_pawns(self, state: State, seat: str) -> Iterable[str]:
-        """Other players' pawns that `seat` may make the four ordinary moves with."""
+        """Other players' pawns that `seat` may move as if they were their own."""
         return ()
 
     def keeps_flight_card(self, seat: str) -> bool:

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.rules import Entry, Refusal, State, apply
+from companion.rules.actions.move import naming
 from companion.rules.cities import distances
 from companion.rules.engine import is_legal, judge, legal_uses
 from companion.rules.language import tr, trn
+from companion.rules.roles.pilot import Pilot
 from companion.rules.verb import VERBS, Travel, own_pawn
 from companion.rules.words import count, hue, title, titles
 
@@ -96,7 +98,7 @@ def describe(state: State, way: Way) -> tuple[str, str]:
 
 
 def drive(state: State, pawn: str, city: str) -> Entry:
-    return Entry("drive", (city,), state.turn, () if pawn == own_pawn(state.turn) else (("pawn", pawn),))
+    return Entry("drive", (city,), state.turn, naming(state.turn, pawn))
 
 
 def may_overrule(state: State, pawn: str, city: str) -> bool:
@@ -106,6 +108,11 @@ def may_overrule(state: State, pawn: str, city: str) -> bool:
 def why_not(state: State, pawn: str, city: str) -> str:
     """Why no way leads there, and what would."""
     reasons = []
+    if isinstance(state.roles.get(state.turn), Pilot):
+        try:
+            judge(state, drive(state, pawn, city)._replace(verb="fly"))
+        except Refusal as refusal:
+            return str(refusal)
     for verb in ("drive", "direct"):
         try:
             judge(state, drive(state, pawn, city)._replace(verb=verb))

@@ -8,7 +8,9 @@ from tests.scenario import cases, play
 
 FOLDER = Path(__file__).parent / "scenarios"
 CASES = dict(
-    case for name in ("base", "expansions", "terrorist", "lab", "games") for case in cases(FOLDER / f"{name}.txt")
+    case
+    for name in ("base", "expansions", "terrorist", "lab", "games", "outside")
+    for case in cases(FOLDER / f"{name}.txt")
 )
 
 

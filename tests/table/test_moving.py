@@ -79,3 +79,19 @@ def test_an_action_that_cannot_be_done_says_why():
     assert "needs the Atlanta card; Ben holds it" in reasons["charter"]
     assert "Atlanta has no blue cube" in reasons["treat"]
     assert "station at both ends" in reasons["shuttle"]
+
+
+def test_under_special_orders_the_pilot_flies_the_other_pawn():
+    table = position("set pawn p2 paris; set actions 1; set in-effect special-orders p2", roles="pilot,medic")
+    tap(table, "pawn")
+    table.tap_city("sydney")
+    assert table.notice.startswith("The Pilot flies up to 3 links; Sydney is ")
+    table.tap_city("lagos")
+    assert last_move(table) == ["p1 fly lagos pawn=p2"]
+
+
+def test_under_special_orders_the_operations_expert_sends_the_other_pawn_from_a_station():
+    table = position("set hand p1 lima; set in-effect special-orders p2", roles="operations-expert,medic")
+    tap(table, "pawn")
+    table.tap_city("delhi")
+    assert last_move(table) == ["p1 deploy delhi card=lima pawn=p2"]

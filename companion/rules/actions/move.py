@@ -64,11 +64,40 @@ def movable_pawns(state: State, seat: str) -> list[str]:
     return [own, *(pawn for pawn in state.pawns if pawn in lent and pawn != own)] if lent else [own]
 
 
+PAWN = Slot("seat", later("Move whose pawn?"), key="pawn", optional=True, absent=later("My own"), early=True)
+
+
+def naming(seat: str, pawn: str) -> tuple[tuple[str, str], ...]:
+    """The options of an entry in which `seat` moves this pawn."""
+    return () if pawn == own_pawn(seat) else (("pawn", pawn),)
+
+
+def check_movable(state: State, entry: Entry) -> None:
+    pawn = pawn_of(entry)
+    if pawn != entry.seat and pawn not in movable_pawns(state, entry.seat):
+        forbid(
+            state,
+            tr("Moving {player}'s pawn takes the Dispatcher, or Special Orders for that pawn.", player=state.who(pawn)),
+        )
+
+
+def say_move(state: State, entry: Entry, trip: str, card: str | None = None) -> None:
+    """Log a trip, with who moved the pawn and the card that it cost."""
+    mover, lent = state.who(entry.seat), pawn_of(entry) != entry.seat
+    if card and lent:
+        state.say(
+            "action", tr("{move}, moved by {mover}, for the {card} card.", move=trip, mover=mover, card=title(card))
+        )
+    elif card:
+        state.say("action", tr("{move}, for the {card} card.", move=trip, card=title(card)))
+    elif lent:
+        state.say("action", tr("{move}, moved by {mover}.", move=trip, mover=mover))
+    else:
+        state.say("action", f"{trip}.")
+
+
 class Move(Travel):
-    slots = (
-        Slot("city", later("Go where?")),
-        Slot("seat", later("Move whose pawn?"), key="pawn", optional=True, absent=later("My own"), early=True),
-    )
+    slots = (Slot("city", later("Go where?")), PAWN)
     for_cdc = True
     exact = True
     travelled: ClassVar[str]
@@ -84,20 +113,13 @@ class Move(Travel):
         for pawn in movable_pawns(state, seat):
             origin = state.pawns[pawn]
             if cities := CITIES if state.overruling else self.destinations(state, seat, origin):
-                ways = by_city(self.name, (), seat, () if pawn == own_pawn(seat) else (("pawn", pawn),))
+                ways = by_city(self.name, (), seat, naming(seat, pawn))
                 found += [ways[city] for city in cities if city != origin]
         return found
 
     def check(self, state: State, entry: Entry) -> None:
         pawn = pawn_of(entry)
-        if pawn != entry.seat and pawn not in movable_pawns(state, entry.seat):
-            forbid(
-                state,
-                tr(
-                    "Moving {player}'s pawn takes the Dispatcher, or Special Orders for that pawn.",
-                    player=state.who(pawn),
-                ),
-            )
+        check_movable(state, entry)
         check_move(state, pawn, entry.args[0])
         self.check_route(state, entry.seat, state.pawns[pawn], entry.args[0])
 
@@ -105,17 +127,7 @@ class Move(Travel):
         pawn, city, card = pawn_of(entry), entry.args[0], self.card(state, entry)
         trip = tr(self.travelled, player=state.who(pawn), city=title(city))
         card = card if card in state.hands[entry.seat] else None
-        mover = state.who(entry.seat)
-        if card and pawn != entry.seat:
-            state.say(
-                "action", tr("{move}, moved by {mover}, for the {card} card.", move=trip, mover=mover, card=title(card))
-            )
-        elif card:
-            state.say("action", tr("{move}, for the {card} card.", move=trip, card=title(card)))
-        elif pawn != entry.seat:
-            state.say("action", tr("{move}, moved by {mover}.", move=trip, mover=mover))
-        else:
-            state.say("action", f"{trip}.")
+        say_move(state, entry, trip, card)
         if card:
             discard(state, entry.seat, card)
         enter(state, pawn, city)

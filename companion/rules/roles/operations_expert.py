@@ -1,13 +1,23 @@
 from collections.abc import Iterable
 
-from companion.rules.actions.move import by_city, check_move, enter, no_station
+from companion.rules.actions.move import (
+    PAWN,
+    by_city,
+    check_movable,
+    check_move,
+    enter,
+    movable_pawns,
+    naming,
+    no_station,
+    say_move,
+)
 from companion.rules.entry import Entry
 from companion.rules.form import Slot
 from companion.rules.hands import discard, need_city_card
 from companion.rules.language import later, tr
 from companion.rules.power import Role
 from companion.rules.state import State, forbid
-from companion.rules.verb import Travel
+from companion.rules.verb import Travel, pawn_of
 from companion.rules.words import title
 
 
@@ -28,20 +38,24 @@ class Deploy(Travel):
     role = OperationsExpert.id
     once_a_turn = True
     exact = True
-    slots = (Slot("city", later("Go where?")), Slot("card", later("Discard which card?"), key="card"))
+    slots = (Slot("city", later("Go where?")), Slot("card", later("Discard which card?"), key="card"), PAWN)
 
     def card(self, state: State, entry: Entry) -> str:
         return entry.option("card")
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        here = state.pawns[seat]
-        if not state.overruling and (self.name in state.marks or here not in state.stations_for(seat)):
-            return ()
-        by_card = [by_city(self.name, (), seat, (("card", card),)) for card in state.city_cards(seat)]
-        return [entry for ways in by_card for city, entry in ways.items() if city != here]
+        found: list[Entry] = []
+        for pawn in movable_pawns(state, seat):
+            here = state.pawns[pawn]
+            if state.overruling or (self.name not in state.marks and here in state.stations_for(seat)):
+                for card in state.city_cards(seat):
+                    ways = by_city(self.name, (), seat, (("card", card), *naming(seat, pawn)))
+                    found += [entry for city, entry in ways.items() if city != here]
+        return found
 
     def check(self, state: State, entry: Entry) -> None:
-        here = state.pawns[entry.seat]
+        check_movable(state, entry)
+        here = state.pawns[pawn_of(entry)]
         if here not in state.stations_for(entry.seat):
             forbid(
                 state,
@@ -51,18 +65,10 @@ class Deploy(Travel):
                 ),
             )
         need_city_card(state, entry.seat, self.card(state, entry), tr("This flight"))
-        check_move(state, entry.seat, entry.args[0])
+        check_move(state, pawn_of(entry), entry.args[0])
 
     def perform(self, state: State, entry: Entry) -> None:
-        city, card = entry.args[0], self.card(state, entry)
+        pawn, city, card = pawn_of(entry), entry.args[0], self.card(state, entry)
         discard(state, entry.seat, card)
-        state.say(
-            "action",
-            tr(
-                "{player} flew to {city}, for the {card} card.",
-                player=state.who(entry.seat),
-                city=title(city),
-                card=title(card),
-            ),
-        )
-        enter(state, entry.seat, city)
+        say_move(state, entry, tr("{player} flew to {city}", player=state.who(pawn), city=title(city)), card)
+        enter(state, pawn, city)

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from companion.rules.actions.build import Build
-from companion.rules.actions.move import Move, check_move, enter
+from companion.rules.actions.move import PAWN, Move, check_movable, check_move, enter, movable_pawns, naming, say_move
 from companion.rules.actions.share import check_together, companions
 from companion.rules.cities import distances
 from companion.rules.entry import Entry
@@ -9,7 +9,7 @@ from companion.rules.form import Slot
 from companion.rules.language import later, tr
 from companion.rules.power import Role
 from companion.rules.state import State, forbid
-from companion.rules.verb import VERBS, Travel, pawn_of
+from companion.rules.verb import VERBS, Travel
 from companion.rules.words import title
 
 RANGE = 3
@@ -30,7 +30,7 @@ class Pilot(Role):
         if entry.seat == self.seat:
             if isinstance(VERBS[entry.verb], Build):
                 forbid(state, tr("The Pilot cannot build research stations."))
-            if isinstance(VERBS[entry.verb], Move) and pawn_of(entry) == self.seat:
+            if isinstance(VERBS[entry.verb], Move):
                 forbid(state, tr("The Pilot makes no ordinary moves, and flies up to {n} links instead.", n=RANGE))
 
 
@@ -42,17 +42,22 @@ class Fly(Travel):
     slots = (
         Slot("city", later("Fly where?")),
         Slot("seat", later("Take a passenger?"), key="passenger", optional=True, absent=later("Fly alone")),
+        PAWN,
     )
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        for city, links in distances(state.pawns[seat]).items():
-            if links <= RANGE or state.overruling:
-                alone = self.entry(seat, city)
-                yield from (alone, *(alone.with_option("passenger", other) for other in companions(state, seat)))
+        for pawn in movable_pawns(state, seat):
+            for city, links in distances(state.pawns[pawn]).items():
+                if links <= RANGE or state.overruling:
+                    alone = Entry(self.name, (city,), seat, naming(seat, pawn))
+                    yield alone
+                    yield from (alone.with_option("passenger", other) for other in companions(state, pawn))
 
     def check(self, state: State, entry: Entry) -> None:
-        city, here = entry.args[0], state.pawns[entry.seat]
-        check_move(state, entry.seat, city)
+        pawn, city = self.trip(state, entry)
+        here = state.pawns[pawn]
+        check_movable(state, entry)
+        check_move(state, pawn, city)
         if (links := distances(here)[city]) > RANGE:
             forbid(
                 state,
@@ -65,22 +70,22 @@ class Fly(Travel):
                 ),
             )
         if passenger := entry.option("passenger"):
-            check_together(state, entry.seat, passenger, tr("Taking a passenger"))
+            check_together(state, pawn, passenger, tr("Taking a passenger"))
             check_move(state, passenger, city)
 
     def perform(self, state: State, entry: Entry) -> None:
-        city, passenger = entry.args[0], entry.option("passenger")
+        pawn, city = self.trip(state, entry)
+        player, passenger = state.who(pawn), entry.option("passenger")
         if passenger:
-            state.say(
-                "action",
-                tr(
-                    "{player} flew to {city}, with {passenger}.",
-                    player=state.who(entry.seat),
-                    city=title(city),
-                    passenger=state.who(passenger),
-                ),
+            trip = tr(
+                "{player} flew to {city}, with {passenger}",
+                player=player,
+                city=title(city),
+                passenger=state.who(passenger),
             )
         else:
-            state.say("action", tr("{player} flew to {city}.", player=state.who(entry.seat), city=title(city)))
-        for pawn in filter(None, (entry.seat, passenger)):
-            enter(state, pawn, city)
+            trip = tr("{player} flew to {city}", player=player, city=title(city))
+        say_move(state, entry, trip)
+        enter(state, pawn, city)
+        if passenger:
+            enter(state, passenger, city)

@@ -60,3 +60,27 @@ def test_it_ends_with_the_turn():
         p2 drive miami pawn=p3
         => refused
     """)
+
+
+def test_the_operations_expert_has_one_flight_for_either_pawn():
+    play("""
+        game roles=operations-expert,medic
+        position
+        set hand p1 special-orders lima cairo
+        set disease red cured
+        set cubes tokyo red 2
+        p1 deploy tokyo card=lima pawn=p2
+        => refused: Special Orders
+        p1 event special-orders p2
+        set pawn p2 miami
+        p1 deploy tokyo card=lima pawn=p2
+        => refused: Miami has none
+        set pawn p2 atlanta
+        p1 deploy tokyo card=lima pawn=p2
+        => pawns.p2 = tokyo
+        => pawns.p1 = atlanta
+        => hands.p1 = [cairo]
+        => cubes.tokyo.red = 0
+        p1 deploy paris card=cairo
+        => refused: once a turn
+    """)

@@ -89,14 +89,27 @@ def test_special_orders_move_him_normally():
     """)
 
 
-def test_with_special_orders_he_moves_another_pawn_normally():
+def test_with_special_orders_he_flies_the_other_pawn_and_cannot_drive_it():
     play("""
         game roles=pilot,medic,dispatcher
         position
         set hand p1 special-orders
         p1 event special-orders p2
         p1 drive miami pawn=p2
-        => pawns.p2 = miami
+        => refused: no ordinary moves
+        p1 fly lima pawn=p3
+        => refused: Special Orders for that pawn
+        p1 fly santiago pawn=p2
+        => refused: Santiago is 4 from Atlanta
+        p1 fly lima pawn=p2 passenger=p3
+        => said: Player 2 flew to Lima, with Player 3, moved by Player 1.
+        => pawns.p1 = atlanta
+        => pawns.p3 = lima
+        p1 fly santiago pawn=p2 passenger=p1
+        => refused
+        p1 fly santiago pawn=p2
+        => pawns.p2 = santiago
+        => actions_left = 2
     """)
 
 

@@ -1,0 +1,63 @@
+"""The files in former-rules were made before a rule was corrected. Never edit one."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from companion.cli import main
+from companion.record import format_entry, format_record, parse_entry, replay
+from companion.record.migration import migrated
+from companion.table.report import as_json
+from tests.scenario import position
+
+FORMER = Path(__file__).with_name("former-rules")
+RECORD = FORMER / "special-orders.txt"
+STANDING = json.loads((FORMER / "special-orders.json").read_text(encoding="utf-8"))
+ORDERS = "set hand p1 lagos; set in-effect special-orders p2"
+
+
+def standing(played):
+    report = json.loads(json.dumps(as_json(played)))
+    return {key: report[key] for key in STANDING}
+
+
+def lines_after_migration(state, *lines):
+    return [format_entry(entry) for entry in migrated(state, map(parse_entry, lines))]
+
+
+def test_check_refuses_the_first_outdated_move(capsys):
+    main(["check", "--json", str(RECORD)])
+    assert json.loads(capsys.readouterr().out)["refused"]["line"] == 10
+
+
+def test_a_migrated_record_ends_where_it_did_and_passes_check():
+    played = replay(RECORD.read_text(encoding="utf-8"), migrate=True)
+    assert played.refused is None
+    assert standing(played) == STANDING
+    assert sum(line.startswith("Overruled") for line in played.log) == 4
+    again = replay(format_record(played.entries))
+    assert (again.refused, again.state) == (None, played.state)
+
+
+def test_migrating_twice_changes_nothing_more():
+    state = position(ORDERS, roles="pilot,medic")
+    once = lines_after_migration(state, "p1 fly miami", "p1 drive miami pawn=p2", "p1 end")
+    assert once == ["p1 fly miami", "overrule", "p1 drive miami pawn=p2", "p1 end"]
+    assert lines_after_migration(state, *once) == once
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "p1 drive miami",
+        "p1 drive lima pawn=p2",
+        "p1 direct tokyo pawn=p2",
+        "p1 shuttle paris pawn=p2",
+        "p1 drive miami pawn=p3",
+        "p1 build",
+    ],
+)
+def test_what_was_never_legal_is_not_overruled(line):
+    state = position(ORDERS, roles="pilot,medic,scientist")
+    assert lines_after_migration(state, line, "p1 end") == [line, "p1 end"]
