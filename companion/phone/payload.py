@@ -6,6 +6,7 @@ from companion.assets import COAST_BOTTOM, COAST_TOP, PLACES
 from companion.rules.cities import CITIES
 from companion.rules.language import tr, trc
 from companion.rules.state import MAX_OUTBREAKS
+from companion.rules.terrorist import BT
 from companion.rules.words import standing, title
 from companion.table import secret_log
 from companion.table.bench import outlook
@@ -23,7 +24,11 @@ def page_texts() -> dict[str, str]:
         "title": tr("Pandemic companion"),
         "connecting": tr("Connecting…"),
         "reconnecting": tr("Reconnecting to the table…"),
-        "unpaired": tr("This phone is not paired. On the table screen, open the Bio-Terrorist's screen and tap Phone."),
+        "lost": tr("Your last tap did not reach the table in time, and was not played."),
+        "unpaired": tr(
+            "This phone is not paired with the open game. On the table screen, go back to your game, "
+            "or open the Bio-Terrorist's screen and tap Phone."
+        ),
         "nowhere": tr("Not on the map yet"),
         "cover": trc("hide the screen", "Cover"),
         "uncover": tr("Tap to uncover"),
@@ -45,7 +50,8 @@ def choices_of(scene: Scene) -> list[Choice]:
 def _choices(choices: list[Choice]) -> list[dict[str, Any]]:
     return [
         {
-            "key": choice.key if choice.act else "",
+            "key": choice.key,
+            "enabled": bool(choice.act),
             "label": choice.label,
             "detail": choice.detail,
             "color": CITIES[choice.value].color if choice.value in CITIES else choice.value,
@@ -58,15 +64,25 @@ def _choices(choices: list[Choice]) -> list[dict[str, Any]]:
     ]
 
 
+def _step(table: PrivateTable, scene: Scene) -> str:
+    """Changes whenever a tap on the same card or city comes to mean something else."""
+    state = table.state
+    question = scene.headline if table.opened or table.draft else ""
+    return f"{state.turns} {state.turn} {state.awaiting} {state.bt.captured} {question}"
+
+
 def payload(table: PrivateTable) -> dict[str, Any]:
     scene, state, moves = table.scene(), table.state, table.sight.moves
     told = [happening.text for move in moves[-_RECENT:] for happening in move.seen.happenings]
     return {
         "moves": len(moves),
+        "step": _step(table, scene),
+        "asking": bool(table.opened) or (state.turn == BT and state.awaiting in ("discard", "close")),
+        "resting": not (table.opened or table.draft),
         "over": bool(state.result),
         "name": state.who("bt"),
         "headline": scene.headline,
-        "detail": scene.detail,
+        "detail": scene.detail or (scene.sheet.text if scene.sheet else ""),
         "notice": table.notice,
         "place": state.bt.city,
         "status": standing(state.terrorist_status),

@@ -5,6 +5,7 @@ import errno
 import json
 import logging
 import socket
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -23,11 +24,12 @@ from companion.phone.payload import page_texts
 from companion.rules.language import tr
 
 LONGEST_MESSAGE = 1024
-MOST_LINES = 16
+MOST_UNIDENTIFIED = 32
 SECONDS_TO_IDENTIFY = 10
 
 _PAGE = Path(__file__).parent / "page"
 _FILES = {
+    "/guard.js": _PAGE / "guard.js",
     "/page.js": _PAGE / "page.js",
     "/page.css": _PAGE / "page.css",
     "/coast.png": ASSETS / "coast.png",
@@ -80,6 +82,31 @@ class Line:
         self._soon(self._connection.close)
 
 
+class _BoundedServer(web.Server):
+    """Makes room for each new connection by dropping one that has shown no credential, so it is never full."""
+
+    def __init__(self, handler: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]) -> None:
+        super().__init__(handler, access_log=None)
+        self._unidentified: dict[web.RequestHandler, tuple[str, asyncio.Transport]] = {}
+
+    def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
+        super().connection_made(handler, transport)
+        address, *_ = transport.get_extra_info("peername") or ("",)
+        self._unidentified[handler] = address, transport
+        if len(self._unidentified) > MOST_UNIDENTIFIED:
+            # The oldest of the address that holds the most, so that one busy device cannot cut off another.
+            held = Counter(address for address, _ in self._unidentified.values())
+            oldest = max(self._unidentified, key=lambda each: held[self._unidentified[each][0]])
+            self._unidentified.pop(oldest)[1].abort()
+
+    def connection_lost(self, handler: web.RequestHandler, exc: BaseException | None = None) -> None:
+        super().connection_lost(handler, exc)
+        self._unidentified.pop(handler, None)
+
+    def keep(self, handler: web.RequestHandler) -> None:
+        self._unidentified.pop(handler, None)
+
+
 class Server:
     """Listens from its creation until `stop`. Raises OSError, with a sentence for the players, if it cannot."""
 
@@ -120,11 +147,8 @@ class Server:
         self._loop.close()
 
     async def _serve(self) -> None:
-        app = web.Application(client_max_size=LONGEST_MESSAGE)
-        app.router.add_get("/line", self._line)
-        for path in ("/", *_FILES):
-            app.router.add_get(path, self._file)
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+        self._http = _BoundedServer(self._answer)
+        runner = web.ServerRunner(self._http, shutdown_timeout=0.2)
         await runner.setup()
         site = web.SockSite(runner, self._socket)
         await site.start()
@@ -134,13 +158,22 @@ class Server:
             await asyncio.wait_for(asyncio.gather(*(each.close() for each in self._connections)), 0.5)
         await runner.cleanup()
 
-    def _check_host(self, request: web.Request) -> str:
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        if request.method not in ("GET", "HEAD"):
+            raise web.HTTPMethodNotAllowed(request.method, ("GET", "HEAD"))
+        if request.path == "/line":
+            return await self._line(request)
+        if request.path in ("/", *_FILES):
+            return self._file(request)
+        raise web.HTTPNotFound
+
+    def _check_host(self, request: web.BaseRequest) -> str:
         host = request.headers.get("Host", "").lower()
         if host.removesuffix(f":{self.port}") not in {*own_names(self._host), self._name} - {""}:
             raise web.HTTPMisdirectedRequest(text=tr("Use the address in the pairing code."))
         return host
 
-    async def _file(self, request: web.Request) -> web.StreamResponse:
+    def _file(self, request: web.BaseRequest) -> web.StreamResponse:
         host = self._check_host(request)
         policy = f"default-src 'self'; connect-src ws://{host}; img-src 'self' data:; frame-ancestors 'none'"
         headers = {**_HEADERS, "Content-Security-Policy": policy}
@@ -148,11 +181,9 @@ class Server:
             return web.FileResponse(_FILES[request.path], headers=headers)
         return web.Response(text=_index(), content_type="text/html", headers=headers)
 
-    async def _line(self, request: web.Request) -> web.WebSocketResponse:
+    async def _line(self, request: web.BaseRequest) -> web.WebSocketResponse:
         if request.headers.get("Origin", "").lower() != f"http://{self._check_host(request)}":
             raise web.HTTPForbidden(text="Only the app's own page may connect.")
-        if len(self._connections) >= MOST_LINES:
-            raise web.HTTPServiceUnavailable(text="Too many connections.")
         connection = web.WebSocketResponse(max_msg_size=LONGEST_MESSAGE, heartbeat=20, compress=False)
         await connection.prepare(request)
         self._connections.add(connection)
@@ -161,6 +192,8 @@ class Server:
             with suppress(TimeoutError):
                 async with asyncio.timeout(SECONDS_TO_IDENTIFY):
                     await self._hear(line, connection)
+                if line.credential:
+                    self._http.keep(request.protocol)
                 while line.open and line.credential:
                     await self._hear(line, connection)
         finally:

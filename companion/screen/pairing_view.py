@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from time import monotonic
 from typing import TYPE_CHECKING
 
+from companion.phone.service import PhoneService
+from companion.record.journal import StorageError
 from companion.rules import Refusal
 from companion.rules.language import tr
 from companion.screen import theme
@@ -18,28 +21,44 @@ if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
 PAIRING_SECONDS = 120
+RETRY_SECONDS = 0.5
 
 
 def pair(shell: Shell, lock: Lock, on_idle: Act) -> None:
     phone = shell.devices.phone
     if not phone:
         raise Refusal(tr("The phone page is not running."))
-    link = phone.link()
-    shell.open(PairingView(shell, lock, f"{link}#{lock.invite()}", on_idle))
+    shell.open(PairingView(shell, phone, lock, on_idle))
 
 
 class PairingView(SecretView):
+    """Shows the code, or why there is none yet. The phone paired before is shut out only once there is a code."""
+
     patience = PAIRING_SECONDS
 
-    def __init__(self, shell: Shell, lock: Lock, link: str, on_idle: Act) -> None:
+    def __init__(self, shell: Shell, phone: PhoneService, lock: Lock, on_idle: Act) -> None:
         super().__init__(shell)
-        self.lock, self.link, self.on_idle = lock, link, on_idle
+        self.phone, self.lock, self.on_idle = phone, lock, on_idle
+        self.link, self.problem = "", ""
+        self._invite()
+
+    def _invite(self) -> None:
+        self._tried = monotonic()
+        try:
+            self.link, self.problem = f"{self.phone.link()}#{self.lock.invite()}", ""
+        except (Refusal, StorageError) as problem:
+            self.problem = str(problem)
 
     def draw_curtain(self) -> None:
         self.on_idle()
 
     def tick(self) -> None:
-        if self.lock.has_phone:
+        if not self.link and monotonic() - self._tried > RETRY_SECONDS:
+            shown = self.problem
+            self._invite()
+            if self.problem != shown:
+                self.shell.refresh()
+        if self.link and self.lock.has_phone:
             self.shell.show_game()
             self.shell.tell(tr("The Bio-Terrorist's phone is paired."))
         else:
@@ -47,9 +66,15 @@ class PairingView(SecretView):
 
     def on_close(self) -> None:
         self.lock.withdraw_invitation()
+        self.phone.end_pairing()
 
     def build(self, box: Box) -> Surface:
         page, _, body = self.page(box, tr("Play on your phone"))
+        if not self.link:
+            problem, promise = body.inset(60).rows(2)
+            page.text(self.problem, problem, 22, centered=True)
+            page.text(tr("The code appears here as soon as it can."), promise, 20, theme.MUTED, centered=True)
+            return page
         code, words = body.inset(24).cut_left(340, 24)
         draw_qr(page, code.sized(340, 340), self.link)
         lines = (

@@ -1,20 +1,9 @@
 """Real Chromium at phone size, on an origin that is not secure, against the running Kivy screens."""
 
-import os
-import time
-from pathlib import Path
-
-import pytest
 import zxingcpp
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
-from companion.phone.service import Where
-from companion.record.journal import default_path
-from companion.table.saved import open_games
-from tests.firmware_bridge.rig import until
-from tests.programs import need, path_of
-from tests.running import save_game
+from tests.phone.evening import city, key
 
 SAMPLE = """game roles=scientist,researcher with=bio-terrorist
 name p1 Ana
@@ -29,88 +18,8 @@ set pawn p1 london
 set turn bt"""
 
 
-@pytest.fixture
-def browser():
-    need("chromium")
-    quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    with sync_playwright() as playwright:
-        rules = "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND"
-        chromium = playwright.chromium.launch(
-            executable_path=path_of("chromium"), args=[rules, "--no-proxy-server", *quiet]
-        )
-        yield chromium
-        chromium.close()
-
-
-class Evening:
-    """The app on its saved games, and phones beside it."""
-
-    def __init__(self, browser, port, shots):
-        self.browser, self.port, self.shots = browser, port, shots
-        self.start()
-
-    def start(self):
-        from companion.demo.finger import Finger
-        from companion.screen.shell import Shell
-
-        self.finger = Finger(Shell(*open_games(default_path())))
-        self.finger.shell.devices.start_phone(Where("127.0.0.1", self.port, "table.test"))
-
-    def wait(self, condition):
-        return until(condition, lambda: (self.finger.settle(), time.sleep(0.02)))
-
-    def phone(self, url):
-        page = self.browser.new_page(viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True)
-        page.errors = []
-        page.on("pageerror", lambda error: page.errors.append(error))
-        page.on("dialog", lambda dialog: (page.errors.append(dialog), dialog.dismiss()))
-        page.goto(url)
-        return page
-
-    def reads(self, page, selector, text):
-        self.wait(lambda: text in page.inner_text(selector))
-
-    def touch(self, page, *selectors):
-        for selector in selectors:
-            self.wait(lambda selector=selector: page.locator(selector).count())
-            page.locator(selector).first.tap()
-            self.wait(lambda: page.evaluate("!unanswered"))
-            assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        self.finger.settle()
-
-    def table(self, *keys):
-        for key in keys:
-            if key.startswith("@"):
-                self.finger.tap_city(key[1:])
-            elif key.startswith(("player-", "infection-")):
-                self.finger.show(key)
-            else:
-                self.finger.tap(key)
-
-    def photograph(self, page, name):
-        page.screenshot(path=self.shots / f"phone-{name}.png")
-        self.finger.screenshot(self.shots / f"table-{name}.png")
-
-
-def key(name):
-    return f'[data-key="{name}"]'
-
-
-def city(name):
-    return f'[data-city="{name}"] .reach'
-
-
-@pytest.fixture
-def evening(window, browser, port, tmp_path):
-    save_game(SAMPLE)
-    shots = Path(os.environ.get("PHONE_SCREENSHOTS", tmp_path))
-    shots.mkdir(exist_ok=True)
-    evening = Evening(browser, port, shots)
-    yield evening
-    evening.finger.leave()
-
-
-def test_pairing_the_three_sample_turns_a_dropped_connection_and_a_restart(evening):
+def test_pairing_the_three_sample_turns_and_a_restart(evening):
+    evening.begin(SAMPLE)
     evening.table("private", *(f"pin:{digit}" for digit in "24682468"), "phone")
     evening.finger.screenshot(evening.shots / "pairing.png")
     (code,) = zxingcpp.read_barcodes(Image.open(evening.shots / "pairing.png"))
@@ -138,8 +47,6 @@ def test_pairing_the_three_sample_turns_a_dropped_connection_and_a_restart(eveni
     )
     evening.reads(page, "#headline", "Hidden, with 2 actions and a drive")
 
-    # The connection dies as he taps: the tap must arrive, once.
-    page.evaluate("line.close()")
     evening.touch(page, city("cairo"), key("actions"))
     evening.photograph(page, "actions")
     evening.touch(page, key("cancel"), key("do:bt infect"))
@@ -147,6 +54,7 @@ def test_pairing_the_three_sample_turns_a_dropped_connection_and_a_restart(eveni
     evening.photograph(page, "flare-out")
 
     evening.finger.leave()
+    evening.reads(page, "#link", "Reconnecting")
     evening.start()
     evening.touch(page, city("istanbul"), key("do:bt end"))
     evening.table("@paris", "@milan", "@istanbul")
@@ -165,6 +73,6 @@ def test_pairing_the_three_sample_turns_a_dropped_connection_and_a_restart(eveni
 
     page.tap("#hide")
     assert page.inner_text("body").strip() == "Tap to uncover"
-    page.tap("#cover")
+    evening.touch(page, "#cover")
     assert "Los Angeles, hidden" in page.inner_text("body")
     assert page.errors == []

@@ -1,7 +1,6 @@
 """The real server on loopback, with a plain client."""
 
 import asyncio
-import socket
 from types import SimpleNamespace
 
 import aiohttp
@@ -10,8 +9,8 @@ import pytest
 
 from companion.phone import address
 from companion.phone.desk import Desk
+from companion.phone.server import MOST_UNIDENTIFIED
 from companion.phone.service import PhoneService, Where
-from companion.rules import Refusal
 from companion.table.lock import Lock
 from companion.table.private import PrivateTable
 from tests.table.test_private import GAME, HIS_TURN
@@ -30,6 +29,7 @@ def phone(port):
                 Where("127.0.0.1", port), asyncio.get_running_loop().call_soon_threadsafe, lambda: None, print
             )
             service.follow(desk)
+            service.link()
             url = f"http://127.0.0.1:{port}"
             async with aiohttp.ClientSession() as session:
 
@@ -113,25 +113,17 @@ def test_an_oversized_or_malformed_message_only_ends_its_connection(phone, messa
     phone(scenario)
 
 
-def test_the_server_stops_with_the_game(phone, port):
+def test_a_connection_without_the_credential_makes_way_but_a_paired_one_stays(phone, port):
     async def scenario(game):
-        game.desk.table.enter(game.desk.table.state.previous._replace(verb="bt infect", args=()))
-        game.service.follow(game.desk)
-        with pytest.raises(ConnectionRefusedError):
-            socket.create_connection(("127.0.0.1", port))
+        line, revision = await paired(game)
+        silent = [await asyncio.open_connection("127.0.0.1", port) for _ in range(MOST_UNIDENTIFIED + 1)]
+        assert await silent[0][0].read() == b""
+        await line.send_json({"key": "do:bt infect", "revision": revision})
+        assert (await line.receive_json())["view"]["log"][-1] == "1 I"
+        for _, writer in silent:
+            writer.close()
 
-    phone(scenario, "set outbreaks 7; set cubes cairo purple 3; set pawn bt cairo; set turn bt")
-
-
-def test_a_busy_port_is_explained_and_tried_again(port):
-    referee = referee_for(GAME)
-    service = PhoneService(Where("127.0.0.1", port), lambda _act: None, lambda: None, print)
-    with socket.create_server(("127.0.0.1", port)):
-        service.follow(Desk(PrivateTable(referee), Lock(referee)))
-        with pytest.raises(Refusal, match=f"port {port}: another program is using that port"):
-            service.link()
-    assert service.link() == f"http://127.0.0.1:{port}/"
-    service.stop()
+    phone(scenario)
 
 
 def test_the_pairing_address_is_read_from_the_interfaces(monkeypatch):
