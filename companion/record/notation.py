@@ -1,11 +1,9 @@
 """Entries to text and back. Whether the words make sense is for the rules to say."""
 
-import codecs
-import os
+import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 from pathlib import Path
 
 from companion.rules import Entry, Unreadable
@@ -22,15 +20,7 @@ _TWO_WORD_VERBS = ("bt", "event", "set")
 _SEAT = re.compile(r"p\d+|cdc")
 _VERSION = re.compile(r"[0-9][0-9.]{0,9}")
 _COMMENT = re.compile(r"(?<!\\)#.*")
-_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_ENTRY_LINE = re.compile(r"^[^\S\n]*+[^\s#].*", re.MULTILINE)
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class NotARecord(Exception):
@@ -39,39 +29,30 @@ class NotARecord(Exception):
 
 def read_text(path: Path) -> str:
     try:
-        with open(path, "rb", opener=_open_at_once if path.is_fifo() else None) as file:
+        with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise NotARecord(tr("The file cannot be read: {reason}.", reason=error.strerror)) from error
     return decode(data)
 
 
-def _open_at_once(path: str, flags: int) -> int:
-    """A pipe that nobody writes to would never open. This way it is empty."""
-    handle = os.open(path, flags | os.O_NONBLOCK)
-    os.set_blocking(handle, True)
-    return handle
-
-
 def decode(data: bytes) -> str:
+    """Only Unicode is read. Nothing in a file tells one older code page from another."""
     if len(data) > MAX_BYTES:
         raise NotARecord(tr("The file is larger than any record: the limit is {n} MB.", n=MAX_BYTES // 1_000_000))
-    encodings = [encoding for bom, encoding in _BOMS if data.startswith(bom)]
-    if b"\0" in data[:2]:
-        encodings.append("utf-16-be" if data[0] == 0 else "utf-16-le")
-    for encoding in encodings[:1] or ("utf-8", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise NotARecord(tr("The file is not text."))
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = len(error.object[: error.end].decode(encoding, "replace").splitlines())
+        said = tr("Line {line} is not UTF-8 text. Open the file in an editor and save it as UTF-8.", line=line)
+        raise NotARecord(said) from error
 
 
 def entry_lines(text: str) -> list[tuple[int, str]]:
     """The lines after the header that hold entries, each with its line number."""
-    lines = list(islice(_filled_lines(text), MAX_ENTRIES + 2))
+    numbered = enumerate(text.removeprefix("\N{BYTE ORDER MARK}").splitlines(), 1)
+    lines = [(number, words) for number, line in numbered if (words := _COMMENT.sub("", line).strip())]
     if not lines:
         raise NotARecord(tr("The file is empty."))
     _check_header(lines.pop(0)[1])
@@ -80,19 +61,9 @@ def entry_lines(text: str) -> list[tuple[int, str]]:
     return lines
 
 
-def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
-    text = text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
-    for end in _LINE_ENDS:
-        text = text.replace(end, "\n")
-    number, counted = 1, 0
-    for line in _ENTRY_LINE.finditer(text):
-        number, counted = number + text.count("\n", counted, line.start()), line.start()
-        yield number, _COMMENT.sub("", line[0]).strip()
-
-
 def _check_header(line: str) -> None:
     match _fold(line[:MAX_LINE]).split():
-        case [magic, version] if magic == MAGIC and version.lstrip("0") == str(VERSION):
+        case [magic, version] if magic == MAGIC and version == str(VERSION):
             return
         case [magic, version, *_] if magic == MAGIC and _VERSION.fullmatch(version) and version != str(VERSION):
             said = tr(
@@ -105,11 +76,12 @@ def _check_header(line: str) -> None:
 
 
 def _fold(text: str) -> str:
-    """Lower case, without accents or invisible marks, and with plain hyphens."""
+    """Lower case, without accents."""
     if text.isascii():
         return text.lower()
-    letters = ((letter, unicodedata.category(letter)) for letter in unicodedata.normalize("NFKD", text))
-    return "".join("-" if kind == "Pd" else letter for letter, kind in letters if kind not in ("Mn", "Cf")).casefold()
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)
+    ).casefold()
 
 
 def parse_entry(line: str) -> Entry:

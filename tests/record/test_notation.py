@@ -1,4 +1,3 @@
-import os
 import subprocess
 from pathlib import Path
 
@@ -20,7 +19,6 @@ GAMES = dict(cases(Path(__file__).parents[1] / "rules" / "scenarios" / "games.tx
         "P1 DRIVE SAO-PAULO",
         "p1 drive São-Paulo",
         "p1 drive Sa\u0303o-Paulo",
-        "p1 drive sao\u2011paulo",
         " \tp1  drive\t\u00a0sao-paulo ",
         "p1 drive sao-paulo # to treat",
         "p1 drive sao-paulo#to treat",
@@ -44,11 +42,31 @@ def test_line_ends_and_blank_lines_are_ignored(end):
     assert replay(RECORD.replace("\n", end)) == replay(RECORD)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-def test_common_encodings_are_read(tmp_path, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_unicode_is_read(tmp_path, encoding):
     (file := tmp_path / "game.txt").write_bytes(RECORD.encode(encoding))
     state = replay(read_text(file)).state
     assert (state.names["p1"], state.pawns["p1"]) == ("Zoë", "sao-paulo")
+
+
+@pytest.mark.parametrize(
+    ("data", "line"),
+    [
+        (f"{START}name p1 Иван\n".encode("cp1251"), 4),
+        (RECORD.replace("\n", "\r\n").encode("cp1252"), 4),
+        (f"{START}\nname p1 李明\n".replace("\n", "\r").encode("gbk"), 5),
+        (f"{START}name p1 José\n".encode() + b"# caf\xe9\n", 5),
+        (START.encode("utf-8-sig") + b"\xe9\n", 4),
+        (RECORD.encode("utf-16")[:-3], 6),
+    ],
+)
+def test_any_other_encoding_is_refused_with_its_line(data, line):
+    with pytest.raises(NotARecord, match=f"Line {line} .* save it as UTF-8"):
+        decode(data)
+
+
+def test_a_bom_is_ignored_in_text_that_someone_else_decoded():
+    assert replay(f"\ufeff{RECORD}") == replay(RECORD)
 
 
 @pytest.mark.parametrize("title", GAMES)
@@ -110,8 +128,8 @@ def test_a_huge_file_is_not_read(tmp_path):
 
 
 def test_a_record_with_every_habit_at_once_reads_like_a_clean_one():
-    typed = RECORD.upper().replace("ZOË", "Zoë").replace(" ", "\u00a0").replace("\n", " \r\n\u200b\r\n")
-    assert replay(decode(f"# Friday\r\n\r\n{typed}\x1a".encode("utf-16"))) == replay(RECORD)
+    typed = RECORD.upper().replace("ZOË", "Zoë").replace(" ", "\u00a0").replace("\n", " \r\n\t\r\n")
+    assert replay(decode(f"# Friday\r\n\r\n{typed}".encode("utf-16"))) == replay(RECORD)
 
 
 @pytest.mark.parametrize("line", ["x\n", "name p1 a\n"])
@@ -121,18 +139,15 @@ def test_a_record_may_have_so_many_entries_and_no_more(line):
         replay("pandemic-record 1\n" + line * (MAX_ENTRIES + 1))
 
 
-@pytest.mark.parametrize(("filler", "lines_each"), [("\r", 1), ("\n", 1), (" ", 0), ("#\n", 1), ("\r\r\n", 1)])
+@pytest.mark.parametrize(("filler", "lines_each"), [("\r", 1), ("\n", 1), (" ", 0), ("#\n", 1), ("\r\n", 1)])
 def test_the_largest_file_of_nothing_is_read_to_its_end(filler, lines_each):
     times = (MAX_BYTES - 100) // len(filler)
     assert replay(decode(f"{START}{filler * times}oops".encode())).refused[0] == 4 + lines_each * times
 
 
-def test_an_endless_file_and_a_pipe_without_a_writer_are_refused(tmp_path):
+def test_an_endless_file_is_refused():
     with pytest.raises(NotARecord, match="larger"):
         read_text(Path("/dev/zero"))
-    os.mkfifo(tmp_path / "pipe")
-    with pytest.raises(NotARecord, match="empty"):
-        replay(read_text(tmp_path / "pipe"))
 
 
 def test_a_record_may_come_slowly_through_a_pipe():
