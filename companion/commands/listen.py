@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import json
 import math
-import os
 import queue
 import sys
 import time
@@ -49,9 +48,6 @@ def run(args: argparse.Namespace) -> int:
                 print(json.dumps({kind: value}) if args.json else f"{kind} {value}", flush=True)
     except KeyboardInterrupt:
         pass
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     finally:
         bridge.stop()
     return 0
