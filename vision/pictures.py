@@ -1,15 +1,36 @@
 """Still pictures from files."""
 
+import ctypes
+import platform
 import warnings
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+import pillow_heif
+from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from vision.sighting import Pixels
 
-MAX_MEGAPIXELS = 64
-TOO_LARGE = f"The picture is too large: the limit is {MAX_MEGAPIXELS} megapixels."
+# Each limit keeps `companion scan` within 400 MB. Only a plain JPEG can be shrunk while it is decoded.
+MAX_MEGAPIXELS = {
+    "JPEG": 250,
+    "progressive JPEG": 65,
+    "full-color progressive JPEG": 32,
+    "PNG": 65,
+    "HEIC": 65,
+    "10-bit HEIC": 32,
+}
+READ_MEGAPIXELS = 32
+"""A larger picture is shrunk to this or less, which is more detail than a phone's lens gives."""
+_STRIP_ROWS = 64
+_HALVED_COLOR = 2
+_LARGE_PIXELS = 10_000_000
+_M_MMAP_THRESHOLD = -3
+
+pillow_heif.register_heif_opener()
+# Pillow's own limit is below a phone's 200 megapixels.
+Image.MAX_IMAGE_PIXELS = MAX_MEGAPIXELS["JPEG"] * 1_000_000
 
 
 class PictureError(Exception):
@@ -17,26 +38,80 @@ class PictureError(Exception):
 
 
 def load(path: Path) -> Pixels:
-    """A JPEG or PNG in gray, the right way up, with anything transparent as white paper."""
+    """A JPEG, PNG or HEIC in gray, the right way up, with anything transparent as white paper."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("JPEG", "PNG")) as image:
-            if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
-                raise PictureError(TOO_LARGE)
-            image.draft("L", image.size)
-            return _gray(ImageOps.exif_transpose(image))
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("JPEG", "PNG", "HEIF")) as image:
+            kind = _kind(image)
+            if image.width * image.height > MAX_MEGAPIXELS[kind] * 1_000_000:
+                raise PictureError(
+                    f"The picture is too large: the limit for a {kind} is {MAX_MEGAPIXELS[kind]} megapixels."
+                )
+            if image.width * image.height > _LARGE_PIXELS:
+                _return_freed_memory()
+            step = _step(image.size)
+            image.draft("L", (image.width // step or 1, image.height // step or 1))
+            strips = _heic_strips(path) if image.format == "HEIF" else _strips(image)
+            gray = _small_gray(strips, _step(image.size))
+            exif = image.getexif()
+            image.close()
+            return _upright(gray, exif)
     except Image.DecompressionBombError:
-        raise PictureError(TOO_LARGE) from None
+        raise PictureError(f"The picture is too large: the limit is {MAX_MEGAPIXELS['JPEG']} megapixels.") from None
     except UnidentifiedImageError:
-        raise PictureError("This is not a JPEG or PNG picture.") from None
-    except (OSError, SyntaxError, ValueError) as error:
+        raise PictureError("This is not a JPEG, PNG or HEIC picture.") from None
+    except (EOFError, OSError, RuntimeError, SyntaxError, ValueError) as error:
         reason = getattr(error, "strerror", None)
         raise PictureError(f"Cannot open it: {reason}." if reason else "The picture is damaged or cut short.") from None
 
 
-def _gray(image: Image.Image) -> Pixels:
+def _return_freed_memory() -> None:
+    """glibc would keep up to 100 MB of one large photo while the next is decoded."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
+
+
+def _kind(image: Image.Image) -> str:
+    if image.format == "HEIF":
+        return "HEIC" if image.info["bit_depth"] == 8 else "10-bit HEIC"
+    if image.format == "PNG":
+        return "PNG"
+    if not image.info.get("progressive"):
+        return "JPEG"
+    return "progressive JPEG" if JpegImagePlugin.get_sampling(image) == _HALVED_COLOR else "full-color progressive JPEG"
+
+
+def _step(size: tuple[int, int]) -> int:
+    """How many pixels across become one. A JPEG decoder can only halve."""
+    return next(step for step in (1, 2, 4) if size[0] * size[1] <= READ_MEGAPIXELS * 1_000_000 * step**2)
+
+
+def _strips(image: Image.Image) -> Iterator[Image.Image]:
+    for top in range(0, image.height, _STRIP_ROWS):
+        yield image.crop((0, top, image.width, min(top + _STRIP_ROWS, image.height)))
+
+
+def _heic_strips(path: Path) -> Iterator[Image.Image]:
+    """Straight from the decoder, since Pillow would hold a second copy."""
+    pixels = np.asarray(pillow_heif.open_heif(path))
+    for top in range(0, len(pixels), _STRIP_ROWS):
+        yield Image.fromarray(pixels[top : top + _STRIP_ROWS])
+
+
+def _small_gray(strips: Iterable[Image.Image], step: int) -> Image.Image:
+    """A strip at a time, since each conversion makes a copy."""
+    return Image.fromarray(np.vstack([np.asarray(_gray(strip).reduce(step)) for strip in strips]))
+
+
+def _gray(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):
         # Pillow would clip 16-bit gray at 255 rather than scale it.
-        return np.asarray(np.asarray(image) >> 8, np.uint8)
+        return Image.fromarray(np.asarray(np.asarray(image) >> 8, np.uint8))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return np.asarray(image.convert("L"))
+    return image.convert("L")
+
+
+def _upright(image: Image.Image, exif: Image.Exif) -> Pixels:
+    image.getexif()[ExifTags.Base.Orientation] = exif.get(ExifTags.Base.Orientation, 1)
+    ImageOps.exif_transpose(image, in_place=True)
+    return np.asarray(image)

@@ -1,4 +1,4 @@
-"""Read the cards in JPEG or PNG pictures, as the camera would."""
+"""Read the cards in JPEG, PNG or HEIC pictures, as the camera would."""
 
 import argparse
 import json
@@ -31,6 +31,8 @@ def run(args: argparse.Namespace) -> int:
         started = time.process_time()
         scan = arrange(reader.read(image))
         ms = round((time.process_time() - started) * 1000, 2)
+        # The next picture needs its memory.
+        del image
         if args.json:
             found = {"cards": scan.cards, "foreign": scan.foreign, "ordered": scan.ordered}
             print(json.dumps({"file": name, **found, "ms": ms}))
