@@ -16,6 +16,7 @@ packages=(
     python3-venv ca-certificates
     cage seatd xwayland wlr-randr libgl1 libegl1 libgl1-mesa-dri libxi6 libxcursor1
     alsa-utils espeak-ng polkitd udisks2
+    libpangocairo-1.0-0 fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
 )
 
 usage() {

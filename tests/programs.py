@@ -11,6 +11,14 @@ from pathlib import Path
 DEBIAN_PACKAGES = {
     "venv": ["python3-venv"],
     "opengl": ["libgl1", "libegl1", "libgl1-mesa-dri"],
+    "fonts": [
+        "libpangocairo-1.0-0",
+        "fontconfig",
+        "fonts-dejavu-core",
+        "fonts-noto-core",
+        "fonts-noto-cjk",
+        "fonts-noto-color-emoji",
+    ],
     "Xvfb": ["xvfb", "xauth"],
     "xdotool": ["xdotool"],
     "pdftoppm": ["poppler-utils"],
@@ -20,6 +28,7 @@ DEBIAN_PACKAGES = {
     "shellcheck": ["shellcheck"],
     "systemd-analyze": ["systemd"],
 }
+FONTS = ("DejaVu Sans", "Noto Sans Devanagari", "Noto Sans CJK JP", "Noto Color Emoji")
 # Bookworm has no MicroPython, so there it comes from conda-forge, into this folder.
 CONDA_PREFIX = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "pandemic-companion-tests")
 # Read now, since some tests empty the PATH.
@@ -30,11 +39,20 @@ def path_of(name):
     return shutil.which(name, path=SEARCH_PATH)
 
 
+def font_file(family):
+    found = subprocess.run(
+        [path_of("fc-list"), "-f", "%{file}\n", f"{family}:weight=80:slant=0:width=100"], capture_output=True, text=True
+    )
+    return found.stdout.partition("\n")[0]
+
+
 def present(name):
     if name == "venv":
         return importlib.util.find_spec("ensurepip") is not None
     if name == "opengl":
         return sys.platform != "linux" or all(ctypes.util.find_library(library) for library in ("GL", "EGL"))
+    if name == "fonts":
+        return bool(ctypes.util.find_library("pangocairo-1.0") and path_of("fc-list")) and all(map(font_file, FONTS))
     return path_of(name) is not None
 
 

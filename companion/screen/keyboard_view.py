@@ -7,10 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.rules.game import LONGEST_NAME
-from companion.rules.language import tr, trc
-from companion.screen import theme
+from companion.rules.language import tr, trc, trn
+from companion.screen import lettering, theme
 from companion.screen.box import Box
 from companion.screen.controls import choice_button
+from companion.screen.letters import letters
 from companion.screen.surface import RADIUS, Surface, TouchButton
 from companion.screen.view import View
 from companion.table.scene import Choice
@@ -23,6 +24,7 @@ LAYOUTS = (
     ("àáâãäåæçčð", "èéêëěìíîïł", "ñòóôõöøœřß", "šùúûüýžşğ"),
 )
 _MOST_KNOWN = 6
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 
 class KeyboardView(View):
@@ -40,8 +42,8 @@ class KeyboardView(View):
                 self._finish()
                 return
             if letter == "\b":
-                self.text = self.text[:-1]
-            elif letter.isprintable() and len(self.text) < LONGEST_NAME:
+                self.text = "".join(letters(self.text)[:-1])
+            elif (letter.isprintable() or letter in _JOINERS) and len(self.text) < LONGEST_NAME:
                 self.text = (self.text + letter).lstrip()
         self.capital = self.text[-1:] in ("", " ")
 
@@ -59,6 +61,20 @@ class KeyboardView(View):
         button.icon(icon, *box.center, 28, theme.INK if lit else theme.TEXT)
         return button
 
+    def _draw_field(self, page: Surface, field: Box) -> None:
+        missing = lettering.undrawable(self.text)
+        page.framed(field, theme.BAR, theme.ALERT if missing else theme.GO)
+        line = field.inset(14, 4)
+        if missing:
+            note, line = line.cut_right(300, 8)
+            said = trn(
+                "This screen cannot draw {n} character of this name.",
+                "This screen cannot draw {n} characters of this name.",
+                len(missing),
+            )
+            page.text(said, note, 16, theme.ALERT)
+        page.text(f"{self.text}|", line, 28)
+
     def build(self, box: Box) -> Surface:
         page, _, body = self.page(box, self.heading)
         field, keys = body.inset(10).cut_top(52 if self.known else 60, 8)
@@ -71,16 +87,15 @@ class KeyboardView(View):
                     )
                 )
         erase, field = field.cut_right(96, 8)
-        page.framed(field, theme.BAR, theme.GO)
-        page.text(f"{self.text}|", field.inset(14, 4), 28)
+        self._draw_field(page, field)
         page.add_widget(self._key(erase, "erase", "backspace-outline", partial(self.on_typed, "\b")))
         *rows, last = keys.rows(5)
-        for row, letters in zip(rows, LAYOUTS[self.layout], strict=True):
+        for row, row_letters in zip(rows, LAYOUTS[self.layout], strict=True):
             cells = row.columns(10)
-            if len(letters) < len(cells):
+            if len(row_letters) < len(cells):
                 shift = partial(setattr, self, "capital", not self.capital)
                 page.add_widget(self._key(cells.pop(0), "shift", "apple-keyboard-shift", shift, lit=self.capital))
-            for cell, letter in zip(cells, letters, strict=True):
+            for cell, letter in zip(cells, row_letters, strict=True):
                 typed = letter.upper() if self.capital and len(letter.upper()) == 1 else letter
                 key = TouchButton(cell, f"key:{typed}", partial(self.shell.run, partial(self.on_typed, typed)))
                 key.fill(cell, theme.BUTTON, RADIUS)

@@ -1,16 +1,27 @@
 """Plain text as cached textures, wrapped and shrunk to fit. There is no markup, so a name is only ever text."""
 
+from __future__ import annotations
+
 import json
 import re
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kivy.core.text import Label
+from kivy.graphics.texture import Texture
+from kivy.resources import resource_find
 
 from companion.assets import ASSETS
+from companion.screen.letters import is_plain, isolate_names, letters
+
+if TYPE_CHECKING:
+    from companion.screen.pango import Pango
 
 LINE_HEIGHT = 1.2
-_WIDER_FONT = "data/fonts/DejaVuSans.ttf"
+_ARROW_FONT = "data/fonts/DejaVuSans.ttf"
+_ROBOTO = ("data/fonts/Roboto-Regular.ttf", "data/fonts/Roboto-Bold.ttf")
+# After a hyphen, and between Chinese or Japanese letters, which have no spaces between words.
+_BREAK_IN_WORD = re.compile(r"(?<=\w-)(?=\w)|(?<=[\u3041-\u9fff])(?=[\u4e00-\u9fff])")
 
 _ICONS: dict[str, int] = json.loads((ASSETS / "icons.json").read_text())
 
@@ -25,14 +36,43 @@ class Fitted(NamedTuple):
         return len(self.lines) * self.size * LINE_HEIGHT
 
 
+class _ShapedLabel:
+    def __init__(self, pango: Pango, text: str, size: int, bold: bool) -> None:
+        self._ink = pango.ink(isolate_names(text), size, bold)
+        self.texture = Texture.create(size=self._ink.size)
+        self.texture.flip_vertical()
+        self.texture.add_reload_observer(self._fill)
+        self._fill(self.texture)
+
+    def _fill(self, texture: Any) -> None:
+        pixels = bytearray(b"\xff" * 4 * texture.width * texture.height)
+        pixels[3::4] = self._ink.tobytes()
+        texture.blit_buffer(pixels, colorfmt="rgba")
+
+
+@cache
+def _pango() -> Pango | None:
+    """It is loaded for the first text that needs it, so a game with plain names never pays for it."""
+    from companion.screen import pango
+
+    return pango.load([resource_find(font) for font in _ROBOTO])
+
+
 def _font(text: str) -> str:
-    """Roboto has no arrows and few scripts; Kivy's other font has more."""
-    return "Roboto" if all(letter < "\u0530" or letter in "…\N{MINUS SIGN}" for letter in text) else _WIDER_FONT
+    return _ARROW_FONT if "→" in text else "Roboto"
+
+
+def undrawable(text: str) -> list[str]:
+    """The letters that this computer cannot draw properly."""
+    others = (letter for letter in letters(text) if not is_plain(letter))
+    return [letter for letter in others if not ((pango := _pango()) and pango.can_draw(letter))]
 
 
 @lru_cache(maxsize=1500)
 def text_label(text: str, size: int, bold: bool) -> Any:
     """The label is what is cached, because its texture is filled from it on first use."""
+    if not is_plain(text) and (pango := _pango()):
+        return _ShapedLabel(pango, text, size, bold)
     label = Label(text=text or " ", font_size=size, bold=bold, font_name=_font(text))
     label.refresh()
     return label
@@ -47,14 +87,16 @@ def icon_label(name: str, size: int) -> Any:
 
 @lru_cache(maxsize=4000)
 def width(text: str, size: int, bold: bool) -> int:
+    if not is_plain(text) and (pango := _pango()):
+        return pango.width(isolate_names(text), size, bold)
     return int(text_label(" " if _font(text) == "Roboto" else "→", size, bold).get_extents(text)[0])
 
 
 def _wrap(text: str, room: float, size: int, bold: bool) -> list[str]:
-    """Lines break at spaces, but not at no-break ones, and after a hyphen only in a word too long for a line."""
+    """Lines break at spaces, but not at no-break ones, and inside a word only when it is too long for a line."""
     lines: list[str] = []
     for word in filter(None, re.split(r"[ \t\n]+", text)):
-        parts = [word] if width(word, size, bold) <= room else re.split(r"(?<=\w-)(?=\w)", word)
+        parts = [word] if width(word, size, bold) <= room else _BREAK_IN_WORD.split(word)
         for number, part in enumerate(parts):
             joined = f"{lines[-1]}{'' if number else ' '}{part}" if lines else ""
             if joined and width(joined, size, bold) <= room:
@@ -67,9 +109,10 @@ def _wrap(text: str, room: float, size: int, bold: bool) -> list[str]:
 def _shorten(line: str, room: float, size: int, bold: bool) -> str:
     if width(line, size, bold) <= room:
         return line
-    while line and width(f"{line}…", size, bold) > room:
-        line = line[:-1]
-    return f"{line}…"
+    kept = letters(line)
+    while kept and width(f"{''.join(kept)}…", size, bold) > room:
+        kept.pop()
+    return f"{''.join(kept)}…"
 
 
 @lru_cache(maxsize=1500)

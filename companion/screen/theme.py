@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.rules import State
 from companion.rules.terrorist import BT
+from companion.screen.letters import letters
 
 Rgba = tuple[float, float, float, float]
 LARGE_TEXT = 1.25
@@ -33,8 +34,8 @@ look = Look()
 
 
 def _rgba(code: str) -> Rgba:
-    red, green, blue = (int(code[at : at + 2], 16) / 255 for at in (0, 2, 4))
-    return red, green, blue, 1
+    red, green, blue = bytes.fromhex(code)
+    return red / 255, green / 255, blue / 255, 1
 
 
 def rgb(dark: str, light: str = "") -> Color:
@@ -106,7 +107,7 @@ def pawn_color(state: State, seat: str) -> Color:
 
 def pawn_letter(state: State, seat: str) -> str:
     """A name's initial, or else the role's. A digit comes last, since it could be taken for a count of cubes."""
-    initials = {other: state.names.get(other, role.id)[:1].upper() for other, role in state.roles.items()}
+    initials = {other: letters(state.names.get(other, role.id))[0].upper() for other, role in state.roles.items()}
     own = initials.pop(seat)
     taken = [initial for other, initial in initials.items() if other in state.names or seat not in state.names]
-    return own if own.isalpha() and own not in taken else seat[1:]
+    return own if own[0].isalpha() and own not in taken else seat[1:]
