@@ -106,5 +106,5 @@ def _check(state: State, check: str) -> None:
     elif re.fullmatch(r"\d+\.\d+", text):
         expected = pytest.approx(float(text), abs=1e-4)
     else:
-        expected = json.loads(text) if text.isdigit() or text == "null" else text
+        expected = json.loads(text) if text.isdigit() or text in ("null", "true", "false") else text
     assert value == expected, f"{key} is {value}, not {text}, after {state.previous}"

@@ -12,6 +12,7 @@ from companion.rules.form import Slot
 from companion.rules.game import need_in_game
 from companion.rules.hands import lift_card, whereabouts
 from companion.rules.infection import lift
+from companion.rules.infection_deck import KNOWN
 from companion.rules.language import later, tr, trn
 from companion.rules.player_deck import BONUSES
 from companion.rules.power import EPIDEMICS, EVENTS, MUTATIONS
@@ -183,10 +184,16 @@ class SetInfectionDiscard(InfectionCorrection):
 class SetInfectionTop(InfectionCorrection):
     name = "set infection-top"
     label = later("Top infection cards")
-    slots = (Slot("infection card", later("Mark the cards shuffled on top"), many=True),)
+    slots = (Slot("infection card", later("Mark the cards shuffled on top"), many=True, optional=True),)
 
     def correct(self, state: State, /, *args: str) -> str:
         for card in args:
             lift(state, card)
-        state.infection_deck = state.infection_deck.stacked(args)
+        deck = state.infection_deck.stacked(args)
+        # An epidemic leaves one stack at most, so with as many stacks as epidemics none is missing.
+        stacks = sum(not group.guessed and group.shuffle != KNOWN for group in deck.groups[:-1])
+        complete = not args or stacks >= state.epidemics
+        state.infection_deck = deck.guessing(False) if complete else deck
+        if not args:
+            return tr("no other stack lies on top of the infection deck")
         return tr("on top of the infection deck, shuffled: {cards}", cards=titles(args))

@@ -167,6 +167,9 @@ class SetEpidemics(Correction):
         at_most(entry.args[0], most, later("The epidemics drawn can be at most {most}, not {n}."))
 
     def correct(self, state: State, /, *args: str) -> str:
+        if int(args[0]) > state.epidemics:
+            # Each epidemic that the app has missed put a stack of cards on top.
+            state.infection_deck = state.infection_deck.guessing(True)
         deck, state.epidemics = state.player_deck, int(args[0])
         # Plain epidemics are all alike, so the number drawn says which are left.
         unseen = plain_epidemics(state.boxes)[state.epidemics :] if deck.plain else deck.epidemic_cards

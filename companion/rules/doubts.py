@@ -77,7 +77,8 @@ def _cards(state: State) -> Iterator[str]:
         )
     elif deck.size > unseen:
         yield tr("The player deck has more cards than are left unseen.")
-    if deck.piles and deck.size and deck.top_pile() is None:
+    joining = deck.loose and deck.size > sum(deck.piles)
+    if deck.piles and deck.size and deck.top_pile() is None and not joining:
         yield tr(
             "With {cards} in the player deck, the piles cannot have given {epidemics}.",
             cards=count(deck.size, "card"),

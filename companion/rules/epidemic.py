@@ -8,6 +8,7 @@ from companion.rules.language import later, tr, trn
 from companion.rules.power import EPIDEMICS, Epidemic
 from companion.rules.state import MAX_CUBES, State, Step
 from companion.rules.verb import Verb
+from companion.rules.words import rate_space
 
 
 class PlainEpidemic(Epidemic):
@@ -20,11 +21,11 @@ class PlainEpidemic(Epidemic):
 def begin_epidemic(state: State, card: str) -> None:
     before = state.rate_marker
     state.epidemics += 1
-    space, rate = state.rate_marker + 1, state.infection_rate
+    space, rate = rate_space(state.rate_marker), state.infection_rate
     if state.rate_marker > before:
         state.say(
             "epidemic",
-            tr("Epidemic! Move the rate marker to space {space}: the rate is {rate}.", space=space, rate=rate),
+            tr("Epidemic! Move the rate marker to {space}: the rate is {rate}.", space=space, rate=rate),
         )
     else:
         state.say("epidemic", tr("Epidemic! The rate marker stays on its last space: the rate is {rate}.", rate=rate))

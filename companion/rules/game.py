@@ -21,6 +21,7 @@ DIFFICULTIES = {4: later("Introductory"), 5: later("Standard"), 6: later("Heroic
 PLAYERS = (2, 3, 4, 5)
 EVENTS_PER_PLAYER = 2
 LONGEST_NAME = 40
+MOST_GOALS_DEALT = 2
 DECKS = ("player", "infection", "sequence")
 
 
@@ -86,6 +87,7 @@ class Options:
     without: tuple[str, ...] = ()
     events: tuple[str, ...] = ()
     hidden_hands: bool = False
+    goals: int = 0
 
     @classmethod
     def of(cls, entry: Entry) -> "Options":
@@ -100,6 +102,7 @@ class Options:
             items("without"),
             items("events"),
             entry.option("hands") == "hidden",
+            int(entry.option("goals", "0")),
         )
 
     def entry(self) -> Entry:
@@ -107,6 +110,7 @@ class Options:
             "boxes": self.boxes,
             "epidemics": [str(self.epidemics)],
             "events": self.events,
+            "goals": [str(self.goals)] if self.goals else [],
             "hands": ["hidden"] * self.hidden_hands,
             "roles": self.roles,
             "with": self.challenges,
@@ -151,6 +155,8 @@ class Options:
             _check_bars((CHALLENGES[name] for name in self.challenges), role)
             if self.roles.count(role) > 1:
                 raise Refusal(tr("There is only one {role}.", role=title(role)))
+        if self.goals and ("team" not in self.challenges or self.goals > MOST_GOALS_DEALT):
+            raise Refusal(tr("Only a team game has Goal cards, and each team is dealt one or two."))
         self._check_house_rules()
 
     def _check_house_rules(self) -> None:
@@ -200,6 +206,7 @@ class Game(Verb):
         Slot("list", key="without", optional=True),
         Slot("list", key="events", optional=True),
         Slot("list", key="dealt", optional=True),
+        Slot("number", key="goals", optional=True),
         Slot("openness", key="hands", optional=True),
     )
 
@@ -212,7 +219,7 @@ class Game(Verb):
     def perform(self, state: State, entry: Entry) -> None:
         options = Options.of(entry)
         state.boxes = tuple(box for box in BOXES if box in options.boxes)
-        state.difficulty = options.epidemics
+        state.difficulty, state.goals_dealt = options.epidemics, options.goals
         state.without, state.chosen_events, state.hidden_hands = options.without, options.events, options.hidden_hands
         state.challenges = tuple(CHALLENGES[name] for name in sorted(options.challenges))
         state.roles = {f"p{number}": ROLES[role](f"p{number}") for number, role in enumerate(options.roles, 1)}

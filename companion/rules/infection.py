@@ -44,7 +44,7 @@ def need_in_deck(state: State, card: str) -> None:
     raise Refusal(tr("The {card} infection card is not in the game.", card=title(card)))
 
 
-def _is_face_up(state: State, card: str) -> bool:
+def is_face_up(state: State, card: str) -> bool:
     return card in (*state.infection_discard, *state.infection_removed) and card not in state.infection_deck.cards
 
 
@@ -80,6 +80,18 @@ def lift(state: State, card: str) -> None:
     else:
         state.infection_deck = state.infection_deck.without(card, from_bottom=True)
         discard_strays(state)
+
+
+def take_stray(state: State, card: str, *, at_bottom: bool = False) -> None:
+    """A card that was thought to lie face up has come off one end of the deck."""
+    lift(state, card)
+    state.infection_deck = state.infection_deck.with_stray(at_bottom=at_bottom)
+    discard_strays(state)
+
+
+def could_come_up(state: State) -> list[str]:
+    face_up = (*state.infection_discard, *state.infection_removed) if state.overruling else ()
+    return [*state.infection_deck.cards, *face_up]
 
 
 @dataclass(frozen=True)
@@ -163,8 +175,7 @@ class Infect(ShowsCards):
         return state.infection_deck.groups[-1 if self.end == "bottom" else 0].cards
 
     def unseen(self, state: State) -> Iterable[str]:
-        face_up = (*state.infection_discard, *state.infection_removed) if state.overruling else ()
-        return (*super().unseen(state), *face_up)
+        return could_come_up(state)
 
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
         card, possible = cards[0], sorted(set(self.possible(state)))
@@ -173,8 +184,12 @@ class Infect(ShowsCards):
         try:
             need_in_deck(state, card)
         except Refusal as refusal:
-            if state.step.in_setup or not _is_face_up(state, card):
+            if not is_face_up(state, card):
                 raise
+            if state.step.in_setup and card not in CITIES:
+                raise Refusal(
+                    tr("The {card} cards start in the discard pile. Put it there, and draw another.", card=title(card))
+                ) from None
             forbid(state, str(refusal))
             return
         others = titles(possible, "or") if len(possible) <= 3 else tr("one of {n} others", n=len(possible))
@@ -189,9 +204,8 @@ class Infect(ShowsCards):
     def perform(self, state: State, entry: Entry) -> None:
         step, card = state.steps.pop(), entry.args[0]
         assert isinstance(step, TakesInfectionCard)
-        if _is_face_up(state, card):
-            lift(state, card)
-            state.infection_deck = state.infection_deck.with_stray(at_bottom=self.end == "bottom")
+        if is_face_up(state, card):
+            take_stray(state, card, at_bottom=self.end == "bottom")
         else:
             state.infection_deck = state.infection_deck.without(card, from_bottom=self.end == "bottom")
         discard_strays(state)

@@ -20,6 +20,8 @@ class Group(NamedTuple):
     """How many of the cards, nobody at the table knows which, are really in the Bio-Terrorist's hand."""
     strays: int = 0
     """How many are really in the discard pile, because other cards were entered in their place."""
+    guessed: bool = False
+    """The cards lie in an order that the app has missed, so that it can only treat them as shuffled."""
 
     @property
     def size(self) -> int:
@@ -51,7 +53,7 @@ class InfectionDeck:
         for group in self.groups:
             taken = [held.card for held in hand if held.shuffle == group.shuffle != KNOWN]
             cards = tuple(sorted((*group.cards, *taken)))
-            groups.append(Group(cards, group.shuffle, cards, group.hidden + len(taken), group.strays))
+            groups.append(group._replace(cards=cards, shuffled=cards, hidden=group.hidden + len(taken)))
         return InfectionDeck(tuple(groups), self.shuffles)
 
     def returning(self, held: HeldCard) -> "InfectionDeck":
@@ -106,7 +108,18 @@ class InfectionDeck:
         """The deck as one shuffled group."""
         deck = InfectionDeck((), self.shuffles).stacked(self.cards)
         strays = sum(group.strays for group in self.groups)
-        return InfectionDeck(tuple(group._replace(strays=strays) for group in deck.groups), deck.shuffles)
+        return InfectionDeck(tuple(group._replace(strays=strays, guessed=True) for group in deck.groups), deck.shuffles)
+
+    def guessing(self, guessed: bool) -> "InfectionDeck":
+        return InfectionDeck(tuple(group._replace(guessed=guessed) for group in self.groups), self.shuffles)
+
+    @property
+    def is_known(self) -> bool:
+        return not any(group.guessed for group in self.groups)
+
+    @property
+    def top_is_known(self) -> bool:
+        return not (self.groups and self.groups[0].guessed)
 
     def could_be_on_top(self, cards: Iterable[str], depth: int) -> bool:
         """Whether all these cards can be among the top `depth`."""

@@ -8,7 +8,7 @@ from companion.rules.odds_tree import Tree
 from companion.rules.secrecy import public
 from companion.rules.state import MAX_OUTBREAKS, State
 from companion.rules.terrorist import BT
-from companion.rules.turn import CARDS_DRAWN, Drawing, cards_drawn
+from companion.rules.turn import CARDS_DRAWN, Drawing, cards_drawn, epidemic_odds_known
 from companion.rules.words import hue
 
 FEW_TURNS = 3
@@ -28,6 +28,10 @@ class Odds:
     loss: float = 0.0
     exact: bool = True
     """False if unlikely branches were sampled, or a card entered wrongly may be shuffled."""
+    epidemic_known: bool = True
+    """False if it rests on a guess at the player deck's piles."""
+    known: bool = True
+    """False if the other chances rest on that guess, or on one at the infection deck's order."""
 
 
 def _in_play(state: State) -> bool:
@@ -38,7 +42,9 @@ def turn_odds(state: State) -> Odds:
     if not _in_play(state) or state.turn == BT:
         return Odds()
     tree = Tree(public(state))
-    return Odds(_tidy(tree.epidemic), _possible(tree.infected), _possible(tree.outbreak), _tidy(tree.loss), tree.exact)
+    piles = epidemic_odds_known(state) or not _cards_due(state)
+    infected, outbreak = _possible(tree.infected), _possible(tree.outbreak)
+    return Odds(_tidy(tree.epidemic), infected, outbreak, _tidy(tree.loss), tree.exact, piles, piles and tree.known)
 
 
 def _tidy(chance: float) -> float:

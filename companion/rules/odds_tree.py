@@ -61,7 +61,8 @@ class Tree:
         self.epidemic = self.loss = 0.0
         self.infected: dict[str, float] = defaultdict(float)
         self.outbreak: dict[str, float] = defaultdict(float)
-        self.exact = True
+        self.exact = self.known = True
+        self._guessed = {number for number, group in enumerate(state.infection_deck.groups) if group.guessed}
         self._state, self._script, self._budget = state, Script(state), MOST_WORK
         self._plain = state.player_deck.plain and PURPLE not in state.diseases
         self._room = max(MAX_OUTBREAKS - state.outbreaks, 1)
@@ -136,6 +137,7 @@ class Tree:
         cue, deck, strands = branch
         end = len(deck.piles) - 1 if isinstance(cue.step, BottomCard) else 0
         pile, blow, rest = deck.piles[end], self._script.blow(cue), deck.taking(end)
+        self.known &= pile.number not in self._guessed
         weight /= pile.cards
         for at, strand in enumerate(strands):
             for cards, purple in self._kinds_of(branch, blow, strand, pile.number):

@@ -1,7 +1,6 @@
 """The table is the truth: it may overrule a rule for one entry, or the order that the rules give a deck."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from companion.rules.entry import Entry, Refusal
 from companion.rules.form import Slot
@@ -41,7 +40,7 @@ class Mixed(Verb):
 
     def perform(self, state: State, entry: Entry) -> None:
         if entry.args[0] == "player":
-            state.player_deck = replace(state.player_deck, piles=(), loose=True)
+            state.player_deck = state.player_deck.mixed()
             state.say("correction", tr("Overruled: the player deck is not in the order that the rules give it."))
         else:
             deck = state.infection_deck

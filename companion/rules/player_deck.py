@@ -35,7 +35,7 @@ class PlayerDeck:
     counted: int | None = None
     """The number of cards left, once the players have stated it."""
     loose: bool = False
-    """Nothing is known of how the deck was made, so any unseen card may come."""
+    """The app did not see the deck made, or was proved wrong: any unseen card may come, whatever `piles` says."""
 
     @property
     def size(self) -> int:
@@ -61,6 +61,9 @@ class PlayerDeck:
             left -= pile
         return None
 
+    def mixed(self) -> "PlayerDeck":
+        return replace(self, piles=(), loose=True)
+
     def bonus_pending(self) -> bool | None:
         """Whether the top pile still has its Bonus card, if that is known."""
         pile = self.top_pile()
@@ -69,9 +72,11 @@ class PlayerDeck:
 
     def check_top(self, card: str) -> None:
         """Refuse a card that cannot be on top. The caller has made sure that it is unseen."""
+        if self.loose:
+            return
         pile = self.top_pile()
         if card in EPIDEMICS:
-            if not self.loose and self.epidemics <= 0:
+            if self.epidemics <= 0:
                 raise Refusal(tr("Every epidemic of this game has been drawn."))
             if pile and not pile[1]:
                 raise Refusal(
@@ -84,13 +89,13 @@ class PlayerDeck:
         elif pile == (1, True):
             raise Refusal(tr("The last card of this pile must be its epidemic, not {card}.", card=title(card)))
         elif card in BONUSES:
-            if self.bonus_pending() is False or (self.bonuses <= 0 and not self.loose):
+            if self.bonus_pending() is False or self.bonuses <= 0:
                 raise Refusal(tr("This pile's Bonus card is already out."))
         elif pile and self.bonus_pending() and pile[0] <= 1 + pile[1]:
             raise Refusal(
                 tr("This pile has no room left for {card}: its Bonus card has yet to come.", card=title(card))
             )
-        elif card in EVENTS and self.events <= 0 and not self.loose and self.counted is None:
+        elif card in EVENTS and self.events <= 0 and self.counted is None:
             raise Refusal(
                 tr("All of this game's events have come up, so {card} should be in the box.", card=title(card))
             )
@@ -114,6 +119,8 @@ class PlayerDeck:
         return replace(self, cards=self.cards - {card}, events=self.events - (card in EVENTS))
 
     def with_card(self, card: str) -> "PlayerDeck":
+        if card in EPIDEMICS:
+            return replace(self, epidemic_cards=(*self.epidemic_cards, card))
         if card in BONUSES:
             return replace(self, bonus_cards=(*self.bonus_cards, card), bonuses=self.bonuses + 1)
         return replace(self, cards=self.cards | {card}, events=self.events + (card in EVENTS))

@@ -82,6 +82,10 @@ class Power:
         """The prompt for a hand that is still to be dealt, besides the players'."""
         return ""
 
+    def cards_set_aside(self, state: State) -> int:
+        """How many player cards, besides the hands, come off the deck before it is cut."""
+        return 0
+
     def before_piles(self, state: State) -> None:
         """The hands are dealt, and the player deck is about to be cut."""
 

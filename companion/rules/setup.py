@@ -9,10 +9,10 @@ from companion.rules.entry import Entry, Refusal
 from companion.rules.form import Slot
 from companion.rules.infection import TakesInfectionCard
 from companion.rules.language import later, tr
-from companion.rules.player_deck import cut
+from companion.rules.player_deck import BONUSES, cut
 from companion.rules.power import EPIDEMICS, MUTATIONS
-from companion.rules.state import State, Step, forbid
-from companion.rules.turn import begin_turn, deck_after, give_turn
+from companion.rules.state import MAX_CUBES, State, Step, forbid
+from companion.rules.turn import begin_turn, deck_after, drawable, give_turn, take_off_deck
 from companion.rules.verb import ShowsCards, Verb
 from companion.rules.words import count, hue, listing, title, titles
 
@@ -26,6 +26,7 @@ def setup_steps() -> list[Step]:
 
 def place_at_setup(state: State, city: str, color: str, amount: int) -> None:
     """No role protects a city during setup."""
+    amount = min(amount, MAX_CUBES - state.cubes_at(city, color))
     cubes.shift(state, city, color, amount)
     state.say(
         "cubes", tr("Put {n} {color} on {city}.", n=amount, color=hue(color), city=title(city)), color, [(city, amount)]
@@ -47,13 +48,21 @@ class SetupInfection(TakesInfectionCard):
         return tr("Draw infection card {n} of {total}", n=self.number, total=len(SETUP_CUBES))
 
 
-def _stack_piles(state: State) -> None:
+def _stack_piles(state: State, undealt: int = 0) -> None:
+    """`undealt` cards left the deck before it was cut, though no entry has named them."""
+    unnamed = replace(state.player_deck, counted=None).size - state.player_deck.size
     for power in state.powers:
         power.before_piles(state)
-    deck = state.player_deck
+    deck = replace(state.player_deck, counted=None)
     bonus = bool(deck.bonus_cards)
-    piles = tuple(size + 1 + bonus for size in cut(deck.size, state.difficulty))
-    state.player_deck = replace(deck, piles=piles, epidemics=state.difficulty, bonuses=state.difficulty * bonus)
+    piles = tuple(size + 1 + bonus for size in cut(deck.size - unnamed - undealt, state.difficulty))
+    state.player_deck = replace(
+        deck,
+        piles=piles,
+        epidemics=state.difficulty,
+        bonuses=state.difficulty * bonus,
+        counted=sum(piles) if unnamed else None,
+    )
 
 
 class Dealing(Step):
@@ -96,6 +105,9 @@ class Deal(ShowsCards):
     def openings(self, state: State, seat: str) -> Iterable[Entry]:
         return [self.entry("", seat) for seat, hand in state.hands.items() if not hand]
 
+    def unseen(self, state: State) -> Iterable[str]:
+        return drawable(state)
+
     def cards_needed(self, state: State) -> int:
         return HAND_SIZES[len(state.roles)]
 
@@ -105,15 +117,19 @@ class Deal(ShowsCards):
         super().check(state, entry)
 
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
-        if any(card in EPIDEMICS for card in cards):
-            raise Refusal(tr("Epidemics go into the deck only after the hands are dealt."))
-        if any(card in MUTATIONS for card in cards):
-            raise Refusal(tr("Mutation events are never dealt; they go into the deck after the hands."))
+        for card in cards:
+            if card in EPIDEMICS or card in MUTATIONS or card in BONUSES:
+                raise Refusal(
+                    tr(
+                        "{card} is never dealt into a hand. Set it aside, and deal another card.",
+                        card=title(card),
+                    )
+                )
         deck_after(state, cards)
 
     def perform(self, state: State, entry: Entry) -> None:
         seat, cards = entry.args[0], self.cards(entry)
-        state.player_deck = deck_after(state, cards)
+        take_off_deck(state, cards, deck_after(state, cards))
         state.hands[seat] = cards
         dealt = count(len(cards), "card") if state.hides(seat) else titles(cards)
         state.say("card", tr("{player} was dealt {cards}.", player=state.who(seat), cards=dealt))
@@ -168,8 +184,9 @@ class Position(Verb):
             raise Refusal(tr("'position' takes the place of setup, so it must follow the 'game' line."))
 
     def perform(self, state: State, entry: Entry) -> None:
-        _stack_piles(state)
-        state.player_deck = replace(state.player_deck, piles=(), loose=True)
+        hands = len(state.hands) * HAND_SIZES[len(state.roles)]
+        _stack_piles(state, hands + sum(power.cards_set_aside(state) for power in state.powers))
+        state.player_deck = replace(state.player_deck, loose=True)
         state.turns = 1
         give_turn(state, state.seats[0])
         state.say("setup", tr("The game starts from a position."))

@@ -16,7 +16,7 @@ from companion.rules.language import later, tr
 from companion.rules.player_deck import PlayerDeck
 from companion.rules.power import EVENTS, Challenge, Power, Role
 from companion.rules.terrorist import BT, CHALLENGE, Terrorist
-from companion.rules.words import hue, title
+from companion.rules.words import hue, title, told_apart
 
 RATE_TRACK = (2, 2, 2, 3, 3, 4, 4)
 MAX_OUTBREAKS = 8
@@ -81,6 +81,8 @@ class State:
     chosen_events: tuple[str, ...] = ()
     """The events of the player deck, if the table picked them."""
     hidden_hands: bool = False
+    goals_dealt: int = field(default=0, compare=False)
+    """How many Goal cards the app dealt to each team. This changes no rule."""
     roles: dict[str, Role] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
 
@@ -186,6 +188,14 @@ class State:
         return "captured" if self.bt.captured else "spotted" if self.bt.city in self.pawns.values() else "hidden"
 
     def who(self, seat: str) -> str:
+        """A name that nobody else at the table has. Namesakes get the number that their pawns show."""
+        seats = (*self.hands, BT) if self.terrorist else tuple(self.hands)
+        if not self.names or seat not in seats:
+            return self._name(seat)
+        marks = {each: each[1:] if each in self.roles else title(CHALLENGE if each == BT else each) for each in seats}
+        return told_apart({marks[each]: self._name(each) for each in seats})[marks[seat]]
+
+    def _name(self, seat: str) -> str:
         if seat in self.names:
             return self.names[seat]
         if seat.startswith("p"):

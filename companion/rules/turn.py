@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.rules.cities import CITIES
 from companion.rules.entry import Entry, Refusal
-from companion.rules.epidemic import begin_epidemic
+from companion.rules.epidemic import PlainEpidemic, begin_epidemic
 from companion.rules.form import Slot
 from companion.rules.hands import HandLimit, is_elsewhere, lift_card, whereabouts
 from companion.rules.infection import BottomCard, Infections
@@ -51,6 +51,12 @@ def end_turn_effects(state: State) -> None:
 def cards_drawn(state: State) -> int:
     """How many cards the next `draw` has."""
     return 1 if state.awards else CARDS_DRAWN
+
+
+def epidemic_odds_known(state: State) -> bool:
+    """Whether the next draw's odds follow from the piles. If not, they are those of a deck shuffled as a whole."""
+    deck = state.player_deck
+    return deck.epidemics <= 0 or deck.size <= cards_drawn(state) or deck.top_pile() is not None
 
 
 def seat_after(state: State, seat: str) -> str:
@@ -141,31 +147,62 @@ class End(Action):
         state.unspent, state.actions_left = state.actions_left, 0
 
 
+def _could_turn_up(state: State, card: str) -> bool:
+    """Whether a card that the deck should not have could be in it after all, and be played on with."""
+    if card in EPIDEMICS:
+        return card == PlainEpidemic.id or (not state.player_deck.plain and EPIDEMICS[card].box in state.boxes)
+    return is_elsewhere(state, card)
+
+
+def _misplaced(state: State, card: str, before: tuple[str, ...]) -> None:
+    """Refuse a card that is not among the unseen ones, unless the table overrules."""
+    if card in before:
+        text = tr("There is only one {card} card left.", card=title(card))
+    else:
+        text = tr(
+            "{card} cannot come off the deck; {whereabouts}.", card=title(card), whereabouts=whereabouts(state, card)
+        )
+    if card in before and card != PlainEpidemic.id:
+        raise Refusal(text)
+    if not _could_turn_up(state, card):
+        plain = tr("Enter it as an ordinary epidemic.")
+        advice = plain if card in EPIDEMICS else tr("Put it in the box, and take another card.")
+        raise Refusal(f"{text} {advice}")
+    forbid(state, text)
+
+
 def deck_after(state: State, cards: tuple[str, ...]) -> PlayerDeck:
     """The player deck once these cards have come off it in this order, or a refusal."""
     deck = state.player_deck
     for number, card in enumerate(cards):
-        if not deck.holds(card):
-            if state.player_deck.holds(card):
-                raise Refusal(tr("There is only one {card} card left.", card=title(card)))
-            text = tr(
-                "{card} cannot come off the deck; {whereabouts}.",
-                card=title(card),
-                whereabouts=whereabouts(state, card),
-            )
-            if state.step.in_setup or card in cards[:number] or not is_elsewhere(state, card):
-                raise Refusal(text)
-            forbid(state, text)
+        if misplaced := not deck.holds(card):
+            _misplaced(state, card, cards[:number])
             # It was once entered in place of a card that nobody has named, so only counting gives the size.
             deck = replace(deck.with_card(card), counted=deck.size)
-        deck.check_top(card)
+        try:
+            deck.check_top(card)
+        except Refusal as refusal:
+            if state.step.in_setup:
+                forbid(state, str(refusal))
+            elif misplaced:
+                deck = deck.mixed()
+            else:
+                raise
         deck = deck.after_drawing(card)
     return deck
 
 
 def drawable(state: State) -> set[str]:
-    misplaced = (card for card in (*CITIES, *EVENTS, *MUTATIONS, *BONUSES) if is_elsewhere(state, card))
-    return state.player_deck.unseen.union(misplaced if state.overruling else ())
+    cards = (*CITIES, *EVENTS, *MUTATIONS, *BONUSES, *EPIDEMICS) if state.overruling else ()
+    return state.player_deck.unseen.union(card for card in cards if _could_turn_up(state, card))
+
+
+def take_off_deck(state: State, cards: tuple[str, ...], deck: PlayerDeck) -> None:
+    """These cards have come up, which leaves this deck. Any that was thought to be elsewhere is not there."""
+    for card in cards:
+        if is_elsewhere(state, card):
+            lift_card(state, card)
+    state.player_deck = deck
 
 
 class Draw(ShowsCards):
@@ -213,10 +250,7 @@ def _say_drawn(state: State, cards: tuple[str, ...], kept: tuple[str, ...]) -> N
 
 def receive(state: State, cards: tuple[str, ...], deck: PlayerDeck) -> None:
     """The current seat has drawn these player cards, which leaves this deck."""
-    for card in cards:
-        if is_elsewhere(state, card):
-            lift_card(state, card)
-    state.player_deck = deck
+    take_off_deck(state, cards, deck)
     to_resolve = [card for kind in (MUTATIONS, EPIDEMICS) for card in cards if card in kind]
     kept = tuple(card for card in cards if card not in to_resolve)
     _say_drawn(state, cards, kept)

@@ -1,7 +1,9 @@
 """Small pieces of the sentences that the rules speak."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from unicodedata import normalize
 
 from companion.rules.cities import CITIES
 from companion.rules.language import tr, trc, trn
@@ -58,6 +60,33 @@ def lab_place(place: str) -> str:
         "line-1": trc("lab place", "line 1"),
         "line-2": trc("lab place", "line 2"),
     }[place]
+
+
+def rate_space(marker: int) -> str:
+    """A space of the infection rate track, counted from 0, by what is printed on it. It follows "put it on"."""
+    return (
+        trc("rate track", "the first 2"),
+        trc("rate track", "the second 2"),
+        trc("rate track", "the third 2"),
+        trc("rate track", "the first 3"),
+        trc("rate track", "the second 3"),
+        trc("rate track", "the first 4"),
+        trc("rate track", "the second 4"),
+    )[marker]
+
+
+def told_apart(names: Mapping[str, str]) -> dict[str, str]:
+    """People's names by a mark such as the seat's number, which is added to those that read alike."""
+    readings = Counter(map(_reading, names.values()))
+    marked = {mark: f"{name} ({mark})" for mark, name in names.items()}
+    shown = {mark: marked[mark] if readings[_reading(name)] > 1 else name for mark, name in names.items()}
+    # Someone may have typed the very name that another has now been given.
+    return shown if len(set(map(_reading, shown.values()))) == len(shown) else marked
+
+
+@lru_cache(maxsize=64)
+def _reading(name: str) -> str:
+    return normalize("NFKC", name).casefold()
 
 
 def hues(colors: Iterable[str], joint: str = "and") -> str:

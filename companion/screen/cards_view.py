@@ -10,6 +10,7 @@ from companion.rules import Entry
 from companion.rules.challenges.team.challenge import team_of
 from companion.rules.language import later, tr, trn
 from companion.rules.power import EPIDEMICS, EVENTS, MUTATIONS, ROLES, UNITS, Power
+from companion.rules.turn import epidemic_odds_known
 from companion.rules.words import count, standing, title, titles
 from companion.screen import theme
 from companion.screen.box import GAP, Box
@@ -103,12 +104,16 @@ class CardsView(View):
     def _player_discard(self, page: Surface, box: Box) -> None:
         state = self.table.state
         note = tr("{drawn} of {total} epidemics drawn.", drawn=state.epidemics, total=state.difficulty)
+        if not epidemic_odds_known(state):
+            note += " " + tr("The deck's piles are not known, so the odds marked ~ are a guess.")
         self._pile(page, box, state.player_discard, state.player_removed, note)
 
     def _infection_discard(self, page: Surface, box: Box) -> None:
         state = self.table.state
         groups = state.infection_deck.groups
         note = tr("The next card is one of {number}.", number=len(groups[0].cards)) if groups else ""
+        if not state.infection_deck.top_is_known:
+            note = tr("What lies on top of the deck is not known. Check the table asks for it.")
         self._pile(page, box, state.infection_discard, state.infection_removed, note)
 
     def _reference(self, page: Surface, box: Box) -> None:

@@ -159,7 +159,9 @@ class LineupView(View):
                 title(TEAMS[index // 2]) if teams else str(index + 1), seat, 20, theme.MUTED, bold=True, centered=True
             )
             name, role = lineup.names[index], lineup.roles[index]
-            naming = Choice(f"name:p{index + 1}", name or tr("Add a name"), partial(self._ask_name, index))
+            naming = Choice(
+                f"name:p{index + 1}", lineup.who(index) if name else tr("Add a name"), partial(self._ask_name, index)
+            )
             picker = partial(shell.open, RoleView(shell, self, index))
             picking = Choice(
                 f"role:p{index + 1}",
@@ -217,8 +219,7 @@ class RoleView(View):
 
     def build(self, box: Box) -> Surface:
         lineup = self.form.lineup
-        player = lineup.names[self.index] or tr("Player {number}", number=self.index + 1)
-        page, beside, body = self.page(box, tr("{player}'s role", player=player))
+        page, beside, body = self.page(box, tr("{player}'s role", player=lineup.who(self.index)))
         random = Choice("pick:", tr("Random"), partial(self._pick, ""))
         page.add_widget(choice_button(beside.cut_right(140)[0], random, self.shell.run, icon="dice-5"))
         choices = [

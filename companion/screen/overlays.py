@@ -27,9 +27,11 @@ _LAYERS = {"odds": {"infected": "percent", "outbreak": "flare"}, "whereabouts": 
 _NOTABLE = 0.05
 
 
-def percent(chance: float) -> str:
-    """Neither 0 nor 100 unless it is certain."""
+def percent(chance: float, known: bool = True) -> str:
+    """Neither 0 nor 100 unless it is certain, and marked if it is a guess."""
     number = round(100 * chance)
+    if not known:
+        return f"~{min(max(number, 1), 99)}"
     return "<1" if chance and not number else ">99" if number == 100 and chance < 1 else str(number)
 
 
@@ -110,13 +112,16 @@ def _draw_odds(board: MapView, state: State, outbreak: bool, on: Surface, odds: 
     for city, chance in chances.items():
         x, y = board.at[city]
         y = max(on.box.y + 8, y - (19 if state.colors_at(city) else 14))
-        _pill(on, x, y, percent(chance), color if chance >= _NOTABLE else theme.BAR)
+        _pill(on, x, y, percent(chance, odds.known), color if chance >= _NOTABLE else theme.BAR)
     facts = [
-        tr("Epidemic: {percent}%", percent=percent(odds.epidemic)),
+        tr("Epidemic: {percent}%", percent=percent(odds.epidemic, odds.epidemic_known)),
         trn("{n} turn left", "{n} turns left", turns_left(state)),
-        *[tr("Loss: {percent}%", percent=percent(odds.loss))] * bool(odds.loss),
-        *[tr("Approximate")] * (not odds.exact),
+        *[tr("Loss: {percent}%", percent=percent(odds.loss, odds.known))] * bool(odds.loss),
     ]
+    if not odds.known:
+        facts.append(tr("~ order not known"))
+    elif not odds.exact:
+        facts.append(tr("Approximate"))
     key, *rows = _legend(on, len(facts) + 1)
     mark, words = key.cut_left(16, 4)
     _pill(on, *mark.center, "%", color)

@@ -4,10 +4,12 @@ from companion.rules import State
 from companion.rules.challenges.team.challenge import team_of
 from companion.rules.language import tr, trc, trn
 from companion.rules.state import MAX_OUTBREAKS
+from companion.rules.turn import epidemic_odds_known
 from companion.rules.words import title
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import Act
+from companion.screen.overlays import percent
 from companion.screen.pieces import draw_cube, draw_pawn
 from companion.screen.surface import Surface, TouchButton
 from companion.table.report import epidemic_odds
@@ -49,7 +51,7 @@ class StatusBar(Surface):
     def _tracks(self, box: Box, state: State, with_odds: bool) -> None:
         deck, odds = state.player_deck.size, epidemic_odds(state) * with_odds
         drawn = tr("{number} of {total}", number=state.epidemics, total=state.difficulty)
-        epidemic = tr("{percent}%", percent=round(100 * odds)) if with_odds else drawn
+        epidemic = tr("{percent}%", percent=percent(odds, epidemic_odds_known(state))) if with_odds else drawn
         tracks = (
             (
                 trc("status bar", "Outbreaks"),

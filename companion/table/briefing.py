@@ -16,7 +16,7 @@ from companion.rules.power import EVENTS
 from companion.rules.setup import SetupInfection, largest_city, starters
 from companion.rules.state import VERDICTS
 from companion.rules.verb import VERBS
-from companion.rules.words import count, hue, listing, title, titles
+from companion.rules.words import count, hue, listing, rate_space, title, titles
 from companion.table import checking, scoring
 from companion.table.drawing import Drawing
 from companion.table.mode import Mode, Shown
@@ -75,7 +75,8 @@ class Briefing(Mode):
         else:
             station = tr("Put a research station and every pawn in {city}.", city=title(START))
         markers = tr(
-            "The outbreak marker starts at 0, and the rate marker on space {space}.", space=state.rate_marker + 1
+            "Put the outbreak marker on 0, and the infection rate marker on {space}.",
+            space=rate_space(state.rate_marker),
         )
         if "infection" in dealt:
             infection = later("Infection deck: the {cities} cities, dealt by the app. Leave the cards in the box.")

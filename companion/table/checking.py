@@ -10,8 +10,9 @@ from companion.rules.cities import CITIES
 from companion.rules.doubts import doubts
 from companion.rules.language import tr
 from companion.rules.state import MAX_CUBES
+from companion.rules.turn import epidemic_odds_known
 from companion.rules.verb import VERBS
-from companion.rules.words import count, hue, listing, standing, title, titles
+from companion.rules.words import count, hue, listing, rate_space, standing, title, titles
 from companion.table import correcting
 from companion.table.mode import Menu, Mode, Shown
 from companion.table.scene import Choice, Scene, Sheet, by_color
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 
 
 def _pages(state: State) -> list[str]:
-    return [*state.diseases, "pieces", "tracks", "cards", "verdict"]
+    top = ["top"] if state.epidemics or not state.infection_deck.is_known else []
+    return [*state.diseases, "pieces", "tracks", "cards", *top, "verdict"]
 
 
 def begin(table: PublicTable) -> None:
@@ -36,18 +38,30 @@ class Checking(Mode):
 
     def __init__(self, table: PublicTable, number: int) -> None:
         super().__init__(table)
-        self.number, self.page = number, _pages(table.state)[number]
+        pages = _pages(table.state)
+        # An undo can take a page away.
+        self.number = min(number, len(pages) - 1)
+        self.page = pages[self.number]
 
     def _turn_to(self, key: str, label: str, number: int | None) -> Choice:
         return Choice(key, label, partial(setattr, self.table, "checking", number), primary=key == "next")
 
     def scene(self) -> Scene:
-        pages = {"pieces": self._pieces, "tracks": self._tracks, "cards": self._cards, "verdict": self._verdict}
+        pages = {
+            "pieces": self._pieces,
+            "tracks": self._tracks,
+            "cards": self._cards,
+            "top": self._top,
+            "verdict": self._verdict,
+        }
         scene, last = pages.get(self.page, self._color)(), self.page == "verdict"
+        onward = tr("Done") if last else tr("It matches")
+        if self.page == "top" and not self.state.infection_deck.is_known:
+            onward = tr("We don't know")
         scene.buttons = [
             *[self._turn_to("stop", tr("Stop"), None)] * (not last),
             *[self._turn_to("back", tr("Back"), self.number - 1)] * bool(self.number),
-            self._turn_to("next", tr("Done") if last else tr("It matches"), None if last else self.number + 1),
+            self._turn_to("next", onward, None if last else self.number + 1),
         ]
         return scene
 
@@ -82,7 +96,9 @@ class Checking(Mode):
 
     def _tracks(self) -> Scene:
         state = self.state
-        epidemics = tr("{n}; the rate marker is on space {space}", n=state.epidemics, space=state.rate_marker + 1)
+        epidemics = tr(
+            "{n}; the rate marker belongs on {space}", n=state.epidemics, space=rate_space(state.rate_marker)
+        )
         facts = {
             "set outbreaks": str(state.outbreaks),
             "set epidemics": epidemics,
@@ -108,11 +124,35 @@ class Checking(Mode):
         choices += [self._fix(verb, detail=count(len(pile), "card")) for verb, pile in piles.items()]
         return Scene(tr("Do the hands and discard piles match?"), tr("Tap whatever differs."), sheet=Sheet(choices))
 
+    def _top(self) -> Scene:
+        deck = self.state.infection_deck
+        stacks = [titles(by_color(group.cards)) for group in deck.groups[:-1] if not group.guessed]
+        if stacks:
+            known = tr("From the top: {stacks}.", stacks="; ".join(stacks))
+        elif deck.is_known:
+            known = tr("No cards that were shuffled back lie on top.")
+        else:
+            known = tr("Each epidemic put the discards back on top. Until you say which are left, odds are a guess.")
+        mark = tr("Cards that went back together and have not come up again. Mark an older stack first.")
+        choices = [self._fix("set infection-top", label=tr("Mark a stack"), detail=mark)]
+        if not deck.is_known:
+            label = tr("There is no other stack") if stacks else tr("No stack is left")
+            detail = tr("Nobody has seen the rest of the deck since setup.")
+            choices.append(Choice("no-stack", label, self._no_other_stack, detail=detail))
+        return Scene(tr("What lies on top of the infection deck?"), sheet=Sheet(choices, known))
+
+    def _no_other_stack(self) -> None:
+        entry = Entry("set infection-top")
+        self.table.enter(*([entry] if self.state.awaiting == "action" else [Entry("overrule"), entry]))
+
     def _verdict(self) -> Scene:
         if found := doubts(self.state):
             return Scene(tr("Some things still do not add up"), sheet=Sheet([], " ".join(found)), urgent=True)
         supplies = listing(f"{left} {hue(color)}" for color, left in self.state.supply.items())
-        return Scene(tr("Everything adds up"), sheet=Sheet([], tr("The supply holds {cubes}.", cubes=supplies)))
+        text = tr("The supply holds {cubes}.", cubes=supplies)
+        if not (epidemic_odds_known(self.state) and self.state.infection_deck.is_known):
+            text += " " + tr("Part of a deck's order is not known. Odds that rest on it are marked ~.")
+        return Scene(tr("Everything adds up"), sheet=Sheet([], text))
 
     def tap_city(self, city: str) -> None:
         state, table, color = self.state, self.table, self.page

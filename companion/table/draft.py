@@ -1,4 +1,4 @@
-"""Before a team game: each team is dealt three roles and its Goal cards in private, and chooses."""
+"""Before a team game: each team is dealt its Goal cards and three roles in private, and chooses."""
 
 import random
 import secrets
@@ -20,6 +20,8 @@ class Draft:
         roles, goals = chance.sample(free, len(free)), chance.sample(GOALS, len(GOALS))
         self._roles = {team: [roles.pop() for _ in range(ROLES_DEALT if self._open(team) else 0)] for team in teams}
         self._goals = {team: [goals.pop() for _ in range(lineup.goals)] for team in teams}
+        self.awaits_table = not lineup.goals and self.team is not None
+        """The Goal cards are still to be dealt on the table, since a team keeps its roles to suit its Goal."""
 
     def keep_lock(self, lock: dict[str, str]) -> None:
         self.lock = lock
@@ -38,6 +40,9 @@ class Draft:
 
     def dealt_goals(self, team: str) -> list[str]:
         return self._goals[team]
+
+    def dealt_roles(self, team: str) -> list[str]:
+        return self._roles[team] or [self.lineup.roles[2 * TEAMS.index(team) + partner] for partner in (0, 1)]
 
     def role_choices(self, team: str) -> tuple[int, list[str]] | None:
         """The player who is to get a role, and the roles that are left for it."""

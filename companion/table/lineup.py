@@ -9,7 +9,7 @@ from companion.rules.game import Options
 from companion.rules.language import tr
 from companion.rules.power import BOXES, CHALLENGES, EVENTS, ROLES, UNITS
 from companion.rules.terrorist import BT
-from companion.rules.words import count, title
+from companion.rules.words import count, title, told_apart
 
 _SEATS = 6
 ROLES_DEALT = 3
@@ -43,7 +43,7 @@ class Lineup:
         seats = state.people
         names = (*(state.names.get(seat, "") for seat in seats), *[""] * (_SEATS - len(seats)))
         challenges = tuple(challenge.id for challenge in state.challenges)
-        lineup = cls(state.boxes, state.difficulty, challenges, len(seats), names, dealt=dealt)
+        lineup = cls(state.boxes, state.difficulty, challenges, len(seats), names, dealt=dealt, goals=state.goals_dealt)
         return replace(lineup, without=state.without, events=state.chosen_events, hidden_hands=state.hidden_hands)
 
     @property
@@ -91,7 +91,9 @@ class Lineup:
 
     def _options(self, casting: list[str]) -> Options:
         roles = tuple(role for role in casting if role != self.odd_one)
-        return Options(roles, self.epidemics, self.boxes, self.challenges, self.without, self.events, self.hidden_hands)
+        return Options(
+            roles, self.epidemics, self.boxes, self.challenges, self.without, self.events, self.hidden_hands, self.goals
+        )
 
     def checked(self) -> "Lineup":
         needed = self.players // 2 * ROLES_DEALT if "team" in self.challenges else self.players
@@ -124,13 +126,14 @@ class Lineup:
         return self._with_challenges(_toggled(self.challenges, challenge, CHALLENGES)).checked()
 
     def _with_challenges(self, challenges: Iterable[str]) -> "Lineup":
-        changed = replace(self, challenges=tuple(challenges))
+        challenges = tuple(challenges)
+        changed = replace(self, challenges=challenges, goals=self.goals if "team" in challenges else 0)
         changed = replace(
             changed, without=(*changed._in_boxes(self.without),), events=(*changed._in_boxes(self.events),)
         )
         roles = tuple(role if role in changed.available_roles() else "" for role in self.roles)
         players = min(changed.sizes() or [3], key=lambda size: abs(size - self.players))
-        return replace(changed, roles=roles, players=players, goals=self.goals * ("team" in changed.challenges))
+        return replace(changed, roles=roles, players=players)
 
     def toggle_ban(self, unit: str) -> "Lineup":
         roles = tuple("" if role == unit else role for role in self.roles)
@@ -145,6 +148,10 @@ class Lineup:
         """A role that another seat had picked goes back to chance there."""
         roles = tuple(role if n == index else "" if other == role else other for n, other in enumerate(self.roles))
         return replace(self, roles=roles)
+
+    def who(self, index: int) -> str:
+        names = enumerate(self.names[: self.players], 1)
+        return told_apart({str(n): name or tr("Player {number}", number=n) for n, name in names})[str(index + 1)]
 
     def with_name(self, index: int, name: str) -> "Lineup":
         return replace(self, names=(*self.names[:index], " ".join(name.split()), *self.names[index + 1 :]))

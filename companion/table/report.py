@@ -10,7 +10,7 @@ from companion.rules.cities import CITIES
 from companion.rules.form import CDC
 from companion.rules.state import MAX_OUTBREAKS
 from companion.rules.terrorist import BT, UNKNOWN
-from companion.rules.turn import cards_drawn
+from companion.rules.turn import cards_drawn, epidemic_odds_known
 from companion.rules.words import count, listing, title, titles
 
 
@@ -66,6 +66,7 @@ def as_json(played: Replay, *, in_public: bool = False) -> dict[str, Any]:
             "epidemic": epidemic_odds(state),
             "infection": (state.infection_deck if state.infection_deck.groups else reshuffled).odds(),
         },
+        "odds_known": {"epidemic": epidemic_odds_known(state), "infection": state.infection_deck.top_is_known},
         "log": played.log,
     }
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.scenario import play
 
 
@@ -127,4 +129,15 @@ def test_the_seventh_epidemic_leaves_the_rate_at_four():
         draw epidemic lima
         => infection_rate = 4
         => said: stays on its last space
+    """)
+
+
+@pytest.mark.parametrize(
+    ("drawn", "space"), list(enumerate(["second 2", "third 2", "first 3", "second 3", "first 4", "second 4"]))
+)
+def test_the_rate_markers_space_is_named_as_the_board_shows_it(drawn, space):
+    play(f"""
+        game roles=medic,scientist epidemics=7; position; set epidemics {drawn}
+        p1 end; draw epidemic lima
+        => said: Move the rate marker to the {space}:
     """)

@@ -55,3 +55,22 @@ def test_there_is_one_game_line_and_it_comes_first():
 
 def test_a_name_is_short_and_for_a_seat_of_the_game():
     after(position(), f"name p3 Ana; => refused: no seat p3; name p1 {'a' * 41}; => refused: up to 40")
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        ("name p1 Ana; name p3 ana", ["Ana (1)", "Player 2", "ana (3)", "Bio-Terrorist"]),
+        ("name p1 Player 2", ["Player 2 (1)", "Player 2 (2)", "Player 3", "Bio-Terrorist"]),
+        ("name p2 Ana; name bt Ana", ["Player 1", "Ana (2)", "Player 3", "Ana (Bio-Terrorist)"]),
+    ],
+)
+def test_namesakes_are_told_apart(names, shown):
+    state = position(names, roles="medic,scientist,researcher", with_="bio-terrorist")
+    assert [state.who(seat) for seat in state.people] == shown
+
+
+def test_the_log_tells_namesakes_apart_even_from_a_name_with_a_number():
+    state = position("name p1 Ana; name p2 Ana; name p3 Ana (1); p1 drive miami", roles="medic,scientist,researcher")
+    assert state.happenings[0].text == "Ana (1) drove to Miami."
+    assert len({state.who(seat) for seat in state.people}) == 3

@@ -124,7 +124,7 @@ def test_no_epidemic_is_dealt():
         infect essen
         infect sydney
         deal p1 tokyo osaka seoul epidemic
-        => refused: after the hands
+        => refused: deal another card
     """)
 
 

@@ -50,3 +50,31 @@ def test_the_map_of_where_he_could_be_can_be_shown_and_switched_off(app):
     taps(finger, "menu settings switch:whereabouts close close")
     assert not finger.button("whereabouts")
     assert "He is in" not in screen(finger)
+
+
+JOINED = "game roles=medic,scientist,researcher boxes=base; position; set epidemics 3; set player-deck 18"
+
+
+def test_a_joined_game_gets_its_epidemic_odds_from_the_piles(app):
+    # 44 cards made four piles of 11 and an epidemic, so the next 6 cards have none.
+    assert "0%" in app(JOINED).texts()
+
+
+def test_odds_are_marked_as_a_guess_until_the_check_learns_the_top(app, monkeypatch):
+    finger = app(JOINED)
+    assert set(figures(finger, monkeypatch, "odds", "~ order not known")) == {"~6"}
+    assert "Epidemic: 0%" in screen(finger)
+    assert "top of the deck is not known" in screen(taps(finger, "odds odds cards tab:Infection_discard"))
+    taps(finger, "close menu check " + "next " * 7)
+    assert {"What lies on top of the infection deck?", "We don't know"} <= set(finger.texts())
+    taps(finger, "verb:set_infection-top pick:lima pick:paris pick:cairo pick:tokyo done no-stack")
+    assert "It matches" in finger.texts()
+    assert figures(finger, monkeypatch, "next next odds", "is infected") == ["75"] * 4
+    assert "~" not in screen(finger)
+
+
+def test_epidemic_odds_are_marked_once_the_piles_have_proved_wrong(app):
+    finger = app(f"{JOINED}; mixed player")
+    assert "~11%" in finger.texts()
+    await_text(taps(finger, "odds"), "Epidemic: ~11%")
+    assert "piles are not known" in screen(taps(finger, "cards tab:Player_discard"))

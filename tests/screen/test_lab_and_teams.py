@@ -1,6 +1,6 @@
 import pytest
 
-from companion.record import replay
+from companion.record import parse_entry, replay
 from companion.rules.form import GOALS
 from companion.table.transfer import records
 from tests.screen.gallery import LAB, TEAM_WON
@@ -49,19 +49,19 @@ def test_teams_keep_two_of_three_roles_and_one_of_two_goals_in_private(app):
     for pin in "12":
         assert not any(text.startswith(("Goal", "Which role")) for text in finger.texts())
         taps(finger, f"pin:{pin} " * 8)
-        for offered in (3, 2, 2):
+        for offered in (2, 3, 2):
             keys = [each.key for each in finger.surfaces() if getattr(each, "key", "").startswith("pick:")]
             assert len(keys) == offered
             kept.append(keys[0].removeprefix("pick:"))
             finger.tap(keys[0])
     shell = finger.shell
-    assert [role.id for role in shell.table.state.roles.values()] == kept[:2] + kept[3:5]
-    assert shell.referee.state.goals == {"t1": kept[2], "t2": kept[5]}
+    assert [role.id for role in shell.table.state.roles.values()] == kept[1:3] + kept[4:]
+    assert shell.referee.state.goals == {"t1": kept[0], "t2": kept[3]}
     assert set(shell.table.state.goals.values()) == {"?"}
     assert "goal" not in "".join(records(shell.journal.recent(-1)).values()).lower()
     taps(finger, "menu goal:t2 " + "pin:1 " * 4)
     assert shell.notice == "That is not the PIN."
-    assert f"Team 2 has Goal {kept[5][-1]}" in taps(finger, "pin:2 " * 4).texts()
+    assert f"Team 2 has Goal {kept[3][-1]}" in taps(finger, "pin:2 " * 4).texts()
 
 
 def test_a_team_game_with_nothing_entered_is_scored_by_asking(app):
@@ -83,8 +83,12 @@ def test_a_team_game_with_nothing_entered_is_scored_by_asking(app):
         set award first-cure t2; set hand p1 bonus-1 bonus-2; set cubes lima yellow 2; card bonus-1 name Swift help
         card bonus-1 effect move-pawn; card bonus-2 effect remove-cubes; card bonus-2 amount 2
         p1 bonus-move bonus-1 p3 tokyo; p1 bonus-remove bonus-2 lima:yellow lima:yellow""",
+        """game roles=pilot,medic,scientist; position; set hand p1 special-orders; p1 event special-orders p2
+        p1 fly lima pawn=p2 passenger=p3; p1 fly santiago pawn=p2; p1 fly london""",
+        """game roles=operations-expert,medic; position; set hand p1 special-orders lima cairo
+        p1 event special-orders p2; p1 deploy delhi card=cairo pawn=p2; set epidemics 2; set infection-top""",
     ],
-    ids=["lab", "team"],
+    ids=["lab", "team", "pilot under orders", "operations expert under orders"],
 )
 def test_the_rarer_entries_can_be_made_by_touch(app, record):
     from companion.demo.player import Player
@@ -125,3 +129,48 @@ def test_two_samples_in_a_row_are_one_tap_each(app):
     finger.tap("sample:sample-1")
     finger.tap("sample:sample-2")
     assert finger.shell.table.state.cubes == {("sample-1", "yellow"): 1, ("sample-2", "yellow"): 1}
+
+
+def test_goals_on_the_table_are_dealt_before_any_role_is_seen(app):
+    finger = taps(app(), "box:lab with:team next next next")
+    assert "Deal the Goal cards first" in finger.texts()
+    taps(finger, "goals-dealt look")
+    assert {"Which role does Player 1 keep?", "Look at your Goal card first."} <= set(finger.texts())
+
+
+def test_team_setup_names_the_rate_space_as_the_board_shows_it(app):
+    assert any("rate marker on the third 2." in text for text in taps(app(TEAMS), "next").texts())
+
+
+@pytest.mark.parametrize("goals", [1, 2])
+@pytest.mark.parametrize("again", ["again", "new next next next"])
+def test_the_next_game_deals_as_many_goals_as_the_last(app, goals, again):
+    finger = taps(app(), "box:lab with:team next next")
+    for goal in GOALS:
+        for field in ("cure", "eradication", "station"):
+            finger.shell.box.enter(goal, field, "2")
+
+    def offered():
+        return [each.key for each in finger.surfaces() if getattr(each, "key", "").startswith("pick:")]
+
+    taps(finger, f"goals:{goals} next")
+    for pin in "12":
+        taps(finger, f"pin:{pin} " * 8)
+        for _ in range(3):
+            finger.tap(offered()[0])
+    lost = "position; set player-deck 0; p1 end; p2 end"
+    finger.shell.run(lambda: finger.shell.table.enter(*(parse_entry(line.strip()) for line in lost.split(";"))))
+    finger.wait(0.05)
+    assert "The game is lost" in finger.texts()
+    taps(finger, f"{again} " + "pin:1 " * 8)
+    assert [key[:9] for key in offered()] == ["pick:goal"] * goals
+
+
+def test_namesakes_are_numbered_in_the_form_and_on_the_board(app):
+    finger = taps(app(), "next")
+    for seat in ("p1", "p2"):
+        finger.tap(f"name:{seat}")
+        finger.type("Ana")
+        finger.tap("done")
+    assert {"Ana (1)", "Ana (2)"} <= set(finger.texts())
+    assert {"Ana (1)", "Ana (2)"} <= set(taps(finger, "next next").texts())

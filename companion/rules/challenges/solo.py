@@ -53,6 +53,9 @@ class Solo(Challenge):
         state.player_deck = replace(state.player_deck, events=4)
         state.steps.insert(state.steps.index(Dealing()) + 1, Removing())
 
+    def cards_set_aside(self, state: State) -> int:
+        return FACE_UP[state.difficulty]
+
     def starters(self, state: State) -> dict[str, str]:
         return {PLAYER: PLAYER}
 
@@ -90,12 +93,13 @@ class Remove(ShowsCards):
             )
         ((color, most),) = Counter(CITIES[card].color for card in cards).most_common(1)
         if most > MOST_OF_A_COLOR:
-            raise Refusal(
+            forbid(
+                state,
                 tr(
                     "That makes more than {n} {color} cards: start over with a new shuffle.",
                     n=MOST_OF_A_COLOR,
                     color=hue(color),
-                )
+                ),
             )
         deck_after(state, cards)
 

@@ -43,7 +43,7 @@ class StrainCard(Epidemic):
         if state.strain is None:
             state.push(ChoosingStrain(), CardEffect(self.id))
         elif self.continuing:
-            state.effects += (self,)
+            state.effects = (*(effect for effect in state.effects if effect.id != self.id), self)
             state.say(
                 "chore", tr("Keep {card} face up. {effect}", card=title(self.id), effect=tr(self.text)), state.strain
             )

@@ -1,13 +1,22 @@
+from collections import Counter
+from collections.abc import Iterable
+
 from companion.rules.entry import Entry, Refusal
 from companion.rules.event import Event
 from companion.rules.form import Slot
-from companion.rules.infection import check_top_cards, discard_strays
+from companion.rules.infection import check_top_cards, could_come_up, discard_strays, take_stray
 from companion.rules.language import later, tr
-from companion.rules.state import State
+from companion.rules.state import State, forbid
 from companion.rules.verb import ShowsCards
-from companion.rules.words import titles
+from companion.rules.words import title, titles
 
 DEPTH = 6
+
+
+def _strays(state: State, cards: tuple[str, ...]) -> Counter[str]:
+    """Those of the cards that should be lying face up."""
+    face_up = Counter((*state.infection_discard, *state.infection_removed))
+    return (Counter(cards) - Counter(state.infection_deck.cards)) & face_up
 
 
 class Forecast(Event, ShowsCards):
@@ -16,6 +25,9 @@ class Forecast(Event, ShowsCards):
     deck = "infection"
     reorders = True
     slots = (Slot("infection card", later("Forecast: the new order, top card first"), many=True),)
+
+    def unseen(self, state: State) -> Iterable[str]:
+        return could_come_up(state)
 
     def cards_needed(self, state: State) -> int:
         return min(DEPTH, state.infection_deck.size)
@@ -26,12 +38,17 @@ class Forecast(Event, ShowsCards):
             raise Refusal(tr("The infection deck is empty, so there is nothing to look at."))
 
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
-        check_top_cards(state, cards, DEPTH)
+        strays = _strays(state, cards)
+        check_top_cards(state, tuple((Counter(cards) - strays).elements()), DEPTH)
+        for card in strays:
+            forbid(state, tr("{card} should be in the discard pile, or out of the game.", card=title(card)))
 
     def perform(self, state: State, entry: Entry) -> None:
-        deck = state.infection_deck
-        for card in entry.args:
-            deck = deck.without(card)
-        state.infection_deck = deck.ordered(entry.args)
+        strays = _strays(state, entry.args)
+        for card in (Counter(entry.args) - strays).elements():
+            state.infection_deck = state.infection_deck.without(card)
         discard_strays(state)
+        for card in strays.elements():
+            take_stray(state, card)
+        state.infection_deck = state.infection_deck.ordered(entry.args)
         state.say("card", tr("From the top, the infection deck now has {cards}.", cards=titles(entry.args)))

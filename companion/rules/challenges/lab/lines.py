@@ -107,15 +107,19 @@ class Reveal(ShowsCards):
     slots = (Slot("sequence"),)
 
     def unseen(self, state: State) -> Iterable[str]:
-        return sequence_deck(state)
+        return SEQUENCES if state.overruling else sequence_deck(state)
 
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
         if cards[0] not in sequence_deck(state):
-            raise Refusal(tr("{card} is not in the Sequence deck.", card=title(cards[0])))
+            forbid(state, tr("{card} is not in the Sequence deck.", card=title(cards[0])))
 
     def perform(self, state: State, entry: Entry) -> None:
         step, card = state.steps.pop(), entry.args[0]
         assert isinstance(step, Revealing)
+        state.sequence_discard = tuple(other for other in state.sequence_discard if other != card)
+        for name, line in state.lines.items():
+            if line.sequence == card:
+                state.say("chore", tr("Another card must lie on {line}: correct that line.", line=lab_place(name)))
         if step.line:
             state.lines[step.line] = Line(card)
             state.say("chore", tr("Put the {card} card on {line}.", card=title(card), line=lab_place(step.line)))

@@ -49,7 +49,7 @@ class Team(Challenge):
     excludes: ClassVar = {"bio-terrorist": later("The team game combines with neither the Bio-Terrorist nor the Lab.")}
 
     def setup_notes(self, state: State) -> list[tuple[str, str]]:
-        goals = [("", tr("Deal each team a Goal card face down, or two to keep one of."))] * (not state.goals)
+        goals = [] if state.goals else [("", tr("Deal a Goal card face down to each team that has none yet."))]
         return [
             ("", tr("Set out the awards, and give each team its station. Pawns stay off the board for now.")),
             (
