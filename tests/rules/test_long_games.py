@@ -28,6 +28,8 @@ def test_a_game_of_every_second_combination_survives_undo_corrections_and_wrong_
     ids=["too few", "too many"],
 )
 def test_a_wrong_list_is_noticed(monkeypatch, destinations, fault):
+    # An audit would notice it too, in other words, if it happened to come first.
+    monkeypatch.setattr(games, "AUDIT_EVERY", 10**9)
     monkeypatch.setattr(Drive, "destinations", lambda self, state, seat, origin: destinations(origin))
     with pytest.raises(AssertionError, match=fault):
         for number in range(100):
