@@ -1,7 +1,6 @@
 """The installed `companion` command, run as its users run it."""
 
 import os
-import shutil
 import subprocess
 import sys
 import time
@@ -11,6 +10,7 @@ from pathlib import Path
 from companion.record import format_entry
 from companion.record.journal import Journal, default_path
 from companion.table.referee import Referee
+from companion.table.saved import read_games
 from tests.tables import referee_for
 
 COMMAND = [sys.executable, "-m", "companion"]
@@ -48,13 +48,8 @@ def save_game(record):
 
 
 def saved_entries():
-    """What a restart would find, read from a copy since the app holds the original's lock."""
-    copy = default_path().parent.parent / "copy"
-    shutil.rmtree(copy, ignore_errors=True)
-    if not default_path().exists():
-        return []
-    shutil.copytree(default_path().parent, copy)
-    journal = Journal(copy / default_path().name)
+    """What a restart would find."""
+    journal, _ = read_games(default_path())
     try:
         return [format_entry(entry) for saved in journal.recent(1) for entry in Referee(journal, saved).entries]
     finally:

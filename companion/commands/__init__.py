@@ -29,12 +29,21 @@ def port_number(text: str) -> int:
     return int(text)
 
 
-def with_journal(work: Callable[[Journal], int]) -> int:
-    from companion.record.journal import Journal, StorageError, default_path
+def with_journal(work: Callable[[Journal], int], *, writes: bool = True) -> int:
+    """Work that only reads gets a copy in memory, so the folder may be read-only and the app may be running."""
+    from companion.record.backups import Backups
+    from companion.record.journal import StorageError, default_path
+    from companion.table.saved import open_journal, read_games
 
     try:
-        with closing(Journal(default_path())) as journal:
-            return work(journal)
+        journal, warning = (open_journal if writes else read_games)(default_path())
+        with closing(journal):
+            if warning:
+                print(warning, file=sys.stderr)
+            status = work(journal)
+            journal.return_to_file()
+            Backups(journal).close()
+            return status
     except StorageError as error:
         print(error, file=sys.stderr)
         return 2

@@ -1,4 +1,4 @@
-"""Write saved games as records. Of a game that still has secrets, only the public log is written."""
+"""Write saved games as records. Of an unfinished game with secrets, only the public log is written."""
 
 import argparse
 import sys
@@ -24,13 +24,15 @@ def run(args: argparse.Namespace) -> int:
             return 2
         try:
             args.folder.mkdir(parents=True, exist_ok=True)
-            for name, text in records(map(journal.load, args.game or games)).items():
-                print(args.folder / write_new(args.folder, name, text.encode()))
+            texts = records(map(journal.load, args.game or games))
+            written = [write_new(args.folder, name, text.encode()) for name, text in texts.items()]
         except OSError as error:
             print(f"Cannot write to {args.folder}: {error.strerror}.", file=sys.stderr)
             return 2
+        for name in written:
+            print(args.folder / name)
         if not games:
             print("There is no saved game yet.", file=sys.stderr)
         return 0
 
-    return with_journal(export)
+    return with_journal(export, writes=False)

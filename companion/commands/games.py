@@ -18,4 +18,4 @@ def run(args: argparse.Namespace) -> int:
             print(f"{game.id:>4}  {game.started[:10]}  {': '.join(describe(game))}")
         return 0
 
-    return with_journal(show)
+    return with_journal(show, writes=False)

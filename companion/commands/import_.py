@@ -20,7 +20,9 @@ def run(args: argparse.Namespace) -> int:
         status = 0
         for file in args.files:
             try:
-                print(f"{file}: game {adopt(journal, moves_of(read_text(file)))}")
+                game = adopt(journal, moves_of(read_text(file)))
+                journal.return_to_file()
+                print(f"{file}: game {game}")
             except NotARecord as error:
                 print(f"{file}: {error}", file=sys.stderr)
                 status = 1

@@ -12,7 +12,7 @@ from kivy.core.window import Window
 from companion import languages
 from companion.phone.service import Where
 from companion.record.settings import SettingsFile
-from companion.screen.shell import Shell
+from companion.screen.shell import RETRY_SECONDS, Shell
 from companion.screen.trouble import Rescuer
 from companion.table.saved import open_games
 
@@ -42,6 +42,7 @@ class CompanionApp(App):
         self.shell = Shell(journal, referee, f"{warning} {settings.warning}".strip(), settings)
         if not (referee or settings.now.toured or self.shell.notice):
             self.shell.show_tour()
+        self._retrying = Clock.schedule_interval(lambda _elapsed: settings.catch_up(), RETRY_SECONDS)
         self._rescuer = Rescuer(self.shell)
         ExceptionManager.add_handler(self._rescuer)
         return self.shell
@@ -66,4 +67,6 @@ class CompanionApp(App):
 
     def on_stop(self) -> None:
         ExceptionManager.remove_handler(self._rescuer)
+        self._retrying.cancel()
+        self.shell.settings_file.catch_up()
         self.shell.close()

@@ -2,10 +2,13 @@
 
 import shutil
 from collections.abc import Mapping
+from pathlib import PurePath
 
 from platformdirs import user_documents_path
 
+from companion.record.notation import MAX_BYTES
 from companion.rules.language import tr, trn
+from companion.table import archive
 from kiosk import KioskError, is_appliance, sticks
 
 
@@ -36,10 +39,30 @@ def save(files: Mapping[str, bytes]) -> str:
     return trn("Saved {n} file in {folder}.", "Saved {n} files in {folder}.", len(files), folder=folder)
 
 
+def short_name(path: str) -> str:
+    """Names of one series differ at their ends."""
+    name = PurePath(path).stem
+    return name if len(name) <= 24 else f"{name[:11]}… {name[-11:]}"
+
+
+def _read(suffix: str, most_bytes: int) -> tuple[dict[str, bytes], str]:
+    """The files by name, and where they were looked for."""
+    if stick := _stick():
+        return sticks.read(stick, suffix, most_bytes), stick.label
+    folder = user_documents_path() / sticks.FOLDER
+    return sticks.read_folder(folder, suffix, most_bytes), str(folder)
+
+
 def records() -> dict[str, bytes]:
     """The text files that could be records, by name."""
-    stick, folder = _stick(), user_documents_path() / sticks.FOLDER
-    found = sticks.read(stick) if stick else sticks.read_folder(folder)
+    found, place = _read(".txt", MAX_BYTES)
     if not found:
-        raise KioskError(tr("There is no .txt file to import in {place}.", place=stick.label if stick else folder))
+        raise KioskError(tr("There is no .txt file to import in {place}.", place=place))
+    return found
+
+
+def backups() -> dict[str, bytes]:
+    found, place = _read(archive.SUFFIX, archive.MOST_BYTES)
+    if not found:
+        raise KioskError(tr("There is no backup in {place}.", place=place))
     return found

@@ -12,6 +12,7 @@ from companion.screen.box_view import BoxView
 from companion.screen.camera_view import CameraView
 from companion.screen.cards_view import CardsView
 from companion.screen.controls import Tool, choice_button, icon_button
+from companion.screen.dealing_view import DealingView
 from companion.screen.device_view import DeviceView
 from companion.screen.goal_view import goal_curtain
 from companion.screen.history_view import HistoryView
@@ -35,6 +36,8 @@ class MenuView(View):
         yield Tool("history", "history", tr("History"), partial(self._over_game, partial(HistoryView, shell, table)))
         yield Tool("check", "clipboard-check-outline", tr("Check the table"), partial(self._at_table, checking.begin))
         yield Tool("correct", "wrench", tr("Correct the game"), partial(self._at_table, correcting.open_corrections))
+        if not table.state.result:
+            yield Tool("dealing", "dice-5", tr("Who deals"), lambda: shell.open(DealingView(shell)))
         if shell.desk and not table.state.result:
             yield Tool("private", "incognito", tr("The Bio-Terrorist"), self._private)
         for team in table.state.awards:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from datetime import datetime
 from functools import partial
-from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from companion.record.journal import Listing
@@ -12,9 +11,11 @@ from companion.record.notation import decode
 from companion.rules import Refusal
 from companion.rules.language import later, tr, trc
 from companion.screen import files, trouble
+from companion.screen.backup_view import BackupView
 from companion.screen.box import Box
-from companion.screen.controls import Grid, add_from_right
+from companion.screen.controls import Grid, add_from_right, choice_button
 from companion.screen.surface import Surface
+from companion.screen.view import View
 from companion.screen.working import WorkingView
 from companion.table import transfer
 from companion.table.move import Move
@@ -29,12 +30,12 @@ class SavedGamesView(WorkingView):
     help = later(
         "Every game is saved as it is played. Tap one to go on with it, or to replay it if it is over. Export writes "
         "each game as a text file to a USB stick, or on a computer without one to the Pandemic folder in Documents. "
-        "Import reads such a file from there."
+        "Import reads such a file from there. After Edit, a tap on a game lets you delete it or leave it out of Wins."
     )
+    editing = False
 
     def _export(self) -> None:
-        referee = self.shell.referee
-        games = [referee.ahead_of(game) if referee else game for game in self.shell.journal.recent(-1)]
+        games = self.shell.library.games()
         if not games:
             raise Refusal(tr("There is no game to save yet."))
 
@@ -53,19 +54,20 @@ class SavedGamesView(WorkingView):
 
     def _choice(self, game: Listing) -> Choice:
         shell, (players, outcome) = self.shell, describe(game)
-        # Translators: a strftime format, in numbers only.
-        when = datetime.fromisoformat(game.started).astimezone().strftime(trc("date and time", "%Y-%m-%d, %H:%M"))
         playing = bool(shell.referee and shell.referee.game == game.id)
-        resume = partial(shell.resume, game.id)
-        return Choice(f"game:{game.id}", players, resume, detail=f"{when}. {outcome}", chosen=playing)
+        act = partial(shell.open, EditView(shell, game)) if self.editing else partial(shell.resume, game.id)
+        return Choice(f"game:{game.id}", players, act, detail=f"{_when(game)}. {outcome}", chosen=playing)
 
     def build(self, box: Box) -> Surface:
-        page, beside, body = self.page(box, tr("Saved games"))
+        page, beside, body = self.page(box, tr("Edit which game?") if self.editing else tr("Saved games"))
         transfers = [
+            Choice("edit", tr("Edit"), partial(setattr, self, "editing", True)),
+            Choice("backup", tr("Backup"), partial(self.shell.open, BackupView(self.shell))),
             Choice("import", tr("Import"), partial(self.work, self._look_for_records)),
             Choice("export", tr("Export"), self._export),
         ]
-        add_from_right(page, beside, transfers, self.shell.run)
+        done = Choice("done", tr("Done"), partial(setattr, self, "editing", False), primary=True)
+        add_from_right(page, beside, [done] if self.editing else transfers, self.shell.run)
         if games := self.shell.journal.listings():
             page.add_widget(Grid(body.inset(10), [*map(self._choice, games)], self.shell.run))
         else:
@@ -73,9 +75,48 @@ class SavedGamesView(WorkingView):
         return page
 
 
-def _shortened(name: str) -> str:
-    """Names of one series differ at their ends."""
-    return name if len(name) <= 24 else f"{name[:11]}… {name[-11:]}"
+class EditView(View):
+    def __init__(self, shell: Shell, game: Listing) -> None:
+        super().__init__(shell)
+        self.game = game
+
+    def _switch(self) -> None:
+        self.shell.journal.count_in_wins(self.game.id, not self.game.counted)
+        self.game = self.game._replace(counted=not self.game.counted)
+
+    def _ask(self) -> None:
+        players, outcome = describe(self.game)
+        text = f"{players}. {_when(self.game)}. {outcome} " + tr("This cannot be undone.")
+        self.shell.ask(tr("Delete this game?"), text, tr("Delete it"), self._delete)
+
+    def _delete(self) -> None:
+        shell = self.shell
+        shell.library.delete(self.game.id)
+        shell.back()
+        if shell.table and not shell.referee:
+            games = shell.views[-1]
+            shell.start_afresh()
+            shell.open(games)
+        shell.tell(tr("The game has been deleted."))
+
+    def build(self, box: Box) -> Surface:
+        players, outcome = describe(self.game)
+        page, _, body = self.page(box, tr("Saved game"))
+        names, when, counts, delete = body.sized(560, 340).rows(4, 14)
+        page.text(players, names, 24, bold=True, centered=True)
+        page.text(f"{_when(self.game)}. {outcome}", when, 20, centered=True)
+        about = tr("Switch it off for a practice game.")
+        switch = Choice(
+            "switch:counted", tr("Counts in Wins"), self._switch, "switch", "", about, chosen=self.game.counted
+        )
+        page.add_widget(choice_button(counts, switch, self.shell.run))
+        page.add_widget(choice_button(delete, Choice("delete", tr("Delete this game"), self._ask), self.shell.run))
+        return page
+
+
+def _when(game: Listing) -> str:
+    # Translators: a strftime format, in numbers only.
+    return datetime.fromisoformat(game.started).astimezone().strftime(trc("date and time", "%Y-%m-%d, %H:%M"))
 
 
 class ImportView(WorkingView):
@@ -95,7 +136,7 @@ class ImportView(WorkingView):
     def build(self, box: Box) -> Surface:
         page, _, body = self.page(box, tr("Which record?"))
         choices = [
-            Choice(f"file:{name}", _shortened(PurePath(name).stem), partial(self.work, partial(self._read, data)))
+            Choice(f"file:{name}", files.short_name(name), partial(self.work, partial(self._read, data)))
             for name, data in self.found.items()
         ]
         page.add_widget(Grid(body.inset(10), choices, self.shell.run))

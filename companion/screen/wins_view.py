@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from math import ceil
 from typing import TYPE_CHECKING
 
 from companion.record.journal import Summary
@@ -13,22 +14,22 @@ from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.surface import Surface
 from companion.screen.view import View
-from companion.table.tally import tally
+from companion.table.tally import Tally, finished, tally, tally_roles
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
-_GROUPS: dict[str, Callable[[Summary], Iterable[str]]] = {
-    later("Difficulty"): lambda game: [tr(DIFFICULTIES[game.epidemics])],
-    later("Challenge"): lambda game: [*map(title, game.challenges)] or [tr("No challenge")],
-    later("Role"): lambda game: map(title, game.roles),
+_GROUPS: dict[str, Callable[[Sequence[Summary]], list[Tally]]] = {
+    later("Difficulty"): lambda games: tally(games, lambda game: [tr(DIFFICULTIES[game.epidemics])]),
+    later("Challenge"): lambda games: tally(games, lambda game: [*map(title, game.challenges)] or [tr("No challenge")]),
+    later("Role"): lambda games: [each._replace(group=title(each.group)) for each in tally_roles(games)],
 }
 
 
 class WinsView(View):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.games, self.tab = shell.journal.listings(), next(iter(_GROUPS))
+        self.games, self.tab = finished(shell.journal), next(iter(_GROUPS))
 
     def build(self, box: Box) -> Surface:
         total = tally(self.games, lambda _game: [""])
@@ -39,9 +40,11 @@ class WinsView(View):
         page, _, body = self.page(box, tr("Won: {wins} of {games}", wins=total[0].wins, games=total[0].games))
         tabs, body = body.inset(12, 8).cut_top(46, 8)
         self.add_tabs(page, tabs, {tab: tab for tab in _GROUPS})
-        groups = tally(self.games, _GROUPS[self.tab])
-        columns = body.columns(1 + (len(groups) > 9), 24)
-        cells = [row for column in columns for row in column.rows(min(len(groups), 9), 2, 56)]
+        groups = _GROUPS[self.tab](self.games)
+        if not groups:
+            return page
+        columns = body.columns(ceil(len(groups) / 10), 24)
+        cells = [row for column in columns for row in column.rows(ceil(len(groups) / len(columns)), 2, 56)]
         for cell, group in zip(cells, groups, strict=False):
             name, cell = cell.cut_left(cell.w * 0.42, 6)
             score, bar = cell.cut_right(84, 8)

@@ -5,6 +5,7 @@ from functools import partial
 from threading import Thread
 
 from companion.record import NotARecord
+from companion.record.journal import StorageError
 from companion.rules.language import tr
 from companion.screen.view import View
 from kiosk import KioskError
@@ -22,7 +23,7 @@ class WorkingView(View):
         def run() -> None:
             try:
                 said, failed = job() or "", False
-            except (KioskError, NotARecord, OSError) as error:
+            except (KioskError, NotARecord, StorageError, OSError) as error:
                 said, failed = str(error), True
             finally:
                 self.busy = False

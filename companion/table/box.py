@@ -25,7 +25,14 @@ class MyBox:
 
     def _keep(self, card: str, field: str, text: str) -> None:
         self._values[card, field] = text
-        self._journal.save_in_box(card, field, text)
+        self._journal.save_in_box({(card, field): text})
+
+    def fill_in(self, values: dict[tuple[str, str], str]) -> int:
+        """Take the values that this box lacks, and say how many those were."""
+        new = {key: text for key, text in values.items() if key not in self._values}
+        self._journal.save_in_box(new)
+        self._values |= new
+        return len(new)
 
     def is_new(self, card: str) -> bool:
         """Whether a Sequence card has yet to be compared with the owner's."""

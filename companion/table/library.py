@@ -1,11 +1,17 @@
 """The stored games, and the one that is open."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from companion.record.journal import Journal
-from companion.rules import Entry
+from companion.record.backups import Backups
+from companion.record.journal import Journal, SavedGame, StorageError
+from companion.rules import Entry, Refusal
+from companion.rules.language import tr
 from companion.table.box import MyBox
+from companion.table.dealer import dealer_for, shown_by
 from companion.table.referee import Referee
+
+TICKS_BETWEEN_BACKUPS = 12
 
 
 class Library:
@@ -13,14 +19,20 @@ class Library:
         self.journal, self.box = journal, MyBox(journal)
         self.referee = referee
         """The open game."""
+        self._backups, self._ticks = Backups(journal), 0
 
     @property
     def unsaved(self) -> bool:
         """Whether anything would be lost if the app stopped now."""
-        return bool(self.referee) and (self.journal.is_stand_in or self._is_behind())
+        return self._is_behind() or (self.journal.is_stand_in and bool(self.referee or self.journal.changes))
 
     def _is_behind(self) -> bool:
         return bool(self.referee and self.referee.saver.unsaved)
+
+    def games(self) -> list[SavedGame]:
+        """Every game with all of its steps, the latest opened first."""
+        self._catch_up()
+        return self.journal.recent(-1)
 
     def start(
         self,
@@ -29,27 +41,56 @@ class Library:
         seed: str | None = None,
         lock: dict[str, str] | None = None,
     ) -> None:
+        self._catch_up()
         referee = Referee.start(self.journal, entries, dealt, seed)
         if lock:
             referee.keep_lock(lock)
-        self._open(referee)
+        self.referee = referee
 
     def resume(self, game: int) -> None:
-        # The open game may have moves that the journal lacks.
         if not self.referee or self.referee.game != game:
-            self._open(Referee.resume(self.journal, game))
+            self._catch_up()
+            self.referee = Referee.resume(self.journal, game)
 
-    def _open(self, referee: Referee) -> None:
-        self.tick()
-        self.referee = referee
+    def delete(self, game: int) -> None:
+        self.journal.delete(game)
+        if self.referee and self.referee.game == game:
+            self.referee = None
+        # Or mending the file would bring the game back.
+        self._backups.update()
+
+    def take_over(self, deck: str) -> None:
+        """Let the app deal one of the open game's decks from here on."""
+        referee = self.referee
+        assert referee
+        if referee.bookmark.draft or referee.fix:
+            raise Refusal(tr("Finish or cancel the step that is being entered first."))
+        self._catch_up()
+        saved = self.journal.load(referee.game)
+        self.journal.save_dealing(saved.id, saved.dealt | {deck}, {**saved.shown, **shown_by(referee.moves, [deck])})
+        referee.dealer = dealer_for(self.journal.load(saved.id))
+
+    def _catch_up(self) -> None:
+        """Give the journal the steps that it lacks, if only in memory."""
+        if self.referee and self._is_behind():
+            self.referee.saver.save(self.referee)
+            if self._is_behind():
+                self.journal.hold_in_memory()
+                self.referee.saver.save(self.referee)
 
     def tick(self) -> str | None:
         """Called every few seconds. Gives None, or a notice (which may be empty) if the screen is out of date."""
+        was_unsaved = self.unsaved
         if self.referee and self._is_behind():
             self.referee.saver.save(self.referee)
-            return None if self._is_behind() else ""
-        return None
+        with suppress(StorageError):
+            self.journal.return_to_file()
+        if self._ticks % TICKS_BETWEEN_BACKUPS == 0:
+            self._backups.update()
+        self._ticks += 1
+        return tr("Everything has been saved.") if was_unsaved and not self.unsaved else None
 
     def close(self) -> None:
         self.tick()
+        self._backups.close()
         self.journal.close()

@@ -7,21 +7,33 @@ from typing import Protocol
 from companion.record.journal import Journal, Standing, StorageError, Summary
 from companion.record.progress import Bookmark, Fix, Replaced
 from companion.rules import State
+from companion.rules.challenges.team import prestige
+from companion.rules.challenges.team.challenge import team_of
+from companion.table.dealer import shown_by
 from companion.table.move import Move
+
+TERRORIST = "bio-terrorist"
 
 
 def summary(first: State, last: State) -> Summary:
     names = [last.names.get(seat, "") for seat in last.people]
     roles, challenges = [role.id for role in first.roles.values()], [each.id for each in first.challenges]
-    return Summary(names, roles, first.difficulty, challenges, last.turns, last.result)
+    return Summary(names, roles, first.difficulty, challenges, last.turns, last.result, _winners(first, last))
+
+
+def _winners(first: State, last: State) -> list[str]:
+    """In a team game, nobody until the prestige has been counted."""
+    if last.result != "win":
+        return [TERRORIST] if last.result == "terrorist-win" else []
+    teams = prestige.winners(prestige.totals(last) or {})
+    return [role.id for seat, role in first.roles.items() if not last.awards or team_of(seat) in teams]
 
 
 def store(journal: Journal, moves: Sequence[Move], dealt: Iterable[str] = (), seed: str | None = None) -> int:
     """Save moves as a new game. `dealt` lists the decks that the app deals."""
-    saved = [move.saved() for move in moves]
-    return journal.start(
-        seed or secrets.token_hex(16), frozenset(dealt), saved, summary(moves[0].state, moves[-1].state)
-    )
+    saved, decks = [move.saved() for move in moves], frozenset(dealt)
+    facts = summary(moves[0].state, moves[-1].state)
+    return journal.start(seed or secrets.token_hex(16), decks, saved, facts, shown_by(moves, decks))
 
 
 class Game(Protocol):
@@ -59,7 +71,6 @@ class Saver:
         self._behind = min(self._behind, len(game.moves) if first is None else first)
         try:
             self._write(game, self._behind)
-            self._journal.save_lock(self._game, game.lock)
         except StorageError:
             return
         self._behind = None
@@ -71,11 +82,7 @@ class Saver:
         self._journal.save(self._game, standing, first, changed)
 
     def save_lock(self, game: Game) -> None:
-        try:
-            self._journal.save_lock(self._game, game.lock)
-        except StorageError:
-            if self._behind is None:
-                raise
+        self._journal.save_lock(self._game, game.lock)
 
     def play_on_unsaved(self, game: Game) -> None:
         """From now on a step is taken even if it cannot be saved, and each tries to save all that are missing."""

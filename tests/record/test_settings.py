@@ -23,8 +23,6 @@ def test_settings_of_format_1_open_whole(tmp_path):
         b"\xff\xfe\x00",
         b"[]",
         b'{"version": "1"}',
-        b'{"version": 1, "light": 3}',
-        b'{"version": 1, "language": "x"}',
     ],
 )
 def test_damaged_settings_are_set_aside_and_never_overwritten(tmp_path, damage):
@@ -51,3 +49,15 @@ def test_a_setting_that_cannot_be_saved_holds_for_this_run(tmp_path):
     with pytest.raises(StorageError, match="holds until the app stops"):
         opened.change(light=True)
     assert opened.now.light
+    (tmp_path / "settings.new").rmdir()
+    opened.catch_up()
+    assert SettingsFile(tmp_path / "settings.json").now.light
+
+
+@pytest.mark.parametrize(("name", "value"), [("light", "3"), ("language", '"x"'), ("language", "[]"), ("odds", "null")])
+def test_one_bad_setting_resets_only_itself_and_is_told_once(tmp_path, name, value):
+    (tmp_path / "settings.json").write_text(f'{{"version": 1, "sound": false, "{name}": {value}}}')
+    first, second = SettingsFile(tmp_path / "settings.json"), SettingsFile(tmp_path / "settings.json")
+    assert first.now == second.now == Settings(sound=False)
+    assert name in first.warning
+    assert not second.warning

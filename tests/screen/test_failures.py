@@ -4,7 +4,9 @@ from contextlib import contextmanager
 import pytest
 
 from companion.record.journal import Journal, default_path
-from companion.table.saved import open_games
+from companion.rules import Refusal
+from companion.table.saved import open_games, read_games
+from tests.running import save_game
 from tests.screen.touching import GAME, HUNT, await_text, screen, taps
 
 
@@ -81,3 +83,48 @@ def test_the_report_of_a_game_with_secrets_holds_none(crash):
     assert "ZeroDivisionError" in report
     assert "Cairo" not in report
     assert "acting.py" not in report
+
+
+def test_on_a_full_disk_a_new_game_starts_and_both_games_are_saved_once_there_is_room(app):
+    finger = app(GAME, Journal(default_path()))
+    with full_disk():
+        taps(finger, "@miami unsaved menu new next next next")
+        assert finger.shell.referee.game == 2
+        assert finger.shell.library.tick() is None
+        assert "This game is not being saved." in screen(taps(finger, "next do:position stop"))
+    assert finger.shell.library.tick() == "Everything has been saved."
+    journal, warning = read_games(default_path())
+    assert not warning
+    assert [game.id for game in journal.listings()] == [2, 1]
+    assert journal.load(1).moves[-1].entries == "p1 drive miami"
+
+
+def test_on_a_full_disk_the_right_pin_opens_and_a_wrong_one_is_counted(app):
+    finger = app(HUNT, Journal(default_path()))
+    lock = finger.shell.desk.lock
+    lock.choose_pin("1234")
+    with full_disk():
+        with pytest.raises(Refusal, match="not the PIN"):
+            lock.check_pin("9999")
+        taps(finger, "menu private pin:1 pin:2 pin:3 pin:4")
+    assert type(finger.shell.views[-1]).__name__ == "PrivateView"
+
+
+def test_a_first_run_on_a_full_disk_is_saved_once_there_is_room(app):
+    with full_disk():
+        journal, _, warning = open_games(default_path())
+        finger = taps(app(GAME, journal), "@miami")
+        assert finger.shell.library.tick() is None
+        assert "Quit without saving?" in screen(taps(finger, "menu quit"))
+    assert "cannot be written" in warning
+    assert finger.shell.library.tick() == "Everything has been saved."
+    taps(finger, "cancel close @bogota")
+    assert read_games(default_path())[0].load(1).moves[-1].entries == "p1 drive bogota"
+
+
+def test_games_held_in_memory_never_overwrite_those_that_another_copy_has_saved_since(app):
+    with full_disk():
+        finger = app(GAME, open_games(default_path())[0])
+    save_game(HUNT)
+    assert finger.shell.library.tick() is None
+    assert read_games(default_path())[0].listings()[0].summary.challenges == ["bio-terrorist"]

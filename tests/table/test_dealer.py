@@ -1,9 +1,18 @@
 from collections import Counter
 
-from companion.record import parse_entry
+import pytest
+
+from companion.record import format_record, parse_entry
+from companion.record.journal import Journal
 from companion.rules import Entry, apply, new_game, openings
+from companion.rules.game import DECKS, Options
+from companion.rules.verb import VERBS, ShowsCards
 from companion.table.dealer import Dealer
-from tests.tables import choices, last_move, position, tap
+from companion.table.library import Library
+from companion.table.referee import Referee
+from companion.table.transfer import adopt, moves_of
+from tests import bot
+from tests.tables import DEALT, choices, last_move, position, referee_for, tap
 
 BOTH = ("player", "infection")
 
@@ -99,3 +108,62 @@ def test_a_tie_for_the_strain_is_settled_by_the_table_or_by_lot():
         tap(table, "lot")
         outcomes.add(table.state.strain)
     assert outcomes == {"yellow", "red"}
+
+
+@pytest.mark.parametrize(
+    "challenges", [(), ("mutation", "virulent-strain"), ("lab",), ("bio-terrorist",), ("lab", "solo")]
+)
+@pytest.mark.parametrize("way", ["import", "switch"])
+def test_cards_that_a_record_showed_come_again_when_their_steps_are_undone(challenges, way):
+    roles = ("medic",) if "solo" in challenges else ("medic", "scientist")
+    game, *entries = (entry for entry, _ in bot.play(Options(roles, challenges=challenges), "record", 0.05))
+    journal = Journal(None)
+    if way == "import":
+        game = game._replace(options=(*game.options, ("dealt", ",".join(DECKS))))
+    number = adopt(journal, moves_of(format_record([game, *entries])))
+    library = Library(journal, Referee.resume(journal, number))
+    for deck in DECKS if way == "switch" else ():
+        library.take_over(deck)
+    library.referee.go_to(1)
+    library.referee.enter([Entry("name", ("p1", "Ana"))])
+    dealer, state, seen = Referee.resume(journal, number).dealer, apply(new_game(), game), Counter()
+    for entry in entries:
+        if isinstance(verb := VERBS[entry.verb], ShowsCards):
+            cards = verb.cards(entry)
+            again = dealer.cards(state, entry._replace(args=entry.args[: -len(cards)]))
+            assert sorted(again) == sorted(cards) if verb.reorders else again == list(cards), entry
+            seen[entry.verb] += 1
+        state = apply(state, entry)
+    assert seen["bottom"] and seen["draw"] > 3 and seen["infect"] > 15
+
+
+def test_a_deck_that_is_taken_over_keeps_its_piles_and_an_even_chance_within_the_top_one():
+    """Base game, 2 players: the top pile has 13 cards. After 8 without the epidemic, it is any of the next 5."""
+    lines = f"game roles=medic,scientist boxes=base; {DEALT}; first p1"
+    turns = [("atlanta bogota", "algiers baghdad"), ("chennai jakarta", "bangkok beijing")]
+    turns += [("karachi kolkata", "chennai jakarta")]
+    for number, (draw, infections) in enumerate(turns):
+        lines += f"; p{number % 2 + 1} end; draw {draw}"
+        if number == 2:
+            lines += "; p1 discard atlanta"
+        lines += "".join(f"; infect {city}" for city in infections.split())
+    journal = Journal(None)
+    referee = referee_for(f"{lines}; p2 end; draw manila mumbai", journal)
+    Library(journal, referee).take_over("player")
+    state = referee.moves[-2].state.copy()
+    state.player_deck = referee.state.player_deck
+    decks = [player_deck(Dealer(str(seed), shown=journal.load(1).shown), state) for seed in range(60)]
+    places = Counter(cards.index("epidemic") for cards in decks)
+    assert sorted(places) == [0, 1, 2, 3, 4]
+    assert max(places.values()) < 22
+    assert all(cards[5:17].count("epidemic") == 1 for cards in decks)
+
+
+def test_a_deck_that_is_taken_over_keeps_what_intensify_put_on_top():
+    journal = Journal(None)
+    table = position(
+        "set infection-discard lima cairo; p1 end; draw epidemic paris; bottom tokyo; intensify", journal=journal
+    )
+    referee = Referee.resume(journal, 1)
+    Library(journal, referee).take_over("infection")
+    assert set(referee.dealer.infection_order(table.state)[:3]) == {"lima", "cairo", "tokyo"}

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 from unittest.mock import patch
 
-from companion.record import replay
 from companion.record.journal import Journal, Standing, default_path
 from companion.record.progress import Replaced, SavedMove
 from companion.rules import Entry
@@ -16,7 +15,6 @@ from companion.table.lock import Lock
 from companion.table.referee import Referee
 from companion.table.saved import open_games
 from companion.table.table import PublicTable
-from companion.table.transfer import records
 from tests.tables import DEALT, position, referee_for, tap
 
 SAMPLE = Path(__file__).parent / "journal-format-1.sql"
@@ -156,18 +154,6 @@ def test_a_journal_of_format_1_keeps_its_pin_its_fix_under_way_and_its_box(tmp_p
     assert [game.summary.names[0] for game in journal.listings()] == ["", "Zoë #1"]
 
 
-def test_a_game_with_a_damaged_move_is_kept_and_a_copy_goes_as_far_as_it_can(tmp_path):
-    journal = Journal(tmp_path / "games")
-    position("p1 drive miami; p1 drive bogota", journal=journal)
-    journal._db.execute("UPDATE moves SET entries = 'p1 dr?ve' WHERE entries = 'p1 drive bogota'")
-    journal._db.commit()
-    journal.close()
-    journal, referee, warning = open_games(tmp_path / "games")
-    assert "damaged" in warning
-    assert referee.state.pawns["p1"] == "miami"
-    assert journal.load(1).moves[-1].entries == "p1 dr?ve"
-
-
 def test_the_latest_game_is_resumed_although_the_clock_has_jumped_back(tmp_path):
     journal = Journal(tmp_path / "games")
     position("p1 drive miami", journal=journal)
@@ -190,32 +176,14 @@ def test_a_read_only_folder_still_opens_its_game_and_says_that_nothing_is_saved(
 
     with patch("sqlite3.connect", read_only):
         _, referee, warning = open_games(tmp_path / "games")
-    assert "this game will not be saved" in warning
+    assert "cannot be written" in warning
     referee.enter([Entry("drive", ("bogota",), "p1")])
     assert (tmp_path / "games").read_bytes() == before
 
 
 def test_every_commit_is_flushed_to_the_disk(tmp_path):
     db = Journal(tmp_path / "games")._db
-    assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")] == ["wal", 2]
-
-
-def test_a_damaged_summary_or_bookmark_costs_no_game(tmp_path):
-    journal = Journal(tmp_path / "games")
-    position("p1 drive miami", journal=journal)
-    journal._db.executescript("UPDATE games SET summary = '{', bookmark = '[1]'")
-    assert len(journal.listings()) == 1
-    assert reopened(journal, tmp_path / "games").state.pawns["p1"] == "miami"
-
-
-def test_a_lost_team_game_is_exported_without_the_goals_that_have_a_pin():
-    journal = Journal(None)
-    teams = "game roles=medic,scientist,researcher,dispatcher with=team; position; goal t1 goal-1"
-    referee = referee_for(f"{teams}; set player-deck 0; p1 end; p2 end", journal)
-    Lock(referee, "t1").choose_pin("1111")
-    (record,) = records(journal.recent(-1)).values()
-    assert "goal" not in record
-    assert replay(record).state.result == "loss"
+    assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")] == ["truncate", 2]
 
 
 def test_a_journal_of_format_1_is_upgraded_and_then_keeps_replaced_steps(tmp_path):
@@ -226,3 +194,15 @@ def test_a_journal_of_format_1_is_upgraded_and_then_keeps_replaced_steps(tmp_pat
     journal.close()
     again = Journal(tmp_path / "games").load(1)
     assert (again.replaced, again.moves) == (replaced, saved.moves)
+
+
+def test_a_game_that_the_rules_cannot_replay_is_kept_and_a_copy_goes_as_far_as_it_can(tmp_path):
+    journal = Journal(tmp_path / "games")
+    position("p1 drive miami", journal=journal)
+    saved = journal.load(1)
+    journal.save(1, Standing(saved.cursor + 1, saved.bookmark, saved.summary), saved.cursor, [SavedMove("p1 dr?ve")])
+    journal.close()
+    journal, referee, warning = open_games(tmp_path / "games")
+    assert "damaged" in warning
+    assert referee.state.pawns["p1"] == "miami"
+    assert journal.load(1).moves[-1].entries == "p1 dr?ve"

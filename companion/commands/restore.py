@@ -1,0 +1,37 @@
+"""Add a backup's games, My box and settings to those that are here. Nothing is replaced."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from companion.commands import with_journal
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+
+
+def run(args: argparse.Namespace) -> int:
+    from companion.record.journal import Journal, StorageError
+    from companion.record.settings import read_settings
+    from companion.table import archive
+    from companion.table.box import MyBox
+
+    try:
+        with args.file.open("rb") as file:
+            backup = archive.unpack(file.read(archive.MOST_BYTES + 1))
+    except OSError as error:
+        print(f"{args.file}: The file cannot be read: {error.strerror}.", file=sys.stderr)
+        return 1
+    except StorageError as error:
+        print(f"{args.file}: {error}", file=sys.stderr)
+        return 1
+
+    def restore(journal: Journal) -> int:
+        said, settings = archive.restore(backup, journal, MyBox(journal)), read_settings()
+        journal.return_to_file()
+        settings.change(**archive.settings_to_restore(backup, settings.now))
+        print(said)
+        return 0
+
+    return with_journal(restore)
