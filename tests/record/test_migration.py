@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
-from companion.record import format_entry, format_record, parse_entry, replay
+from companion.record import Replay, format_entry, format_record, parse_entry, replay
+from companion.record.journal import default_path
 from companion.record.migration import migrated
 from companion.table.report import as_json
+from companion.table.saved import open_games
 from tests.scenario import position
 
 FORMER = Path(__file__).with_name("former-rules")
@@ -61,3 +63,18 @@ def test_migrating_twice_changes_nothing_more():
 def test_what_was_never_legal_is_not_overruled(line):
     state = position(ORDERS, roles="pilot,medic,scientist")
     assert lines_after_migration(state, line, "p1 end") == [line, "p1 end"]
+
+
+def opened(path):
+    """Where the latest saved game stands, and its moves."""
+    journal, referee, warning = open_games(path)
+    journal.close()
+    assert not warning
+    return standing(Replay(referee.state)), [[format_entry(entry) for entry in move.entries] for move in referee.moves]
+
+
+def test_a_record_with_outdated_moves_is_imported_whole():
+    assert main(["import", str(RECORD)]) == 0
+    facts, moves = opened(default_path())
+    assert facts == STANDING
+    assert sum(move.count("overrule") for move in moves) == 4
