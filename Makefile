@@ -29,7 +29,7 @@ lint: install
 	$(BIN)/lint-imports
 
 soak: install
-	for run in games odds fuzz kills touches memory; do $(BIN)/python -m tests.soak.$$run || exit; done
+	for run in games odds fuzz kills damage touches accidents memory; do $(BIN)/python -m tests.soak.$$run || exit; done
 
 bench: install
 	$(BIN)/python -m tests.benchmarks.app

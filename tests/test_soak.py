@@ -35,3 +35,8 @@ def test_the_kills_notice_an_entry_that_is_lost_or_made_up(found, in_flight):
 def test_random_touches_scans_and_presses_never_crash_or_trap_the_screen():
     tally = soak("touches", 200)
     assert all(tally[what] for what in ("scans", "presses", "held touches", "proofs of a way on"))
+
+
+def test_random_glimpses_and_double_taps_leave_the_record_unchanged():
+    tally = soak("accidents", 1, 0, 30)
+    assert tally["double taps"] and tally["entries"] == 30

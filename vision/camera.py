@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 
 from vision.advice import advise
-from vision.codes import Scan
 from vision.feed import Feed
+from vision.in_view import InView
 from vision.order import arrange
 from vision.sighting import Pixels, Sighting
 from vision.sources import NoCameraError, SourceError
@@ -46,14 +46,14 @@ class Camera:
     def __init__(
         self,
         source: int | str | None,
-        on_scan: Callable[[Scan], None],
+        on_cards: Callable[[InView], None],
         on_status: Callable[[str], None],
         *,
         patience: float = 3.0,
         retry: float = 2.0,
     ) -> None:
         self._source = source
-        self._on_scan = on_scan
+        self._on_cards = on_cards
         self._on_status = on_status
         self._patience = patience
         self._retry = retry
@@ -119,10 +119,10 @@ class Camera:
             problem = _("The camera's pictures cannot be read.")
         feed.closed.set()
         self._preview = self._still_frame = None
-        scan = self._watcher.interrupt()
+        cards = self._watcher.interrupt()
         if not stopped.is_set():
-            if scan:
-                self._on_scan(scan)
+            if cards:
+                self._on_cards(cards)
             self._report(problem)
         feed.thread.join(timeout=0.3)
 
@@ -154,7 +154,7 @@ class Camera:
 
     def _see(self, frame: Pixels, now: float) -> None:
         before = self._watcher.small
-        scan = self._watcher.see(frame, now)
+        cards = self._watcher.see(frame, now)
         if self._watcher.small is before:  # the frame was skipped
             return
         if self._watcher.still:
@@ -169,8 +169,8 @@ class Camera:
         self._serial += 1
         rgb = cv2.cvtColor(small, cv2.COLOR_BGR2RGB).tobytes()
         self._preview = Preview(self._serial, small.shape[1], small.shape[0], rgb, outlines)
-        if scan:
-            self._on_scan(scan)
+        if cards:
+            self._on_cards(cards)
 
     def _report(self, status: str) -> None:
         if status != self._status:

@@ -21,7 +21,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Scan:
-    """What has newly come into view. `ordered` is false when several cards lie in no clear rows."""
+    """Cards that were shown together. `ordered` is false when several cards lie in no clear rows."""
 
     cards: tuple[str, ...] = ()
     foreign: tuple[str, ...] = ()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,15 @@ from companion.screen.keyboard_view import LAYOUTS
 from companion.screen.map_view import MapView
 from companion.screen.shell import Shell
 from companion.screen.surface import Surface, TouchButton, scale
+from companion.table.camera_gate import TO_DRAW, TO_SPEND
 from vision.codes import Scan
+from vision.in_view import Group, InView, LyingCard
 
+UNHURRIED = 1.0
 _MOST_PAGES = 12
+_FRAME = 0.2
+_showings = count(-1, -1)
+"""A real camera numbers its showings upward."""
 
 
 class _Touch(MotionEvent):
@@ -42,6 +49,9 @@ class Finger:
     def __init__(self, shell: Shell, pace: float = 0) -> None:
         self.shell, self.pace = shell, pace
         self.taps = self.scans = 0
+        self.now = 0.0
+        """The finger keeps its own time, so that it is as unhurried on a fast machine as on a slow one."""
+        shell.taps.clock = lambda: self.now
         Window.add_widget(shell)
         self.settle()
 
@@ -76,7 +86,9 @@ class Finger:
     def map(self) -> MapView | None:
         return next((surface for surface in self.surfaces() if isinstance(surface, MapView)), None)
 
-    def touch(self, x: float, y: float) -> None:
+    def touch(self, x: float, y: float, after: float = UNHURRIED) -> None:
+        """Touch a point, so many seconds after the last input."""
+        self.now += after
         if self.pace:
             mark = InstructionGroup()
             mark.add(Color(*theme.TEXT.rgba))
@@ -127,8 +139,29 @@ class Finger:
             self.tap(f"key:{letter}")
 
     def show(self, *card_ids: str) -> None:
-        """Cards, by the path that the camera's take."""
-        self.wait(self.pace * 1.5)
+        """Put cards under the camera until they have counted, saying yes if asked, and take them away again."""
+        self.scans += len(card_ids)
+        numbers = [next(_showings) for _ in card_ids]
+        for frame in range(round(TO_SPEND / _FRAME) + 2):
+            cards = (LyingCard(card, n, n, frame * _FRAME) for card, n in zip(card_ids, numbers, strict=True))
+            self.film(Group(tuple(cards)))
+            proposal = self.shell.proposal
+            if proposal and not proposal.needs:
+                self.tap("card:yes")
+            if frame * _FRAME > TO_DRAW and not self.shell.proposal:
+                break
+        self.film()
+
+    def film(self, *groups: Group) -> None:
+        """One more look of the camera's at the table."""
+        self.now += _FRAME
+        self.wait(_FRAME * self.pace)
+        self.shell.post_cards(InView(self.now, groups))
+        self.settle()
+
+    def beep(self, *card_ids: str) -> None:
+        """Cards, by the path that a scanner's take."""
+        self.now += UNHURRIED
         self.scans += len(card_ids)
         self.shell.post_scan(Scan(card_ids))
         self.settle()

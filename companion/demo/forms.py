@@ -33,11 +33,17 @@ class FormFiller:
     def tap(self, *keys: str) -> None:
         for key in keys:
             self.finger.tap(key)
-            self.on_step()
+            self.after_input()
 
     def tap_city(self, city: str) -> None:
         self.finger.tap_city(city)
+        self.after_input()
+
+    def after_input(self) -> None:
+        """A record's entries are all meant, so whatever the app asks to be sure is confirmed."""
         self.on_step()
+        if self.finger.button("confirm"):
+            self.tap("confirm")
 
     def _type(self, name: str) -> None:
         self.finger.type(name)

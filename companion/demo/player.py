@@ -137,7 +137,7 @@ class Player(FormFiller):
         entry, verb = entries[0], VERBS[entries[0].verb]
         if isinstance(verb, Correction | ShowsCards):
             return self._make(entries)
-        if entry.verb == "drive":
+        if entry.verb == "drive" and not entry.option("pawn"):
             self.tap_city(entry.args[0])
         else:
             self._start(entry)
@@ -168,7 +168,7 @@ class Player(FormFiller):
 
     def _show(self, *card_ids: str) -> None:
         self.finger.show(*card_ids)
-        self.on_step()
+        self.after_input()
 
     def _accept_sequence_cards(self) -> None:
         while self.finger.button("right"):
@@ -258,7 +258,7 @@ class Player(FormFiller):
                     if self.finger.button(f"pick:{pawn}"):
                         self.tap(f"pick:{pawn}")
                 self.tap_city(city)
-                if len(ways) > 1:
+                if self.finger.button("way:0"):
                     self.tap(f"way:{ways.index(tuple(entries[:length]))}")
                 return length
         return 0

@@ -14,6 +14,10 @@ class Bookmark(NamedTuple):
     """Up to which move, and which of its happenings, the board has followed the game."""
     overruling: bool = False
     """The table has overruled a refusal of the draft."""
+    joined: int = 0
+    """If the act that named one of the draft's cards also made the last move: that card's number, from 1."""
+    order: str | None = None
+    """While the players put the cards that the last move showed in order: those chosen so far, between spaces."""
 
 
 class SavedMove(NamedTuple):

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 
 class CardsView(View):
+    gives_way = True
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         assert shell.table
@@ -136,6 +138,8 @@ class CardsView(View):
 
 class TextView(View):
     """What one role or card does."""
+
+    gives_way = True
 
     def __init__(self, shell: Shell, unit: type[Power], seat: str = "") -> None:
         super().__init__(shell)

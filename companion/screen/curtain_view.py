@@ -13,6 +13,7 @@ from companion.screen.box import Box
 from companion.screen.controls import Act, choice_button
 from companion.screen.surface import RADIUS, Surface, TouchButton
 from companion.screen.view import View
+from companion.table import pins
 from companion.table.lock import PIN_LENGTH, Lock
 from companion.table.scene import Choice
 
@@ -29,6 +30,7 @@ class CurtainView(View):
         super().__init__(shell)
         self.lock, self.heading, self.text, self.on_open = lock, heading, text, on_open
         self.digits, self.first_try = "", ""
+        self.choosing = bool(lock and not lock.has_pin)
 
     def _press(self, digit: str) -> None:
         assert self.lock
@@ -36,17 +38,35 @@ class CurtainView(View):
         if len(self.digits) < PIN_LENGTH:
             return
         pin, self.digits = self.digits, ""
-        if self.lock.has_pin:
+        if not self.choosing:
             self.lock.check_pin(pin)
+            self._lift()
         elif not self.first_try:
             self.first_try = pin
-            return
         else:
             first, self.first_try = self.first_try, ""
             if pin != first:
                 raise Refusal(tr("The two PINs differ. Choose one again."))
-            self.lock.choose_pin(pin)
-        self._lift()
+            self._choose(self.lock, pin)
+
+    def _choose(self, lock: Lock, pin: str) -> None:
+        referee, forgotten = self.shell.referee, lock.has_pin
+        if referee and lock.guards(referee):
+            pins.set_pin(referee, lock, pin)
+        else:
+            lock.choose_pin(pin)
+        if forgotten:
+            # The table is told before the new PIN opens anything.
+            self.shell.show_game()
+        else:
+            self._lift()
+
+    def _ask_to_reset(self) -> None:
+        text = tr("Only its owner should do this. The whole table is told, and the log keeps a note.")
+        self.shell.ask(tr("Replace the PIN?"), text, tr("Choose a new PIN"), self._begin_reset)
+
+    def _begin_reset(self) -> None:
+        self.choosing, self.digits = True, ""
 
     def _lift(self) -> None:
         self.shell.back()
@@ -56,7 +76,11 @@ class CurtainView(View):
         page, _, body = self.page(box, self.heading, closes=False)
         pad, words = body.inset(20).cut_right(330, 24)
         back, words = words.cut_bottom(60, 10)
-        page.add_widget(choice_button(back, Choice("close", tr("Back to the table"), self.shell.back), self.shell.run))
+        ways = [Choice("close", tr("Back to the table"), self.shell.back)]
+        if self.lock and not self.choosing and self.lock.guards(self.shell.referee):
+            ways.append(Choice("forgot", tr("Forgot the PIN"), self._ask_to_reset))
+        for cell, way in zip(back.columns(len(ways)), ways, strict=True):
+            page.add_widget(choice_button(cell, way, self.shell.run))
         emblem, words = words.cut_top(96)
         page.icon("incognito", *emblem.center, 84, theme.SECRET)
         dots, words = words.cut_bottom(40)
@@ -66,13 +90,12 @@ class CurtainView(View):
             look = Choice("look", tr("Show us"), self._lift, primary=True)
             page.add_widget(choice_button(pad.sized(260, 110), look, self.shell.run))
             return page
-        ask = (
-            tr("The PIN")
-            if self.lock.has_pin
-            else tr("The same PIN again")
-            if self.first_try
-            else tr("Choose a PIN, and remember it")
-        )
+        if not self.choosing:
+            ask = tr("The PIN")
+        elif self.first_try:
+            ask = tr("The same PIN again")
+        else:
+            ask = tr("Choose a PIN, and remember it")
         page.text(ask, asked, 20, theme.SECRET, bold=True, centered=True)
         for number, cell in enumerate(dots.sized(160, 40).columns(PIN_LENGTH, 0)):
             page.icon("circle" if number < len(self.digits) else "circle-outline", *cell.center, 26)

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 from companion.rules.language import tr
 from companion.screen import files, theme
 from companion.screen.box import GAP, Box
-from companion.screen.controls import choice_button
+from companion.screen.controls import Act, choice_button
 from companion.screen.qr import draw_qr
+from companion.screen.question_view import UNSAVED_WARNING
 from companion.screen.surface import Surface
 from companion.screen.working import WorkingView
 from companion.table.scene import Choice
@@ -62,6 +63,22 @@ class DeviceView(WorkingView):
         rotation.choose((rotation.current() + 180) % 360)
         self.shell.post(self.shell.quit)
 
+    def _ask_to_restart(self) -> None:
+        self._ask(tr("Restart now?"), tr("Restart"), partial(self.work, power.restart, tr("Restarting…")))
+
+    def _ask_to_shut_down(self) -> None:
+        self._ask(tr("Shut down now?"), tr("Shut down"), partial(self.work, power.shut_down, tr("Shutting down…")))
+
+    def _ask(self, question: str, label: str, act: Act) -> None:
+        library = self.shell.library
+        library.tick()
+        text = (
+            tr(UNSAVED_WARNING)
+            if library.unsaved
+            else tr("Every step is saved. The game goes on from here at the next start.")
+        )
+        self.shell.ask(question, text, label, act)
+
     def controls(self) -> list[tuple[str, Choice]]:
         work = self.work
         save_labels = partial(work, lambda: files.save(_labels()), tr("Saving the labels…"))
@@ -74,8 +91,8 @@ class DeviceView(WorkingView):
             controls += [
                 ("screen-rotation", Choice("rotate", tr("Turn the screen"), partial(work, self._turn))),
                 ("wifi", Choice("hotspot", tr("Hotspot"), lambda: self.shell.open(HotspotView(self.shell)))),
-                ("restart", Choice("restart", tr("Restart"), partial(work, power.restart, tr("Restarting…")))),
-                ("power", Choice("shutdown", tr("Shut down"), partial(work, power.shut_down, tr("Shutting down…")))),
+                ("restart", Choice("restart", tr("Restart"), self._ask_to_restart)),
+                ("power", Choice("shutdown", tr("Shut down"), self._ask_to_shut_down)),
             ]
         return controls
 

@@ -68,7 +68,7 @@ class Devices:
         self._ticking()
 
     def start_phone(self, where: Where) -> None:
-        self.phone = PhoneService(where, self.shell.post, self.shell.after_secret_input, self.shell.tell)
+        self.phone = PhoneService(where, self.shell.post, self.shell.after_secret_input, self.shell.add_notice)
         self.follow()
 
     def start_camera(self, source: int | str | None) -> None:
@@ -77,7 +77,7 @@ class Devices:
         def start() -> None:
             from vision.camera import Camera
 
-            self.camera = Camera(source, self.shell.post_scan, lambda text: self.shell.post(partial(self._note, text)))
+            self.camera = Camera(source, self.shell.post_cards, lambda text: self.shell.post(partial(self._note, text)))
             self.camera.start()
 
         Thread(target=start, name="camera start", daemon=True).start()

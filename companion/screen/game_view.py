@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,10 +22,12 @@ from companion.screen.status_bar import StatusBar
 from companion.screen.steps_panel import StepsPanel
 from companion.screen.strip import Strip
 from companion.screen.surface import Surface, scale
+from companion.screen.tray_places import Item, TrayPlaces, Wanted
 from companion.screen.view import HEADER, View
 from companion.table import playing
+from companion.table.camera_gate import Proposal
 from companion.table.help import Topic, topics
-from companion.table.scene import Banner, Scene, Sheet
+from companion.table.scene import Banner, Choice, Scene, Sheet
 from companion.table.table import PublicTable, Table
 
 if TYPE_CHECKING:
@@ -32,7 +35,6 @@ if TYPE_CHECKING:
 
 _PROMPT = 46
 _TRAY = 58
-_NARROWEST_CARD = 53
 
 
 class Layout(NamedTuple):
@@ -58,6 +60,7 @@ class GameView(View):
         self.overlays = Overlays(shell, table) if isinstance(table, PublicTable) else None
         self._backdrop: tuple[object, Backdrop] | None = None
         self._drawn = table.state
+        self._places = TrayPlaces()
 
     def topics(self, heading: str) -> list[Topic]:
         return topics(self.table)
@@ -109,7 +112,10 @@ class GameView(View):
                 self._add_map(screen, layout.board, scene, before if self.shell.settings.animations else state)
             if scene.steps:
                 screen.add_widget(self._steps(layout.board, scene))
-            screen.add_widget(self._prompt(layout.prompt, scene))
+            if self.table is self.shell.table and (proposal := self.shell.proposal):
+                screen.add_widget(self._proposal(layout.prompt, proposal))
+            else:
+                screen.add_widget(self._prompt(layout.prompt, scene))
             screen.add_widget(self._tray(layout.tray, scene))
         if scene.banner:
             screen.add_widget(self._banner(box.cut_top(HEADER)[0] if scene.page else layout.status, scene.banner))
@@ -121,8 +127,12 @@ class GameView(View):
         return screen
 
     def _alarms(self) -> list[str]:
-        unsaved = [tr("This game is not being saved.")] * self.shell.library.unsaved
-        return unsaved + (warnings(self.table.state)[:2] if self.shell.settings.warnings else [])
+        alarms = [tr("This game is not being saved.")] if self.shell.library.unsaved else []
+        if isinstance(self.table, PublicTable):
+            alarms += self.table.recent_remarks()[-1:]
+        if self.shell.settings.warnings:
+            alarms += warnings(self.table.state)[:2]
+        return alarms
 
     def _add_map(self, screen: Surface, box: Box, scene: Scene, before: State) -> None:
         table, state = self.table, self.table.state
@@ -191,17 +201,60 @@ class GameView(View):
         row.text(scene.headline, words, 22, bold=True)
         return row
 
+    def context(self) -> object:
+        state = self.table.state
+        return type(self), type(self.table.mode), state.turn, state.awaiting
+
+    def _proposal(self, box: Box, proposal: Proposal) -> Surface:
+        """What the cards under the camera are about to do, in the place of the prompt."""
+        shell, row = self.shell, Surface(box, theme.BUTTON, solid=True)
+        answers = [
+            Choice("card:no", tr("No"), shell.cards.decline),
+            Choice("card:yes", tr("Now") if proposal.needs else tr("Yes"), shell.accept_cards, primary=True),
+        ]
+        words = add_from_right(row, box.sized(box.w - 2 * GAP, TOUCH), answers, shell.run)
+        mark, words = words.cut_left(34, 4)
+        row.icon("camera", *mark.center, 26, theme.TEXT)
+        text, detail = words.cut_top(26)
+        row.text(proposal.text, text, 20, bold=True)
+        hint = (
+            tr("Lift the card to cancel.")
+            if proposal.needs
+            else tr("Is that what you mean? Nothing happens unless you tap Yes.")
+        )
+        row.text(hint, detail, 14, theme.TEXT)
+        if proposal.needs:
+            row.add_widget(shell.watch(Countdown(box.cut_top(4)[0], lambda: shell.cards.proposal)))
+        return row
+
     def _tray(self, box: Box, scene: Scene) -> Surface:
-        run, state = self.play, self.table.state
+        state, mode = self.table.state, self.table.mode
         tray = Surface(box, theme.ALERT_BAR if scene.urgent else self.bar, solid=True)
-        room = add_from_right(tray, box.inset(GAP, 0).cut_bottom(GAP - 1)[1], scene.buttons, run, state)
-        needed = len(scene.cards) * (_NARROWEST_CARD + 4)
-        for extra in scene.extras:
-            width = max(60, natural_width(tray, extra) / theme.look.text_scale)
-            if room.w - width >= needed:
-                place, room = room.cut_right(width, GAP)
-                tray.add_widget(choice_button(place, extra, run, state))
-        widest = 92 if all(choice.kind in ("card", "gap") for choice in scene.cards) else 230
-        for cell, choice in zip(room.columns(len(scene.cards), 4, widest), scene.cards, strict=True):
-            tray.add_widget(choice_button(cell, choice, run, state))
+        room = box.inset(GAP, 0).cut_bottom(GAP - 1)[1]
+        wanted = Wanted(
+            [choice.key for choice in scene.cards],
+            92 if all(choice.kind in ("card", "gap") for choice in scene.cards) else 230,
+            [Item(each.key, max(60, natural_width(tray, each) / theme.look.text_scale)) for each in scene.extras],
+            [Item(each.key, natural_width(tray, each._replace(primary=True))) for each in scene.buttons],
+            spare=mode.has_shortcuts,
+        )
+        step = state.turns, state.turn, state.awaiting, room, theme.look.large_text
+        showing = mode.tray if mode.tray and not self.table.offer else None
+        places = self._places.arrange(step, showing, wanted, room.w)
+        for choice in (*scene.buttons, *scene.extras, *scene.cards):
+            if span := places.get(choice.key):
+                cell = room._replace(x=room.x + span.left, w=span.width)
+                tray.add_widget(choice_button(cell, choice, self.play, state))
         return tray
+
+
+class Countdown(Surface):
+    def __init__(self, box: Box, latest: Callable[[], Proposal | None]) -> None:
+        super().__init__(box)
+        self._latest = latest
+        self.update()
+
+    def update(self) -> None:
+        self.canvas.clear()
+        if (proposal := self._latest()) and proposal.needs:
+            self.fill(self.box._replace(w=self.box.w * min(1, proposal.rested / proposal.needs)), theme.GO)

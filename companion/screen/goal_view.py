@@ -15,6 +15,7 @@ from companion.screen.box import GAP, Box
 from companion.screen.controls import Grid, add_from_right
 from companion.screen.curtain_view import CurtainView, SecretView
 from companion.screen.surface import Surface
+from companion.table import pins
 from companion.table.lock import Lock
 from companion.table.scene import Choice
 
@@ -32,7 +33,10 @@ def goal_text(values: Callable[[str, str], str | None], goal: str) -> str:
 def goal_curtain(shell: Shell, team: str) -> CurtainView:
     assert shell.referee
     lift = partial(shell.open, GoalView(shell, team))
-    return CurtainView(shell, Lock(shell.referee, team), tr("For {team} only", team=title(team)), tr(LOOK_AWAY), lift)
+    lock = Lock(shell.referee, team)
+    if not lock.has_pin:
+        pins.check_handover(shell.referee.state, team)
+    return CurtainView(shell, lock, tr("For {team} only", team=title(team)), tr(LOOK_AWAY), lift)
 
 
 class GoalView(SecretView):

@@ -22,6 +22,8 @@ _ROWS = 8
 
 
 class HelpView(View):
+    gives_way = True
+
     def __init__(self, shell: Shell, topics: Sequence[Topic]) -> None:
         super().__init__(shell)
         self.listed, self.shown = topics, topics[0]

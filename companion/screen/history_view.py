@@ -4,24 +4,27 @@ from __future__ import annotations
 
 from functools import partial
 from math import ceil
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
-from companion.rules.language import later, tr
+from companion.rules.language import later, tr, trn
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
-from companion.screen.controls import Act, add_from_right, choice_button, icon_button
+from companion.screen.controls import Act, Grid, add_from_right, choice_button, icon_button
 from companion.screen.surface import RADIUS, Surface, TouchButton
 from companion.screen.view import FOOTER, View
-from companion.table import history
+from companion.table import history, narration
 from companion.table.scene import Choice
-from companion.table.sight import Row
+from companion.table.sight import ReplacedRun, Row
 from companion.table.table import PublicTable
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
 _ROWS, _COLUMNS = 8, 4
+_LONGEST_SUMMARY = 60
 _MARKS = {
+    "remark": ("alert", theme.ALERT),
     "correction": ("wrench", theme.EVENT),
     "ending": ("alert", theme.ALERT),
     "outbreak": ("flare", theme.ALERT),
@@ -43,12 +46,14 @@ def turn_heading(number: int, who: str) -> str:
 class HistoryView(View):
     help = later(
         "Every step of the game is here, turn by turn. Tap one to read it in full, to take the game back to it, or to "
-        "fix it. Steps that were taken back stay, marked as undone, until a new step replaces them."
+        "fix it. Steps that were taken back stay, marked as undone. Once a new step replaces them, they can be "
+        "restored under Replaced steps."
     )
 
     def __init__(self, shell: Shell, table: PublicTable) -> None:
         super().__init__(shell)
         self.table, self.turns = table, dict[int, list[Row]]()
+        self.replaced = table.sight.replaced()
         for row in filter(_sentences, table.sight.history()):
             self.turns.setdefault(row.turn, []).append(row)
         self.show(max(turn for turn, rows in self.turns.items() if not rows[0].undone), page=-1)
@@ -59,9 +64,14 @@ class HistoryView(View):
     def build(self, box: Box) -> Surface:
         rows, run = self.turns[self.turn], self.shell.run
         page, beside, body = self.page(box, turn_heading(self.turn, self.table.state.who(rows[0].seat or "p1")))
+        choices = []
+        if self.replaced:
+            view = partial(self.shell.open, ReplacedView(self.shell, self.table, self.replaced))
+            choices.append(Choice("replaced", tr("Replaced steps"), view))
         if any(row.undone for rows in self.turns.values() for row in rows):
             onward = partial(self.shell.rewind, partial(history.jump, self.table, None))
-            add_from_right(page, beside, [Choice("latest", tr("Redo everything"), onward)], run)
+            choices.append(Choice("latest", tr("Redo everything"), onward))
+        add_from_right(page, beside, choices, run)
         index, body = body.inset(GAP).cut_left(_COLUMNS * (TOUCH + 4), 10)
         self._index(page, index)
         if (sheets := ceil(len(rows) / _ROWS)) > 1:
@@ -118,4 +128,32 @@ class StepView(View):
         room = add_from_right(page, footer.inset(8, 6), choices, self.shell.run)
         if len(choices) > 1:
             page.text(tr("A fix keeps the later steps that are still legal."), room.inset(GAP, 0), 15, theme.MUTED)
+        return page
+
+
+class ReplacedView(View):
+    """The runs of steps that new moves have replaced."""
+
+    def __init__(self, shell: Shell, table: PublicTable, runs: list[ReplacedRun]) -> None:
+        super().__init__(shell)
+        self.table, self.runs = table, runs
+
+    def _choice(self, number: int, run: ReplacedRun) -> Choice:
+        start = turn_heading(run.before.turns, self.table.state.who(run.before.turn or "p1"))
+        last = run.moves[-1].state.turns
+        steps = trn("{n} step, up to turn {turn}.", "{n} steps, up to turn {turn}.", len(run.moves), turn=last)
+        first = next(filter(None, map(narration.summary, run.moves)), "")
+        restore = partial(self.shell.rewind, partial(history.restore, self.table, run.stored))
+        ask = partial(self.shell.ask, tr("Restore these steps?"), f"{start}. {steps} {first}", tr("Restore"), restore)
+        return Choice(
+            f"restore:{number}", start, ask, detail=f"{steps} {shorten(first, _LONGEST_SUMMARY, placeholder=' …')}"
+        )
+
+    def build(self, box: Box) -> Surface:
+        page, _, body = self.page(box, tr("Replaced steps"))
+        words, body = body.inset(10).cut_top(40)
+        page.text(
+            tr("Tap some to restore them. The steps that they replace are kept here in turn."), words, 17, theme.MUTED
+        )
+        page.add_widget(Grid(body, [self._choice(*each) for each in enumerate(self.runs)], self.shell.run))
         return page

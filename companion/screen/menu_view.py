@@ -30,6 +30,8 @@ _COLUMNS = 3
 
 
 class MenuView(View):
+    gives_way = True
+
     def _this_game(self, table: PublicTable) -> Iterator[Tool]:
         shell = self.shell
         yield Tool("cards", "cards", tr("Players and cards"), partial(self._over_game, partial(CardsView, shell)))

@@ -25,8 +25,8 @@ _UNDOING = later("This undo concerns him, and may take back a sighting or a card
 
 
 def curtain(shell: Shell, table: PrivateTable, lock: Lock) -> CurtainView:
-    name = table.state.names.get(BT)
-    heading = tr("For {player} only", player=name) if name else tr("For the Bio-Terrorist only")
+    state = table.state
+    heading = tr("For {player} only", player=state.who(BT)) if BT in state.names else tr("For the Bio-Terrorist only")
     lift = partial(shell.open, PrivateView(shell, table, lock))
     return CurtainView(shell, lock, heading, tr("Everyone else, look away."), lift)
 

@@ -6,10 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.rules.language import later
+from companion.rules.terrorist import BT
 from companion.screen.controls import Act
 from companion.screen.private_view import consent, curtain
 from companion.screen.reveal_view import RevealView
 from companion.screen.timeline_view import ReplayView
+from companion.table import pins
 from companion.table.lineup import Lineup
 from companion.table.reveal import rounds
 from companion.table.timeline import turns
@@ -30,6 +32,8 @@ def show(shell: Shell, screen: str) -> None:
     elif screen == "consent":
         _with_consent(shell, partial(shell.act_on, table, table.undo_with_consent))
     elif desk and screen == "private":
+        if not desk.lock.has_pin:
+            pins.check_handover(desk.table.state, BT, awaited=desk.table.is_awaited)
         shell.open(curtain(shell, desk.table, desk.lock))
     elif desk and desk.lock.is_open:
         _reveal(shell)
@@ -56,7 +60,8 @@ def _with_consent(shell: Shell, act: Act) -> None:
         shell.show_game()
         act()
 
-    if shell.desk:
+    # With no PIN there is nobody to ask, and the table must not be invited to choose one.
+    if shell.desk and shell.desk.lock.has_pin:
         shell.open(consent(shell, shell.desk.lock, agreed))
     else:
         agreed()

@@ -38,7 +38,7 @@ def build_page(view: GameView, box: Box, scene: Scene) -> Surface:
     if scene.page.kind in ("roles", "ending"):
         label = tr("New game") if table.state.result else tr("Change the game")
         again = Choice("new", label, shell.new_game)
-        page.add_widget(choice_button(footer.cut_right(170)[0], again, shell.run))
+        page.add_widget(choice_button(footer.cut_left(170)[0], again, shell.run))
     if choices := scene.page.choices:
         row, body = body.cut_bottom(58)
         for cell, choice in zip(row.sized(210 * len(choices), 46).columns(len(choices), 10), choices, strict=True):

@@ -29,15 +29,17 @@ from companion.screen.draft_view import next_team
 from companion.screen.game_view import GameView
 from companion.screen.garbage import collect_a_screen
 from companion.screen.help_view import HelpView
+from companion.screen.hit_map import HitMap
 from companion.screen.keyboard_view import KeyboardView
 from companion.screen.lineup_view import LineupView
 from companion.screen.preview import CameraPreview
 from companion.screen.question_view import UNSAVED_WARNING, QuestionView
-from companion.screen.surface import Surface, whole_screen
+from companion.screen.surface import Surface, scale, whole_screen
 from companion.screen.toast import toast
 from companion.screen.tour_view import TourView
 from companion.screen.view import View
 from companion.table.box import MyBox
+from companion.table.camera_gate import CameraGate, Proposal
 from companion.table.draft import Draft
 from companion.table.help import Topic
 from companion.table.library import Library
@@ -46,7 +48,9 @@ from companion.table.lock import Lock
 from companion.table.private import PrivateTable
 from companion.table.referee import Referee
 from companion.table.table import PublicTable, Table
+from companion.table.tap_guard import TapGuard
 from vision.codes import Scan
+from vision.in_view import InView
 
 NOTICE_SECONDS = 8
 RETRY_SECONDS = 5
@@ -65,6 +69,8 @@ class Shell(Widget):
         self.desk: Desk | None = None
         """The Bio-Terrorist's table and lock, in a game that has him."""
         self.touched = monotonic()
+        self.taps, self.cards = TapGuard(), CameraGate()
+        self._proposed: object = None
         self._drawn: object = None
         self.views: list[View] = []
         self.devices = Devices(self)
@@ -74,6 +80,7 @@ class Shell(Widget):
         self._inbox: SimpleQueue[Act] = SimpleQueue()
         self._empty_inbox = Clock.create_trigger(self._take_posts)
         self._fade = Clock.create_trigger(self._hide_toast, NOTICE_SECONDS)
+        self._after_tap = Clock.create_trigger(self._note_layout, -1)
         self.refresh = Clock.create_trigger(self._rebuild, -1)
         self._ticking = Clock.schedule_interval(self._tick, 1 / 12)
         self._retrying = Clock.schedule_interval(self._tend_library, RETRY_SECONDS)
@@ -84,7 +91,7 @@ class Shell(Widget):
 
     def close(self) -> None:
         Window.unbind(on_resize=self._on_resize, on_textinput=self._on_text, on_key_down=self._on_key)
-        for event in (self._ticking, self._retrying, self._fade, self.refresh, self._empty_inbox):
+        for event in (self._ticking, self._retrying, self._fade, self.refresh, self._empty_inbox, self._after_tap):
             event.cancel()
         self.devices.stop()
         self.library.close()
@@ -136,11 +143,11 @@ class Shell(Widget):
 
     def act_on(self, table: Table, act: Act, cue: str = "") -> None:
         """Pass an input to a table. `cue` is the sound of its being accepted; a secret one makes none."""
-        moves = len(table.sight.moves)
+        before = table.sight.last
         self.run(act)
         if table.notice:
             self.tell(table.notice, refused=table.refused)
-        if len(table.sight.moves) > moves and any(each.kind == "epidemic" for each in table.news.happenings()):
+        if table.sight.last is not before and any(each.kind == "epidemic" for each in table.news.happenings()):
             cue = "epidemic"
         if table is self.table and (cue := "refusal" if self.refused else cue):
             self.devices.cue(cue)
@@ -151,7 +158,12 @@ class Shell(Widget):
         self._empty_inbox()
 
     def post_scan(self, scan: Scan) -> None:
+        """A scanner's beep, which is deliberate and counts at once."""
         self.post(partial(self._scan, scan))
+
+    def post_cards(self, view: InView) -> None:
+        """What lies under the camera, which counts only if it rests."""
+        self.post(partial(self._see, view))
 
     def _take_posts(self, _elapsed: float) -> None:
         while True:
@@ -163,17 +175,57 @@ class Shell(Widget):
 
     def _scan(self, scan: Scan) -> None:
         if self.desk and self.desk.table.takes(scan.cards):
-            self.desk.table.scan(scan.cards)
-            if self.views[-1].secret:
-                self.tell(self.desk.table.notice, refused=True)
-            self.after_secret_input()
+            self._scan_in_secret(self.desk.table, scan)
             return
         self.devices.wake()
         self.refresh()
-        if not any(view.on_scan(scan) for view in reversed(self.views[:])) and (table := self.table):
-            if scan.cards or self.views[-1].secret:
-                self.show_game()
+        if not self._view_takes(scan) and (table := self.table):
             self.act_on(table, partial(table.scan, scan.cards, scan.foreign, ordered=scan.ordered), "scan")
+            if not table.refused or table.offer or self.views[-1].secret:
+                notice, refused = self.notice, self.refused
+                self.show_game()
+                self.tell(notice, refused=refused)
+
+    def _scan_in_secret(self, table: PrivateTable, scan: Scan) -> None:
+        table.scan(scan.cards)
+        if self.views[-1].secret:
+            self.tell(table.notice, refused=True)
+        self.after_secret_input()
+
+    def _view_takes(self, scan: Scan) -> bool:
+        return any(view.on_scan(scan) for view in reversed(self.views[:]))
+
+    def _see(self, view: InView) -> None:
+        table = self.table
+        covers = self.views[1:]
+        if table and covers and all(each.gives_way for each in covers) and self.cards.sees_a_draw(view, table):
+            self.show_game()
+        if self.desk and self.desk.table.takes([card.id for card in view.cards]):
+            if scan := self.cards.for_secret_table(view, self.desk.table):
+                self._scan_in_secret(self.desk.table, scan)
+        elif not table or len(self.views) > 1:
+            if (scan := self.cards.for_other_screen(view, table)) and self._view_takes(scan):
+                self.cards.forget(view)
+                self.refresh()
+        elif act := self.cards.for_table(view, table):
+            self.devices.wake()
+            self.act_on(table, act, "scan")
+        if self._proposal_shown() != self._proposed:
+            self.devices.wake()
+            self.refresh()
+
+    @property
+    def proposal(self) -> Proposal | None:
+        return self.cards.proposal_for(self.table) if self.table else None
+
+    def _proposal_shown(self) -> object:
+        proposal = self.proposal
+        return proposal and (proposal.text, proposal.needs)
+
+    def accept_cards(self) -> None:
+        if self.table and self.proposal:
+            scan = self.cards.accept()
+            self.act_on(self.table, partial(self.table.scan, scan.cards, ordered=scan.ordered), "scan")
 
     def after_secret_input(self) -> None:
         """Even a redraw could be noticed, so there is none unless something public has changed."""
@@ -182,11 +234,13 @@ class Shell(Widget):
             self.refresh()
 
     def _public_facts(self) -> object:
-        return self.table and (self.table.state, self.table.sight.last.happenings)
+        return self.table and (self.table.state, self.table.sight.last.happenings, self.table.recent_remarks())
 
     def press(self, button: str) -> None:
         """A button of the table unit. With another screen open, it only brings the game back."""
         self.devices.wake()
+        if button == "next" and not self.taps.allows_press():
+            return
         if len(self.views) > 1:
             self.show_game()
         elif table := self.table:
@@ -195,10 +249,18 @@ class Shell(Widget):
     def on_touch_down(self, touch: Any) -> bool:
         self.touched = monotonic()
         self._catch_up()
-        return self.devices.wake() or bool(super().on_touch_down(touch))
+        point = touch.x / scale(), (Window.height - touch.y) / scale()
+        if not self.taps.allows(point) or self.devices.wake():
+            return True
+        touch.ud["counts"] = True
+        return bool(super().on_touch_down(touch))
 
     def on_touch_up(self, touch: Any) -> bool:
         self._catch_up()
+        if touch.ud.get("counts"):
+            self.taps.note_release()
+            # A list turns its own pages, with no rebuild.
+            self._after_tap()
         return bool(super().on_touch_up(touch))
 
     def _catch_up(self) -> None:
@@ -226,6 +288,10 @@ class Shell(Widget):
     def tell(self, text: str, *, refused: bool = False) -> None:
         self.notice, self.refused = text, refused
         self.refresh()
+
+    def add_notice(self, text: str) -> None:
+        """Tell something without replacing what is being told."""
+        self.tell(f"{self.notice} {text}".strip(), refused=self.refused)
 
     def open(self, view: View) -> None:
         self.views.append(view)
@@ -285,7 +351,7 @@ class Shell(Widget):
 
     def _tend_library(self, _elapsed: float) -> None:
         if (notice := self.library.tick()) is not None:
-            self.tell(notice or self.notice)
+            self.add_notice(notice)
 
     def start_afresh(self) -> None:
         """Show the library's open game, and forget everything else."""
@@ -336,6 +402,7 @@ class Shell(Widget):
     def _rebuild(self, _elapsed: float = 0) -> None:
         if self.table and len(self.views) == 1 and "sequence" not in self.table.sight.dealt:
             self.views += [SequenceView(self, card) for card in face_up(self.table.state) if self.box.is_new(card)][:1]
+        self._tell_remarks()
         self._watched, box = [], whole_screen()
         self._clear()
         try:
@@ -352,8 +419,19 @@ class Shell(Widget):
                 self._fade()
         if self.devices.dimmed:
             self.add_widget(Surface(box, theme.faded(theme.BLACK, 0.75)))
-        self._drawn = self._public_facts()
+        self._drawn, self._proposed = self._public_facts(), self._proposal_shown()
+        self._note_layout()
         self.devices.follow()
+
+    def _note_layout(self, _elapsed: float = 0) -> None:
+        self.taps.show(HitMap(self, self.views[-1].context()))
+
+    def _tell_remarks(self) -> None:
+        """Everyone is told what was taken back, as soon as the screen is the table's."""
+        if self.table and len(self.views) == 1 and (remarks := " ".join(self.table.untold_remarks())):
+            self.notice = f"{remarks} {self.notice}".strip()
+            self.devices.cue("refusal")
+            self.devices.say(remarks)
 
     def _hide_toast(self, _elapsed: float) -> None:
         self.notice = ""

@@ -28,6 +28,8 @@ class View:
     help = ""
     """What this screen is for, where its own words do not say."""
     tab = ""
+    gives_way = False
+    """Nothing is lost by closing it, so a card that the game waits for does."""
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
@@ -38,6 +40,10 @@ class View:
     def on_scan(self, scan: Scan) -> bool:
         """Take a scan, or return False to let it through to the game."""
         return False
+
+    def context(self) -> object:
+        """What decides the meaning of a tap, besides the key of the control."""
+        return type(self)
 
     def tick(self) -> None:
         """Called several times a second while on top, for what changes without an input."""

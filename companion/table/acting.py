@@ -10,7 +10,7 @@ from companion.rules.actions.treat import cubes_treated
 from companion.rules.challenges.lab.actions import LabAction
 from companion.rules.challenges.team.challenge import Handover
 from companion.rules.cities import CITIES
-from companion.rules.engine import legal_uses
+from companion.rules.engine import judge, legal_uses
 from companion.rules.entry import Forbidden
 from companion.rules.event import Event
 from companion.rules.hands import HandLimit
@@ -24,6 +24,7 @@ from companion.table.bench import AtTheBench, has_lab
 from companion.table.drawing import Drawing, move_on
 from companion.table.mode import Menu, Mode, Shown
 from companion.table.scene import Choice, Scene, word_choice
+from companion.table.unspent import cards_spent
 
 if TYPE_CHECKING:
     from companion.table.table import Table
@@ -43,11 +44,20 @@ def entry_choice(table: Table, entry: Entry, label: str) -> Choice:
     return Choice(f"do:{' '.join((entry.verb, *entry.args))}", label, partial(table.enter, entry))
 
 
+def end_choice(table: Table, entry: Entry, label: str) -> Choice:
+    return entry_choice(table, entry, label)._replace(
+        act=partial(playing.end_actions, table, partial(table.enter, entry))
+    )
+
+
 class Acting(Mode):
+    has_shortcuts = True
+
     def __init__(self, table: Table, pawn: str = "") -> None:
         super().__init__(table)
         self.own = own_pawn(table.state.turn)
         self.pawn = pawn or self.own
+        self.tray = f"actions with {self.pawn}"
 
     def scene(self) -> Scene:
         state, table = self.state, self.table
@@ -72,7 +82,7 @@ class Acting(Mode):
                 if "player" in table.sight.dealt or state.turn not in state.roles
                 else tr("Tap End turn, or show a drawn card.")
             )
-        end = entry_choice(table, Entry("end", seat=state.turn), label)
+        end = end_choice(table, Entry("end", seat=state.turn), label)
         scene.afloat = self._samples() if has_lab(state) else []
         scene.extras = self._shortcuts(samples_apart=bool(scene.afloat))
         scene.buttons = [
@@ -155,14 +165,19 @@ class Acting(Mode):
         if not ways:
             refusal = Forbidden if routes.may_overrule(state, self.pawn, city) else Refusal
             raise refusal(routes.why_not(state, self.pawn, city))
-        if len(ways) == 1:
+        if len(ways) == 1 and not cards_spent(state, ways[0].entries[0]):
             table.enter(*ways[0].entries)
             return
         choices = []
         for number, way in enumerate(ways):
             name, cost = routes.describe(state, way)
             choices.append(Choice(f"way:{number}", name, partial(table.enter, *way.entries), detail=cost))
-        table.open(Menu(table, tr("Which way to {city}?", city=title(city)), choices, on_sheet=len(choices) > 4))
+        question = (
+            tr("Which way to {city}?", city=title(city))
+            if len(ways) > 1
+            else tr("Spend a card to reach {city}?", city=title(city))
+        )
+        table.open(Menu(table, question, choices, on_sheet=len(choices) > 4))
 
     def scan(self, shown: Shown) -> bool:
         state = self.state
@@ -199,7 +214,16 @@ class Waiting(Mode):
         )
 
 
+def confirm_discard(table: Table, discard: Entry) -> None:
+    """A tap on the map may have been meant as a move or as the next infection."""
+    judge(table.state, discard)
+    question = tr("Discard the {card} card?", card=title(discard.args[0]))
+    table.confirm(question, "", tr("Discard it"), partial(table.enter, discard))
+
+
 class Discarding(Mode):
+    tray = "discard"
+
     @property
     def seat(self) -> str:
         assert isinstance(self.state.step, HandLimit)
@@ -227,7 +251,7 @@ class Discarding(Mode):
             self.table.enter(discard)
 
     def tap_city(self, city: str) -> None:
-        self.choose(city)
+        confirm_discard(self.table, Entry("discard", (city,), self.seat))
 
     def scan(self, shown: Shown) -> bool:
         if shown.deck != "player" or shown.card not in self.state.hands[self.seat]:
@@ -261,7 +285,8 @@ class Deciding(Mode):
                 Choice("lot", tr("At random"), partial(table.enter, table.sight.lot(entries)), primary=True)
             ]
         events = [v for v in playing.interruptions(state) if isinstance(v, Event) and playing.can_start(state, v)]
-        events *= not state.hidden_hands
+        if state.hidden_hands:
+            events = []
         scene.extras = [playing.verb_choice(table, event)._replace(detail="") for event in events]
         if events:
             scene.detail = tr("Last chance for {events}.", events=listing(event.caption for event in events))

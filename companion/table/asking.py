@@ -11,16 +11,36 @@ from companion.rules import Entry, Refusal, State
 from companion.rules.actions.cure import price_of
 from companion.rules.cities import CITIES
 from companion.rules.engine import judge
+from companion.rules.event import Event
 from companion.rules.form import Slot
 from companion.rules.language import tr, trn
+from companion.rules.player_deck import BONUSES
 from companion.rules.power import EVENTS
 from companion.rules.verb import VERBS
-from companion.rules.words import hue, title
+from companion.rules.words import hue, listing, title
 from companion.table.mode import Mode, Shown
 from companion.table.scene import TRAY_SIZE, Choice, Scene, Sheet, by_color, city_of, word_choice
+from companion.table.unspent import cards_spent
 
 if TYPE_CHECKING:
     from companion.table.table import Table
+
+
+_NAME_THEIR_CARDS = ("build", "charter", "bt charter", "cure")
+"""These spend the card of the pawn's own city, or show their cards before they are spent."""
+_DECKS = {
+    "card": "player",
+    "event": "player",
+    "bonus": "player",
+    "infection card": "infection",
+    "sequence": "sequence",
+    "role": "role",
+}
+
+
+def answers(shown: Shown, slot: Slot, words: list[str]) -> bool:
+    """A card answers only a question about cards of its deck. It never stands for a city."""
+    return _DECKS.get(slot.kind) == shown.deck and shown.card in words
 
 
 def ask(table: Table, entries: Iterable[Entry], answered: frozenset[int] = frozenset()) -> None:
@@ -37,6 +57,20 @@ def ask(table: Table, entries: Iterable[Entry], answered: frozenset[int] = froze
             table.open(Asking(table, entries, position, answered))
             return
     table.enter(entries[0])
+
+
+def ask_before_spending(table: Table, entries: list[Entry]) -> None:
+    """The same for a verb that was tapped. If no question would name the card that it spends, one is added."""
+    state, verb = table.state, VERBS[entries[0].verb]
+    if not (isinstance(verb, Event) or verb.name in _NAME_THEIR_CARDS):
+        spent = cards_spent(state, entries[0])
+        only_bonus = spent == set(BONUSES).intersection(state.hands.get(state.turn, ()))
+        if spent and not only_bonus and all(cards_spent(state, entry) == spent for entry in entries[1:]):
+            names = listing(word_choice(state, "card", card, None).label for card in sorted(spent))
+            question = tr("Spend the {card} card?", card=names)
+            table.confirm(question, tr(verb.hint), verb.caption, partial(ask, table, entries))
+            return
+    ask(table, entries)
 
 
 def offer(state: State, scene: Scene, slot: Slot, words: list[str], answer: Callable[[str], None]) -> Scene:
@@ -98,7 +132,7 @@ class Asking(Mode):
         raise Refusal(tr("{city} is not one of the choices. {question}", city=title(city), question=tr(self.slot.ask)))
 
     def scan(self, shown: Shown) -> bool:
-        if shown.card in self.words():
+        if answers(shown, self.slot, self.words()):
             self.answer(shown.card)
             return True
         return False

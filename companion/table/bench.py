@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ from companion.rules.language import later, tr, trn
 from companion.rules.verb import VERBS
 from companion.rules.words import hue, listing, title
 from companion.table import playing
-from companion.table.asking import ask
+from companion.table.asking import ask, ask_before_spending
 from companion.table.mode import Menu, Mode, Shown
 from companion.table.scene import Choice, Scene
 
@@ -73,6 +74,7 @@ def consequence(state: State, entry: Entry) -> str:
 
 class AtTheBench(Mode):
     topic = "lab"
+    gives_way = True
 
     def __init__(self, table: Table, dish: str = "", target: str = "") -> None:
         super().__init__(table)
@@ -111,7 +113,8 @@ class AtTheBench(Mode):
             Choice(f"verb:{verb}", VERBS[verb].caption, partial(self._start, verb), dimmed=not self.uses(verb))
             for verb in ("characterize", "test", "sequence")
         ]
-        scene.buttons = [Choice("map", tr("Back to the map"), table.close, primary=not free and not state.actions_left)]
+        back = Choice("map", tr("Back to the map"), table.close, primary=not free and not state.actions_left)
+        scene.extras = [back]
         return scene
 
     def _enter(self, entry: Entry) -> None:
@@ -122,9 +125,9 @@ class AtTheBench(Mode):
     def _start(self, verb: str, *start: str) -> None:
         if not (entries := self.uses(verb, *start)):
             raise playing.why_not(self.state, VERBS[verb], *start)
-        self._offer(entries)
+        self._offer(entries, ask_before_spending)
 
-    def _offer(self, entries: list[Entry]) -> None:
+    def _offer(self, entries: list[Entry], narrow: Callable[[Table, list[Entry]], None]) -> None:
         state = self.state
         characterizing = entries if entries[0].verb == "characterize" else ()
         if closing := [entry for entry in characterizing if len(apply(state, entry).lines) < len(state.lines)]:
@@ -135,7 +138,7 @@ class AtTheBench(Mode):
             warning = tr("Characterizing a color that the other line has closes that line.")
             self.table.open(Menu(self.table, tr("Characterize with which card?"), choices, warning, on_sheet=True))
         else:
-            ask(self.table, entries)
+            narrow(self.table, entries)
 
     def tap(self, place: str) -> None:
         state, table = self.state, self.table
@@ -170,7 +173,7 @@ class AtTheBench(Mode):
     def scan(self, shown: Shown) -> bool:
         entries = self.uses_of(shown.card) if shown.deck == "player" else []
         if entries:
-            self._offer(entries)
+            self._offer(entries, ask)
         return bool(entries)
 
 
@@ -193,5 +196,5 @@ class Placing(Mode):
                 label = tr("Swap line {number}", number=LINES.index(where) + 1)
             else:
                 label = tr("Open line {number}", number=LINES.index(where) + 1)
-            scene.buttons.append(Choice(f"pick:{where}", label, act))
+            scene.cards.append(Choice(f"pick:{where}", label, act))
         return scene

@@ -195,4 +195,4 @@ class Ended(Mode):
                 more = [Choice("score", tr("Count prestige"), partial(scoring.ask_next, self.table), primary=True)]
         replay = Choice("replay", tr("Replay"), partial(self.table.request, "replay"))
         again = Choice("again", tr("Same again"), partial(self.table.request, "again"), primary=not more)
-        return Scene(headline, page=Page("ending", lines, [board, replay, *more]), buttons=[again])
+        return Scene(headline, page=Page("ending", lines, [board, replay, *more, again]))

@@ -12,7 +12,7 @@ from companion.rules.form import SEATS, TEAMS, VOCABULARY, Slot
 from companion.rules.language import tr, trn
 from companion.rules.verb import VERBS
 from companion.rules.words import title
-from companion.table.asking import offer
+from companion.table.asking import answers, offer
 from companion.table.mode import Menu, Mode, Shown
 from companion.table.scene import Choice, Scene, Sheet, by_color, word_choice
 
@@ -103,7 +103,7 @@ class Correcting(Mode):
         self.answer(city)
 
     def scan(self, shown: Shown) -> bool:
-        wanted = shown.card in self.words()
+        wanted = answers(shown, self.slot, self.words())
         if wanted:
             self.answer(shown.card)
         return wanted
@@ -148,7 +148,7 @@ class Marking(Correcting):
         return card._replace(chosen=copies > 0, label=f"{card.label} ({copies})" if copies > 1 else card.label)
 
     def scan(self, shown: Shown) -> bool:
-        wanted = shown.card in self.words()
+        wanted = answers(shown, self.slot, self.words())
         if wanted and shown.card not in self.marked:
             self.marked.append(shown.card)
         return wanted

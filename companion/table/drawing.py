@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules import Entry, Refusal, State, apply, next_cards, openings
+from companion.rules import Entry, Forbidden, Refusal, State, apply, next_cards, openings
 from companion.rules.cities import CITIES
 from companion.rules.engine import cards_missing, showing, with_card
+from companion.rules.form import VOCABULARY
 from companion.rules.infection import Infections
 from companion.rules.language import later, tr
 from companion.rules.player_deck import BONUSES
 from companion.rules.power import EPIDEMICS, EVENTS, MUTATIONS
 from companion.rules.setup import SETUP_CUBES, SetupInfection
 from companion.rules.words import count, title
+from companion.table import playing
 from companion.table.mode import Menu, Mode, Shown
+from companion.table.move import Move
 from companion.table.scene import TRAY_SIZE, Choice, Scene, Sheet, by_color, word_choice
 
 if TYPE_CHECKING:
@@ -44,18 +46,51 @@ def move_on(table: Table, entry: Entry, shown: Shown) -> bool:
             return False
         _check_copy(table, shown, after)
         with_card(after, opening, shown.card)
-    table.enter(entry)
-    return bool(after.result) or table.mode.scan(shown)
+
+    def enter() -> None:
+        table.enter(entry)
+        if not after.result:
+            table.mode.scan(shown)
+
+    if entry.verb == "end":
+        playing.end_actions(table, enter)
+    else:
+        enter()
+    return True
 
 
 def _check_copy(table: Table, shown: Shown, state: State) -> None:
     """Refuse a second showing of one of several cards that are alike, such as the epidemics."""
-    seen = table.sight.bookmark.copies.split()
-    for move in table.sight.moves if shown.copy else ():
-        if shown.deck == "player" or move.state.infection_deck.shuffles == state.infection_deck.shuffles:
-            seen += move.copies.split()
-    if shown.copy in seen:
+    if not shown.copy:
+        return
+    moves = [
+        move
+        for move in table.sight.moves
+        if shown.deck == "player" or move.state.infection_deck.shuffles == state.infection_deck.shuffles
+    ]
+    if shown.copy in " ".join((table.sight.bookmark.copies, *(move.copies for move in moves))).split():
         raise Refusal(tr("This very {card} card has already been drawn.", card=title(shown.card)))
+    this_copy = shown.copy, state.infection_deck.shuffles if shown.deck == "infection" else 0
+    recent = [move for move in moves if move.state.turns >= state.turns - 1]
+    if not shown.confirmed and (this_copy in table.doubted_copies or _was_tapped(table, shown, recent)):
+        table.doubted_copies.add(this_copy)
+        mode = table.mode
+
+        def take() -> None:
+            mode.scan(shown._replace(confirmed=True))
+
+        table.offer = Choice("another", tr("It is another one"), take)
+        raise Refusal(tr("This may be the {card} card that was already named by touch.", card=title(shown.card)))
+
+
+def _was_tapped(table: Table, shown: Shown, moves: list[Move]) -> bool:
+    """Whether a card like this one came up in these moves or in the draft, and no scan said which copy it was."""
+    entries = [
+        entry for move in moves for entry in move.entries if entry.verb in ("draw", "cdc draw", "infect", "bottom")
+    ]
+    named = [*table.drafted, *(card for entry in entries for card in entry.args)]
+    scanned = " ".join((table.sight.bookmark.copies, *(move.copies for move in moves))).split()
+    return named.count(shown.card) > [Shown.of(copy).card for copy in scanned].count(shown.card)
 
 
 class Drawing(Mode):
@@ -67,12 +102,7 @@ class Drawing(Mode):
         self.dealt = self.verb.deck in table.sight.dealt
 
     def possible(self) -> list[str]:
-        if not self.dealt:
-            return by_color(next_cards(self.state, self.entry))
-        if not self.verb.reorders:
-            return []
-        top = self.table.sight.deal(self.entry._replace(args=()))
-        return list(Counter(top) - Counter(self.cards))
+        return [] if self.dealt else by_color(next_cards(self.state, self.entry))
 
     def scene(self) -> Scene:
         state, table, possible = self.state, self.table, self.possible()
@@ -89,21 +119,21 @@ class Drawing(Mode):
         if self.optional or len(self.cards) > _MOST_NOTED // 2:
             label = tr("Cancel") if self.optional else tr("Start over")
             scene.buttons.append(Choice("cancel", label, partial(table.set_draft, None)))
-        if not possible:
+        if self.dealt:
             scene.cards = self._progress()
             cards = table.sight.deal(self.entry)
             label = tr("Deal") if self.entry.verb == "deal" else tr("Draw")
             scene.buttons.append(Choice("deal", label, partial(self._deal, cards), primary=True))
-        elif len(self.cards) + len(possible) <= TRAY_SIZE and self.verb.deck != "sequence":
-            scene.cards += self._choices(possible)
-            scene.detail = (
-                tr("Tap the cards in their new order.") if self.dealt else tr("Show the card, or tap it below.")
-            )
+        elif len(self._had()) + len(self.cards) + len(possible) <= TRAY_SIZE and self.verb.deck != "sequence":
+            scene.cards = self._in_place(possible)
+            scene.buttons.append(self._other_cards(possible))
+            scene.detail = tr("Show the card, or tap it below.")
         elif self.verb.deck == "sequence":
             scene.sheet, scene.detail = Sheet(self._choices(possible)), tr("Show the card, or tap it.")
+            scene.buttons.append(self._other_cards(possible))
         else:
             scene.cards = self._off_map(possible) + scene.cards + self._progress()
-            scene.buttons.append(Choice("list", tr("List"), partial(self._list, possible)))
+            scene.buttons.append(Choice("list", tr("List"), partial(self._list, possible, possible)))
             scene.detail = tr("Show the card, or tap its city.")
         begun = awaited_openings(state)
         if possible and self.entry in begun and (others := begun[begun.index(self.entry) + 1 :]):
@@ -116,16 +146,25 @@ class Drawing(Mode):
             )
         return scene
 
+    def _had(self) -> tuple[str, ...]:
+        """The cards that this step has already had."""
+        step = self.state.step
+        return step.drawn if isinstance(step, Infections) and not self.optional else ()
+
+    def _in_place(self, possible: list[str]) -> list[Choice]:
+        """A card that has been named stays where it was, ticked, so that the others keep their places."""
+        named = Counter((*self._had(), *self.cards))
+        choices = []
+        for card in by_color({*named, *possible}):
+            choice = word_choice(self.state, "card", card, partial(self.add, card) if card in possible else None)
+            choices.append(choice._replace(chosen=card in named))
+        return choices
+
     def _deal(self, cards: list[str]) -> None:
-        table = self.table
         if len(cards) > 1 and all(card in MUTATIONS for card in cards):
-            choices = [
-                word_choice(self.state, "card", order[0], partial(table.enter, self.entry.with_args(*order)))
-                for order in (cards, cards[::-1])
-            ]
-            table.open(Menu(table, tr("Which one is resolved first?"), choices))
+            self.table.enter_to_reorder(self.entry.with_args(*cards))
         else:
-            table.enter(self.entry.with_args(*cards))
+            self.table.enter(self.entry.with_args(*cards))
 
     def _headline(self) -> str:
         state = self.state
@@ -187,25 +226,61 @@ class Drawing(Mode):
                 )
                 kinds.setdefault(kind, []).append(card)
         return [
-            Choice(f"kind:{kind}", f"{title(kind)}…", partial(self._list, cards), "card", cards[0])
+            Choice(f"kind:{kind}", f"{title(kind)}…", partial(self._list, cards, possible), "card", cards[0])
             if len(cards) > 1
             else self._choices(cards)[0]
             for kind, cards in sorted(kinds.items())
         ]
 
-    def _list(self, cards: list[str]) -> None:
-        self.table.open(Menu(self.table, tr("Which card is it?"), self._choices(cards)))
+    def _list(self, cards: list[str], possible: list[str]) -> None:
+        menu = Menu(self.table, tr("Which card is it?"), self._choices(cards), gives_way=True)
+        menu.buttons = [self._other_cards(possible)]
+        self.table.open(menu)
+
+    def _other_cards(self, possible: list[str]) -> Choice:
+        return Choice("other", tr("Another card"), partial(self._list_others, possible))
+
+    def _list_others(self, possible: list[str]) -> None:
+        """The cards that should not be able to come now. The table is the truth, so each can still be entered."""
+        kind = {"player": "card", "infection": "infection card", "sequence": "sequence"}[self.verb.deck]
+        cards = [card for card in VOCABULARY[kind]() if card not in possible and self._could_be_overruled(card)]
+        if not cards:
+            raise Refusal(tr("No other card of this game can come now."))
+        # Those that are not on the map come first, since the map has no way to name them.
+        choices = self._choices(sorted(by_color(cards), key=CITIES.__contains__))
+        text = tr("These should not come now, unless a deck is out of order or a card was entered wrongly.")
+        self.table.open(Menu(self.table, tr("Which card is it?"), choices, text, gives_way=True))
+
+    def _could_be_overruled(self, card: str) -> bool:
+        try:
+            with_card(self.state, self.entry, card)
+        except Refusal as refusal:
+            return isinstance(refusal, Forbidden) or self._fits_once_mixed(card)
+        return True
+
+    def _fits_once_mixed(self, card: str) -> bool:
+        try:
+            with_card(apply(self.state, self._mixed), self.entry, card)
+        except Refusal:
+            return False
+        return not self.verb.secret
+
+    @property
+    def _mixed(self) -> Entry:
+        return Entry("mixed", (self.verb.deck,))
 
     def add(self, card: str, copy: str = "") -> None:
         state, table = self.state, self.table
-        if self.dealt and card not in self.possible():
+        if self.dealt:
             raise Refusal(tr(_DEALT[self.verb.deck]))
         if card in self.cards and (card in CITIES or card in EVENTS):
             raise Refusal(tr("{card} is already noted.", card=title(card)))
         try:
             longer = with_card(state, self.entry, card)
         except Refusal:
-            self._offer_to_overrule(card, copy)
+            if self._fits_once_mixed(card):
+                really = partial(self._add_out_of_order, card, copy)
+                table.offer = Choice("overrule", tr("It really is {card}", card=title(card)), really)
             raise
         copies = f"{table.sight.bookmark.copies} {copy}".strip()
         if cards_missing(state, longer):
@@ -213,19 +288,9 @@ class Drawing(Mode):
         else:
             table.enter(longer, copies="" if self.verb.reorders else copies)
 
-    def _offer_to_overrule(self, card: str, copy: str) -> None:
-        """For a card that is unseen, and only in the wrong part of its deck."""
-        table, mixed = self.table, Entry("mixed", (self.verb.deck,))
-
-        def overrule() -> None:
-            table.sight.enter([mixed], bookmark=table.sight.bookmark)
-            Drawing(table, self.entry).add(card, copy)
-
-        with suppress(Refusal):
-            with_card(apply(self.state, mixed), self.entry, card)
-            table.offer = (
-                None if self.verb.secret else Choice("overrule", tr("It really is {card}", card=title(card)), overrule)
-            )
+    def _add_out_of_order(self, card: str, copy: str) -> None:
+        self.table.enter_amid_draft(self._mixed)
+        Drawing(self.table, self.entry).add(card, copy)
 
     def tap_city(self, city: str) -> None:
         self.add(city)

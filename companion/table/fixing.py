@@ -3,10 +3,13 @@
 from itertools import pairwise, takewhile
 
 from companion.record import parse_entry
+from companion.record.migration import migrated
 from companion.record.progress import Aside, Fix
-from companion.rules import Refusal, State
+from companion.rules import Refusal, State, apply
 from companion.rules.language import tr
 from companion.rules.secrecy import is_secret, public
+from companion.rules.verb import VERBS, ShowsCards
+from companion.table.dealer import Dealer
 from companion.table.move import Move, replayed
 from companion.table.referee import Referee
 from companion.table.swaps import as_made
@@ -16,12 +19,28 @@ def _is_his(aside: Aside) -> bool:
     return is_secret(parse_entry(aside.entries.rpartition("\n")[2]))
 
 
-def _again(state: State, aside: Aside) -> Move:
+def _again(state: State, aside: Aside, dealer: Dealer) -> Move:
     # A draw or a drive that is legal in another turn is still not the one that was made.
     if state.turns != aside.turn and not state.result:
         raise Refusal(tr("It belongs to turn {number}.", number=aside.turn))
-    entries = list(map(parse_entry, aside.entries.split("\n")))
-    return Move.play(state, entries if _is_his(aside) else as_made(state, entries), aside.copies)
+    entries = [parse_entry(line) for line in aside.entries.split("\n")]
+    if not _is_his(aside):
+        entries = as_made(state, migrated(state, entries))
+    move = Move.play(state, entries, aside.copies)
+    _check_dealt(state, move, dealer)
+    return move
+
+
+def _check_dealt(state: State, move: Move, dealer: Dealer) -> None:
+    """A fix must not change the order of a deck that the app deals."""
+    for entry in move.entries if dealer.decks else ():
+        verb = VERBS[entry.verb]
+        if isinstance(verb, ShowsCards) and verb.deck in dealer.decks:
+            cards = verb.cards(entry)
+            opening = entry._replace(args=entry.args[: len(entry.args) - len(cards)])
+            if sorted(cards) != sorted(dealer.cards(state, opening)):
+                raise Refusal(tr("The app now deals other cards at this point."))
+        state = apply(state, entry)
 
 
 class Fixer:
@@ -45,7 +64,7 @@ class Fixer:
         if cursor >= referee.cursor:
             raise Refusal(tr("That step has been taken back."))
         aside = []
-        for before, move in pairwise(referee.played[cursor - 1 :]):
+        for before, move in pairwise(move.without_remarks() for move in referee.played[cursor - 1 :]):
             told = (happening.text for happening in move.seen.happenings if happening.kind != "turn")
             said = "" if move.secret else next(told, "")
             aside.append(Aside(*move.saved(), before.state.turns, said))
@@ -65,10 +84,6 @@ class Fixer:
         undone = replayed(original[-1].state, fix.undone)
         self._referee.rewrite(fix.start, original + undone, None, undone=len(undone))
 
-    def entered(self) -> list[Move]:
-        """The moves since the fix began, as the table knows them."""
-        return [move.seen for move in self._referee.played[self._fix.start :]]
-
     def drop_the_rest(self) -> None:
         self._referee.rewrite(self._referee.cursor, [], None)
 
@@ -81,7 +96,7 @@ class Fixer:
             done += len(list(takewhile(_is_his, fix.moves[done:]))) or 1
         for aside in fix.moves[done:]:
             try:
-                made.append(_again(state, aside))
+                made.append(_again(state, aside, self._referee.dealer))
             except Refusal:
                 break
             state, done = made[-1].state, done + 1
@@ -95,15 +110,21 @@ class Fixer:
             return None
         aside = fix.moves[fix.done]
         if _is_his(aside):
-            return (tr("The Bio-Terrorist's turn."), "") if _why_not(state, aside) else None
-        if not _why_not(state, aside):
+            return (tr("The Bio-Terrorist's turn."), "") if self._why_not(state, aside) else None
+        if not self._why_not(state, aside):
             return None
-        return aside.said or tr("The end of the actions."), _why_not(public(state), aside)
+        return aside.said or tr("The end of the actions."), self._public_reason(state, aside)
 
+    def _why_not(self, state: State, aside: Aside) -> str:
+        try:
+            _again(state, aside, self._referee.dealer)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
 
-def _why_not(state: State, aside: Aside) -> str:
-    try:
-        _again(state, aside)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""
+    def _public_reason(self, state: State, aside: Aside) -> str:
+        try:
+            _again(public(state), aside, Dealer(""))
+        except Refusal as refusal:
+            return str(refusal)
+        return ""

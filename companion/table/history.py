@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.record.progress import Replaced
 from companion.rules import Refusal, State
 from companion.rules.language import tr
 from companion.rules.words import listing, title
-from companion.table.mode import Menu
 from companion.table.narration import Announcer
 from companion.table.news import differences
 from companion.table.scene import Banner, Choice
@@ -35,16 +35,42 @@ def _arrive(table: PublicTable, before: State, said: str = "") -> None:
 
 
 def jump(table: PublicTable, cursor: int | None) -> None:
+    """None is the end."""
+
+    def go() -> None:
+        before = table.state
+        table.sight.jump(cursor)
+        _arrive(table, before, tr("The game stands at this point now. History can take it back again."))
+
+    _need_no_fix(table)
+    if cursor is None:
+        go()
+    else:
+        table.take_back(cursor, go)
+
+
+def restore(table: PublicTable, run: Replaced) -> None:
+    def go() -> None:
+        before = table.state
+        table.sight.restore(run)
+        _arrive(table, before, tr("Those steps are back. History keeps the ones that they replace."))
+
+    _need_no_fix(table)
+    table.take_back(run.start, go)
+
+
+def _need_no_fix(table: PublicTable) -> None:
     if table.sight.fix:
         raise Refusal(tr("Finish or cancel the fix first."))
-    before = table.state
-    table.sight.jump(cursor)
-    _arrive(table, before, tr("The game stands at this point now. History can take it back again."))
 
 
 def begin_fix(table: PublicTable, cursor: int) -> None:
-    table.sight.fixer.begin(cursor)
-    _arrive(table, table.sight.state)
+    def begin() -> None:
+        table.sight.fixer.begin(cursor)
+        _arrive(table, table.sight.state)
+
+    _need_no_fix(table)
+    table.take_back(cursor, begin)
 
 
 def cancel_fix(table: PublicTable) -> None:
@@ -52,13 +78,11 @@ def cancel_fix(table: PublicTable) -> None:
     _arrive(table, table.sight.state, tr("The fix is cancelled; the game is as it was."))
 
 
-def _ask_to_cancel(table: PublicTable) -> None:
-    table.take_back(table.sight.fixer.entered(), partial(cancel_fix, table))
-
-
 def _ask_to_drop(table: PublicTable) -> None:
-    drop = Choice("drop", tr("Drop the rest"), partial(_go_on, table, table.sight.fixer.drop_the_rest))
-    table.open(Menu(table, tr("Erase every later step? This cannot be undone."), [drop]))
+    drop = partial(_go_on, table, table.sight.fixer.drop_the_rest)
+    table.confirm(
+        tr("Drop every later step?"), tr("History keeps them, and can restore them."), tr("Drop the rest"), drop
+    )
 
 
 def _go_on(table: PublicTable, how: Callable[[], None]) -> None:
@@ -75,7 +99,7 @@ def banner(table: PublicTable) -> Banner | None:
     if not (fix := table.sight.fix):
         return None
     fixer = table.sight.fixer
-    cancel = Choice("fix:cancel", tr("Cancel the fix"), partial(_ask_to_cancel, table))
+    cancel = Choice("fix:cancel", tr("Cancel the fix"), partial(table.take_back, fix.start, partial(cancel_fix, table)))
     if misfit := fixer.misfit():
         leave_out = partial(_go_on, table, partial(fixer.go_on, leaving_out=True))
         return Banner(

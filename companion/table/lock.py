@@ -35,16 +35,16 @@ class Keeper(Protocol):
 
 class Lock:
     def __init__(self, keeper: Keeper, owner: str = "bt", clock: Callable[[], float] = monotonic) -> None:
-        self._keeper, self._owner, self._clock = keeper, owner, clock
+        self._keeper, self.owner, self._clock = keeper, owner, clock
         self._invitation = ""
         # A restart must not be a way around the wait.
         self._last_miss = clock()
 
     def _keep(self, **changes: str) -> None:
-        self._keeper.keep_lock(self._keeper.lock | {f"{self._owner} {name}": text for name, text in changes.items()})
+        self._keeper.keep_lock(self._keeper.lock | {f"{self.owner} {name}": text for name, text in changes.items()})
 
     def _kept(self, name: str) -> str:
-        return self._keeper.lock.get(f"{self._owner} {name}", "")
+        return self._keeper.lock.get(f"{self.owner} {name}", "")
 
     def _matches(self, name: str, text: str) -> bool:
         return hmac.compare_digest(self._kept(name), _digest(self._keeper.seed + text))
@@ -59,15 +59,16 @@ class Lock:
 
     @property
     def is_open(self) -> bool:
-        return is_open(self._keeper.lock, self._owner)
+        return is_open(self._keeper.lock, self.owner)
 
     def set_open(self, agreed: bool) -> None:
         self._keep(open="yes" * agreed)
 
+    def guards(self, game: object) -> bool:
+        return self._keeper is game
+
     def choose_pin(self, pin: str) -> None:
-        if self.has_pin:
-            raise Refusal(tr("The PIN has already been chosen."))
-        self._keep(pin=_digest(self._keeper.seed + pin))
+        self._keep(pin=_digest(self._keeper.seed + pin), misses="0")
 
     def check_pin(self, pin: str) -> None:
         misses = int(self._kept("misses") or 0)

@@ -20,6 +20,8 @@ class Shown(NamedTuple):
     card: str
     copy: str = ""
     """The card's own id, where the box has several alike."""
+    confirmed: bool = False
+    """The players have said that it is not a card that they had already named."""
 
     @classmethod
     def of(cls, card_id: str) -> Shown:
@@ -31,6 +33,12 @@ class Shown(NamedTuple):
 class Mode:
     topic = ""
     """The help that is about this mode, if there is one."""
+    tray = ""
+    """If set, choices keep their places for as long as the step lasts and a mode has this tray."""
+    has_shortcuts = False
+    """Shortcuts come and go within the step."""
+    gives_way = False
+    """While it is open, a card that the game waits for closes it and counts."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -57,13 +65,22 @@ class Menu(Mode):
     """A question with a fixed list of answers."""
 
     def __init__(
-        self, table: Table, headline: str, choices: list[Choice], text: str = "", *, on_sheet: bool = False
+        self,
+        table: Table,
+        headline: str,
+        choices: list[Choice],
+        text: str = "",
+        *,
+        on_sheet: bool = False,
+        gives_way: bool = False,
     ) -> None:
         super().__init__(table)
         self.headline, self.choices, self.text, self.on_sheet = headline, choices, text, on_sheet
+        self.gives_way = gives_way
+        self.buttons: list[Choice] = []
 
     def scene(self) -> Scene:
-        scene = Scene(self.headline, buttons=[self.cancel()])
+        scene = Scene(self.headline, buttons=[*self.buttons, self.cancel()])
         if self.on_sheet or len(self.choices) > TRAY_SIZE:
             scene.sheet = Sheet(self.choices, self.text)
         else:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.record import format_entry, parse_entry
+from companion.record.migration import migrated
 from companion.record.progress import SavedMove
 from companion.rules import Entry, Refusal, State, apply
 from companion.rules.secrecy import is_secret, is_shown, keeps_secrets, public
 from companion.rules.state import Happening
+from companion.rules.take_back import REMARK, is_remark
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Move:
     @cached_property
     def secret(self) -> bool:
         """The Bio-Terrorist made it."""
-        return is_secret(self.entries[-1])
+        return is_secret(self.entries[-1]) and self.entries[0].verb != "game"
 
     @cached_property
     def seen(self) -> "Move":
@@ -44,8 +46,30 @@ class Move:
         happenings = tuple(happening for happening in self.happenings if happening.kind != "secret")
         return Move(entries, public(self.state), happenings, self.copies)
 
+    def followed_by(self, later: "Move") -> "Move":
+        copies = f"{self.copies} {later.copies}".strip()
+        return Move(self.entries + later.entries, later.state, self.happenings + later.happenings, copies)
+
+    @property
+    def remarks(self) -> list[Entry]:
+        return [entry for entry in self.entries if is_remark(entry)]
+
+    def without_remarks(self) -> "Move":
+        if not self.remarks:
+            return self
+        entries = tuple(entry for entry in self.entries if not is_remark(entry))
+        happenings = tuple(happening for happening in self.happenings if happening.kind != REMARK)
+        return Move(entries, self.state, happenings, self.copies)
+
     def saved(self) -> SavedMove:
         return SavedMove("\n".join(map(format_entry, self.entries)), self.copies)
+
+
+def _stored_move(state: State, entries: list[Entry], copies: str) -> Move:
+    try:
+        return Move.play(state, entries, copies)
+    except Refusal:
+        return Move.play(state, migrated(state, entries), copies)
 
 
 def replayed(state: State, saved: Iterable[tuple[str, str]]) -> list[Move]:
@@ -53,6 +77,6 @@ def replayed(state: State, saved: Iterable[tuple[str, str]]) -> list[Move]:
     moves = []
     with suppress(Refusal):
         for lines, copies in saved:
-            moves.append(Move.play(state, map(parse_entry, str(lines).split("\n")), copies))
+            moves.append(_stored_move(state, [parse_entry(line) for line in str(lines).split("\n")], copies))
             state = moves[-1].state
     return moves

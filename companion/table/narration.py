@@ -3,14 +3,16 @@
 from companion.rules import State
 from companion.rules.language import tr
 from companion.rules.state import Happening
+from companion.rules.take_back import REMARK
 from companion.rules.terrorist import BT
-from companion.rules.verb import VERBS, ShowsCards
 from companion.table.move import Move
-from companion.table.news import News, differences
+from companion.table.news import News, differences, happenings_between
 from companion.table.scene import Scene
 from companion.table.sight import Sight
 
 _CHORES = ("cubes", "outbreak", "blocked", "chore", "epidemic", "look", "sighting", "capture", "ending")
+_ENTERED = ("action", "event", "card", "correction")
+_MOST_NAMED = 4
 _HEADLINE_LENGTH = 62
 _LONGEST_FOR_AN_ACTION = 88
 """A list would cover part of the map in the middle of a player's actions."""
@@ -30,7 +32,7 @@ def narrate(scene: Scene, news: News, *, dealt: bool, waiting: bool) -> None:
     text = " ".join(chore.text for chore in todo)
     outbreak = any(chore.kind == "outbreak" for chore in todo)
     scene.urgent |= outbreak or any(chore.kind == "sighting" for chore in todo)
-    said = [happening.text for happening in fresh if happening.kind in ("action", "event", "card", "correction")]
+    said = [happening.text for happening in fresh if happening.kind in _ENTERED]
     acted = all(move.entries and move.entries[-1].seat for move in news.moves())
     longest = _LONGEST_FOR_AN_ACTION if acted else _HEADLINE_LENGTH
     if earlier is not None:
@@ -48,27 +50,33 @@ class Announcer:
     """What is worth saying aloud, each thing once."""
 
     def __init__(self, sight: Sight) -> None:
-        self._sight, self._said = sight, len(sight.moves)
+        self._sight, self._said = sight, (len(sight.moves) - 1, len(sight.last.happenings))
 
     def news(self) -> str:
         moves, state = self._sight.moves, self._sight.state
+        last = len(moves) - 1
         # What shows of his turn is one move that grows, so it is told when he has finished.
-        end = len(moves) - (state.turn == BT and not moves[-1].entries and not state.result)
-        fresh, self._said = moves[self._said : end], end
-        if len(fresh) > _MOST_ANNOUNCED:
+        if state.turn == BT and not moves[-1].entries and not state.result:
+            last -= 1
+        start, self._said = self._said, (last, len(moves[last].happenings))
+        if last - start[0] > _MOST_ANNOUNCED:
             return ""
-        return " ".join(each.text for move in fresh for each in move.happenings if each.kind in (*_CHORES, "turn"))
+        fresh = happenings_between(moves, start, self._said)
+        return " ".join(each.text for each in fresh if each.kind in (*_CHORES, "turn"))
+
+
+def summary(move: Move) -> str:
+    """All that was entered in a move, without what followed from it."""
+    entered = [each.text for each in move.happenings if each.kind in _ENTERED]
+    if any(entry.verb == "end" for entry in move.entries):
+        entered.insert(0, tr("The end of the actions."))
+    entered = entered or [each.text for each in move.happenings if each.kind != REMARK][:1]
+    if len(entered) > _MOST_NAMED:
+        entered = [*entered[: _MOST_NAMED - 1], "…", entered[-1]]
+    return " ".join(entered)
 
 
 def undoing(move: Move, earlier: State) -> str:
     """What an undo took back, and what to change on the board besides the cubes that the map marks."""
-    said = tr("Undone: {happening}", happening=move.happenings[0].text) if move.happenings else tr("Undone.")
+    said = tr("Undone: {happening}", happening=text) if (text := summary(move)) else tr("Undone.")
     return " ".join((said, *differences(move.state, earlier)))
-
-
-def given_away(move: Move) -> str:
-    """A warning for undoing a move, if it let someone know something."""
-    if any(happening.kind in ("sighting", "capture") for happening in move.happenings):
-        return tr("This takes back a sighting")
-    shown = any(isinstance(VERBS[entry.verb], ShowsCards) for entry in move.entries)
-    return tr("This takes back a card that has been seen") if shown else ""

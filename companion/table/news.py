@@ -1,14 +1,16 @@
 """What has happened since the table last acted, and so what the board has yet to follow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 
 from companion.rules import State
 from companion.rules.engine import showing
 from companion.rules.language import tr, trn
 from companion.rules.state import Happening
+from companion.rules.take_back import REMARK
 from companion.rules.verb import VERBS, ShowsCards
-from companion.rules.words import hue, title
+from companion.rules.words import hue, rate_space, title
 from companion.table.move import Move
 from companion.table.sight import Sight
 
@@ -23,6 +25,10 @@ def cube_changes(before: State, after: State) -> dict[tuple[str, str], int]:
 
 def differences(later: State, earlier: State) -> list[str]:
     """What to change on the board to get to another state, besides the cubes that the map marks."""
+    return [*_supply_differences(later, earlier), *_piece_differences(later, earlier)]
+
+
+def _supply_differences(later: State, earlier: State) -> list[str]:
     said = []
     for color, supply in earlier.supply.items():
         if change := supply - later.supply[color]:
@@ -30,10 +36,22 @@ def differences(later: State, earlier: State) -> list[str]:
                 said.append(trn("Take {n} {color} off again.", "Take {n} {color} off again.", change, color=hue(color)))
             else:
                 said.append(trn("Put {n} {color} back.", "Put {n} {color} back.", -change, color=hue(color)))
+    return said
+
+
+def _cubes_now(later: State, earlier: State) -> list[str]:
+    return [
+        tr("{city} now has {n} {color}.", city=title(place), n=earlier.cubes_at(place, color), color=hue(color))
+        for place, color in sorted(cube_changes(later, earlier))
+    ]
+
+
+def _piece_differences(later: State, earlier: State) -> list[str]:
+    said = []
     if earlier.outbreaks != later.outbreaks:
         said.append(tr("Put the outbreak marker on {space}.", space=earlier.outbreaks))
     if earlier.rate_marker != later.rate_marker:
-        said.append(tr("Put the rate marker on space {space}.", space=earlier.rate_marker + 1))
+        said.append(tr("Put the rate marker on {space}.", space=rate_space(earlier.rate_marker)))
     said += (
         tr("Put the station back in {city}.", city=title(city))
         for city in earlier.stations
@@ -48,36 +66,64 @@ def differences(later: State, earlier: State) -> list[str]:
     return said
 
 
+def happenings_between(moves: Sequence[Move], start: Point, end: Point) -> list[Happening]:
+    """What happened between two points, without the remarks, which are told apart from the news."""
+    found: list[Happening] = []
+    for index in range(start[0], end[0] + 1):
+        first, last = start[1] if index == start[0] else 0, end[1] if index == end[0] else None
+        found += moves[index].happenings[first:last]
+    return [happening for happening in found if happening.kind != REMARK]
+
+
+def _shared_end(one: Sequence[Move], other: Sequence[Move]) -> Point:
+    """The last point up to which two stories of a game are the same."""
+    index = min(len(one), len(other)) - 1
+    while index and one[index - 1].state != other[index - 1].state:
+        index -= 1
+    pairs = zip(one[index].happenings, other[index].happenings, strict=False)
+    return index, len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+
 class News:
     def __init__(self, sight: Sight) -> None:
         self._sight, moves = sight, sight.moves
         latest = max(index for index, move in enumerate(moves) if move.entries or not index)
         index, seen = sight.bookmark.read or (max(latest - 1, 0), len(moves[max(latest - 1, 0)].happenings))
-        self._known, self._state = self._end(), sight.state
+        self._note_the_present()
         self._begin(min((index, seen), self._known), moves[min(index, len(moves) - 1)].state)
 
     def _end(self) -> Point:
         return len(self._sight.moves) - 1, len(self._sight.last.happenings)
 
+    def _note_the_present(self) -> None:
+        self._known, self._state, self._story = self._end(), self._sight.state, self._sight.moves
+
     def _begin(self, start: Point, before: State) -> None:
         self._start, self._before = start, before
-        self._followed, self._followed_state = start, before
-        self._taken_back: list[Happening] = []
+        self._earlier: list[Happening] = []
+        """News from before `_start` that the board may not have followed yet."""
         self._read = False
 
     def _catch_up(self) -> None:
         """Moves made on the Bio-Terrorist's screen add to the news, or replace what has been put away."""
-        end = self._end()
-        if end < self._followed:
-            changes = differences(self._followed_state, self._sight.state)
-            self._begin(end, self._followed_state)
-            self._followed_state = self._sight.state
-            self._taken_back = [
-                Happening("chore", text) for text in [tr("He took a move back.")] * bool(changes) + changes
-            ]
-        elif end > self._known and self._read:
-            self._begin(self._followed, self._followed_state)
-        self._known, self._state = end, self._sight.state
+        if self._story is self._sight.moves:
+            return
+        shared = _shared_end(self._story, self._sight.moves)
+        if happenings_between(self._story, shared, self._known):
+            self._report_taking_back(shared)
+        elif self._end() > self._known and self._read:
+            self._begin(self._known, self._state)
+        self._note_the_present()
+
+    def _report_taking_back(self, shared: Point) -> None:
+        """Nobody knows whether the board has followed what he took back, so say how it must stand now."""
+        was, now = self._state, self._sight.state
+        pending = [] if self._read else [*self._earlier, *happenings_between(self._story, self._start, shared)]
+        pending += happenings_between(self._sight.moves, shared, self._end())
+        if changes := [*_cubes_now(was, now), *_piece_differences(was, now)]:
+            pending += (Happening("chore", text) for text in (tr("He took a move back."), *changes))
+        self._begin(self._end(), was if changes or self._read else self._before)
+        self._earlier = pending
 
     @contextmanager
     def of_input(self) -> Iterator[None]:
@@ -86,23 +132,26 @@ class News:
         known, end = self._known, self._end()
         if end != known:
             self._begin(min(known, end), self._state)
-            if end < known:
-                self._followed_state = self._sight.state
-            self._known, self._state = end, self._sight.state
-            # After a restart the latest move is taken for the news, unless the journal says otherwise.
-            if end[0] != known[0] + 1:
-                self._sight.mark(self._sight.bookmark._replace(read=self._start))
+        self._note_the_present()
+        # After a restart the latest move is taken for the news, unless the journal says otherwise.
+        if end != known and end[0] != known[0] + 1:
+            self._sight.mark(self._sight.bookmark._replace(read=self._start))
 
     def start_over(self, before: State) -> None:
-        """The game has leapt: nothing is news, but for how the cubes differ from `before`."""
-        self._known, self._state = self._end(), self._sight.state
+        """After a history jump, clear the messages and keep the cube differences from `before`."""
+        self._note_the_present()
         self._begin(self._known, before)
-        self._followed_state = self._state
         self._sight.mark(self._sight.bookmark._replace(read=self._known))
 
+    def repeat_last_move(self) -> None:
+        """The last move has been amended, so all of it is news."""
+        self._note_the_present()
+        previous = self._sight.moves[-2]
+        self._begin((self._known[0] - 1, len(previous.happenings)), previous.state)
+
     def put_away(self) -> None:
-        self._followed, self._followed_state, self._read = self._end(), self._sight.state, True
-        self._sight.mark(self._sight.bookmark._replace(read=self._followed))
+        self._read = True
+        self._sight.mark(self._sight.bookmark._replace(read=self._end()))
 
     @property
     def read(self) -> bool:
@@ -114,9 +163,8 @@ class News:
         return self._sight.moves[self._start[0] + 1 :]
 
     def happenings(self) -> list[Happening]:
-        later = [happening for move in self.moves() for happening in move.happenings]
-        index, seen = self._start
-        return [*self._taken_back, *self._sight.moves[index].happenings[seen:], *later]
+        self._catch_up()
+        return [*self._earlier, *happenings_between(self._sight.moves, self._start, self._known)]
 
     def cube_changes(self) -> dict[tuple[str, str], int]:
         """How each place's cubes have changed, through an undo too."""

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from companion.rules import Entry, Refusal, State, legal, openings
@@ -18,9 +20,10 @@ from companion.rules.player_deck import BONUSES
 from companion.rules.power import EVENTS
 from companion.rules.verb import VERBS, Action, ShowsCards, Verb, not_now, own_pawn
 from companion.rules.words import count, title
-from companion.table.asking import ask
+from companion.table.asking import ask, ask_before_spending
 from companion.table.mode import Menu
 from companion.table.scene import Choice, by_color, word_choice
+from companion.table.unspent import left_unspent
 
 if TYPE_CHECKING:
     from companion.table.table import Table
@@ -37,11 +40,26 @@ def start(table: Table, verb: Verb) -> None:
     if table.draft and table.draft.verb != verb.name and table.drafted:
         raise Refusal(tr("Finish naming these cards first, or undo them."))
     if entries := list(legal_uses(state, verb)):
-        ask(table, [entry for entry in entries if entry.seat == state.turn] or entries)
-    elif begun := [opening for opening in openings(state) if opening.verb == verb.name]:
-        table.set_draft(begun[0])
-    else:
+        ask_before_spending(table, [entry for entry in entries if entry.seat == state.turn] or entries)
+    elif not (begun := [opening for opening in openings(state) if opening.verb == verb.name]):
         raise why_not(state, verb)
+    elif _shows_dealt_cards(table, verb):
+        table.enter_to_reorder(begun[0].with_args(*table.sight.deal(begun[0])))
+    else:
+        table.set_draft(begun[0])
+
+
+def _shows_dealt_cards(table: Table, verb: Verb) -> bool:
+    return isinstance(verb, ShowsCards) and verb.reorders and verb.deck in table.sight.dealt
+
+
+def end_actions(table: Table, end: Callable[[], None]) -> None:
+    """End the actions, after a question if that gives up all of them or a free one."""
+    state = table.state
+    if reason := left_unspent(state):
+        table.confirm(tr("End {player}'s actions?", player=state.who(state.turn)), reason, tr("End them anyway"), end)
+    else:
+        end()
 
 
 def why_not(state: State, verb: Verb, *start: str) -> Refusal:
@@ -156,9 +174,11 @@ def use_card(table: Table, card: str, *, at_once: bool = False) -> None:
     """A held card was tapped, or was scanned and may be acted on `at_once`."""
     state = table.state
     if event := EVENTS.get(card):
-        # Beginning a Forecast of the app's deck shows its cards, which a tap made to read the event must not.
-        revealing = isinstance(event, ShowsCards) and event.deck in table.sight.dealt
-        if event.slots and not revealing and can_start(state, event):
+        # A tap may be made only to read the event, so it starts one only if a question comes before it is spent.
+        asks_first = not _shows_dealt_cards(table, event) and (
+            isinstance(event, ShowsCards) or len(list(islice(legal_uses(state, event), 2))) > 1
+        )
+        if (at_once or asks_first) and can_start(state, event):
             start(table, event)
         else:
             play = verb_choice(table, event)._replace(label=tr("Play it"), detail="", value="")

@@ -13,10 +13,10 @@ from companion.rules.engine import judge, legal_uses
 from companion.rules.language import tr, trc, trn
 from companion.rules.terrorist import BT
 from companion.rules.verb import VERBS, ShowsCards, Verb, not_now
-from companion.rules.words import title
+from companion.rules.words import title, titles
 from companion.table import correcting, secret_log
-from companion.table.acting import entry_choice
-from companion.table.asking import ask
+from companion.table.acting import confirm_discard, end_choice, entry_choice
+from companion.table.asking import ask, ask_before_spending
 from companion.table.bench import outlook
 from companion.table.drawing import Drawing
 from companion.table.mode import Menu, Mode, Shown
@@ -24,6 +24,7 @@ from companion.table.referee import Referee
 from companion.table.scene import Choice, Scene, by_color, word_choice
 from companion.table.sight import PrivateSight
 from companion.table.table import Table
+from companion.table.unspent import cards_spent
 
 _ACTIONS = [verb for verb in VERBS.values() if isinstance(verb, HisAction)]
 
@@ -69,7 +70,7 @@ class PrivateTable(Table):
             else:
                 self.set_draft(opening)
         elif entries := list(legal_uses(state, verb)):
-            ask(self, entries)
+            ask_before_spending(self, entries)
         else:
             verb.check_moment(state, verb.entry(""))
             for candidate in verb.candidates(state, ""):
@@ -140,10 +141,15 @@ def _means(status: str, actions: int, free_drive: bool) -> str:
 class Scheming(Watching):
     """His turn."""
 
+    tray = "his turn"
+    has_shortcuts = True
+
     def scene(self) -> Scene:
         state, table = self.state, self.table
         if state.awaiting == "discard":
-            cards = [each._replace(act=partial(self.tap_city, each.value)) for each in self.hand()]
+            cards = [
+                each._replace(act=partial(table.enter, Entry("bt discard", (each.value,)))) for each in self.hand()
+            ]
             return Scene(tr("Discard a card: you may hold 7"), cards=cards)
         if state.awaiting == "close":
             lines = [
@@ -163,9 +169,7 @@ class Scheming(Watching):
             scene.extras.append(entry_choice(table, here, tr("Infect"))._replace(kind="color", value="purple"))
         if not self._verb(VERBS["bt draw"]).dimmed:
             scene.extras.append(Choice("verb:bt draw", tr("Draw"), partial(table.begin, VERBS["bt draw"])))
-        end = entry_choice(table, Entry("bt end"), tr("End turn"))._replace(
-            primary=not state.actions_left and not drives
-        )
+        end = end_choice(table, Entry("bt end"), tr("End turn"))._replace(primary=not state.actions_left and not drives)
         scene.buttons = [Choice("actions", tr("Actions"), self._actions), end]
         return scene
 
@@ -192,7 +196,7 @@ class Scheming(Watching):
     def tap_city(self, city: str) -> None:
         state, table = self.state, self.table
         if state.awaiting == "discard":
-            table.enter(Entry("bt discard", (city,)))
+            confirm_discard(table, Entry("bt discard", (city,)))
             return
         ways = []
         for verb in _ACTIONS:
@@ -200,8 +204,14 @@ class Scheming(Watching):
                 if isinstance(verb, HisMove):
                     judge(state, verb.entry("", city))
                     ways.append(verb.entry("", city))
-        if len(ways) > 1 and ways[0].verb != "bt drive":
-            choices = [entry_choice(table, way, VERBS[way.verb].caption) for way in ways]
-            table.open(Menu(table, tr("Which way to {city}?", city=title(city)), choices))
-        else:
-            table.enter(ways[0] if ways else Entry("bt escape" if state.bt.captured else "bt drive", (city,)))
+        if not ways or ways[0].verb == "bt drive":
+            # With no way there, the rules say why.
+            table.enter(Entry("bt escape" if state.bt.captured else "bt drive", (city,)))
+            return
+        choices = [
+            entry_choice(table, way, VERBS[way.verb].caption)._replace(
+                detail=tr("the {card} card", card=titles(cards_spent(state, way)))
+            )
+            for way in ways
+        ]
+        table.open(Menu(table, tr("Spend a card to reach {city}?", city=title(city)), choices))

@@ -12,8 +12,9 @@ from companion.rules.doubts import doubts, recounts
 from companion.rules.engine import is_legal, showing
 from companion.rules.entry import Forbidden
 from companion.rules.language import tr
+from companion.rules.take_back import REMARK
 from companion.rules.terrorist import BT
-from companion.table import briefing, history, narration, scanning
+from companion.table import briefing, history, knowledge, narration, scanning
 from companion.table.acting import Acting, Deciding, Discarding, Waiting
 from companion.table.bench import AtTheBench, Placing, has_lab
 from companion.table.checking import Checking
@@ -22,6 +23,7 @@ from companion.table.mode import Menu, Mode, Shown
 from companion.table.move import Move
 from companion.table.news import News, differences
 from companion.table.referee import Referee
+from companion.table.reordering import Reordering, is_reordering
 from companion.table.scene import Choice, Scene
 from companion.table.sight import PublicSight, Sight
 
@@ -42,8 +44,12 @@ class Table:
         """A way around the latest refusal."""
         self.on_request: Callable[[str], None] = lambda _screen: None
         """Asks for a screen that is no scene: private, consent, reveal, replay or again."""
+        self.doubted_copies: set[tuple[str, int]] = set()
+        """Scanned cards that may be ones named by touch before, each with the shuffle that it was seen in."""
         self.peeking = ""
         """The seat that is looking at its hidden hand."""
+        self._act_has_moved: bool | None = None
+        """Whether the input in hand has made a move yet. None between inputs."""
         self._overruling = False
         self._overruled: tuple[State, State] | None = None
 
@@ -73,8 +79,10 @@ class Table:
 
     @property
     def mode(self) -> Mode:
-        if self.opened:
-            return self.opened
+        return self.opened or self.unopened_mode
+
+    @property
+    def unopened_mode(self) -> Mode:
         return Drawing(self, draft) if (draft := self.draft) else self.resting_mode()
 
     def resting_mode(self) -> Mode:
@@ -96,8 +104,13 @@ class Table:
             with self.news.of_input():
                 self.attempt(act)
 
-        self.attempt(follow)
-        self._overruling &= bool(self.opened)
+        self._act_has_moved = False
+        try:
+            self.attempt(follow)
+        finally:
+            self._act_has_moved = None
+        if not self.opened:
+            self._overruling = False
 
     def attempt(self, act: Callable[[], None]) -> None:
         try:
@@ -109,6 +122,9 @@ class Table:
         except StorageError as error:
             self.notice = tr("{problem} That step was not taken; the game is as it was.", problem=error)
             self.refused, self.offer = True, Choice("unsaved", tr("Play on unsaved"), partial(self._play_on, act))
+
+    def refuse(self, text: str) -> None:
+        self.notice, self.refused, self.offer = text, True, None
 
     def overrule(self, act: Callable[[], None]) -> None:
         self._overruling = True
@@ -148,14 +164,13 @@ class Table:
             self.set_draft(None)
 
     def _step_back(self) -> None:
-        self.take_back([self.sight.last], self._undo_move)
+        self.take_back(self.sight.undo_target, self._undo_move)
 
-    def take_back(self, moves: Sequence[Move], how: Callable[[], None]) -> None:
-        """At once, or after a warning if that cannot make anyone forget what these moves showed."""
-        warnings = map(narration.given_away, moves if self.state.terrorist else ())
-        if warning := next(filter(None, warnings), ""):
-            undo = Choice("undo-anyway", tr("Undo anyway"), how, primary=True)
-            self.open(Menu(self, warning, [undo], tr("What was seen cannot be unseen.")))
+    def take_back(self, cursor: int, how: Callable[[], None]) -> None:
+        """Go back to this point at once, or after a question if the later moves have shown something."""
+        if kinds := self.sight.knowledge_since(cursor):
+            text = tr("What was seen cannot be unseen. Everyone is told, and the log keeps a note.")
+            self.confirm(tr(knowledge.QUESTIONS[kinds[0]]), text, tr("Take it back"), how)
         else:
             how()
 
@@ -180,15 +195,45 @@ class Table:
     def request(self, screen: str) -> None:
         self.on_request(screen)
 
+    def confirm(self, question: str, text: str, label: str, act: Callable[[], None]) -> None:
+        """Do something only after a second tap. That button lies away from the corner, where Cancel is."""
+        self.open(Menu(self, question, [Choice("confirm", label, act, primary=True)], text))
+
     def enter(self, *entries: Entry, copies: str = "") -> None:
-        overruled = self.state.overruling and not is_legal(self.sight.state, entries[0])
-        self.sight.enter((*[_OVERRULE] * overruled, *entries), copies)
+        if self.state.overruling and not is_legal(self.sight.state, entries[0]):
+            entries = (_OVERRULE, *entries)
+        self._enter(entries, copies, None)
         self._overruling, self.peeking = False, ""
         self.close()
 
+    def enter_amid_draft(self, entry: Entry) -> None:
+        """Make an entry that the draft's next card needs. It becomes one move with the draft."""
+        self._enter([entry], "", self.sight.bookmark)
+
+    def enter_to_reorder(self, entry: Entry) -> None:
+        """Enter cards that the app shows, and only then let the players order them, so that nobody looks for free."""
+        self.enter(entry)
+        self.sight.mark(self.sight.bookmark._replace(order=""))
+
+    def _enter(self, entries: Sequence[Entry], copies: str, bookmark: Bookmark | None) -> None:
+        same_act = bool(self._act_has_moved or self.sight.bookmark.joined)
+        self.sight.enter(entries, copies, bookmark, same_act=same_act)
+        if self._act_has_moved is False:
+            self._act_has_moved = True
+
     def set_draft(self, entry: Entry | None, copies: str = "") -> None:
-        draft, overruling = format_entry(entry) if entry else "", bool(entry) and self.state.overruling
-        self.sight.mark(self.sight.bookmark._replace(draft=draft, copies=copies, overruling=overruling))
+        named = len(showing(entry).cards(entry)) if entry else 0
+        bookmark = self.sight.bookmark._replace(
+            draft=format_entry(entry) if entry else "", copies=copies, overruling=bool(entry) and self.state.overruling
+        )
+        if named < bookmark.joined:
+            undone, earlier = self.sight.last, self.sight.moves[-2].state
+            self.sight.undo(bookmark._replace(joined=0))
+            self.notice = narration.undoing(undone, earlier)
+        elif self._act_has_moved and not bookmark.joined:
+            self.sight.mark(bookmark._replace(joined=named))
+        else:
+            self.sight.mark(bookmark)
         self.close()
 
 
@@ -200,9 +245,12 @@ class PublicTable(Table):
         self.announcer = narration.Announcer(self.sight)
         self.checking: int | None = None
         """How far a check of the table has got."""
+        self._remarks_told = len(self._remarks(0))
 
     def resting_mode(self) -> Mode:
         state, page = self.state, self.sight.bookmark.page
+        if is_reordering(self):
+            return Reordering(self)
         if state.result:
             return briefing.Ended(self)
         if self.checking is not None and not state.step.in_setup:
@@ -221,7 +269,7 @@ class PublicTable(Table):
 
     def scene(self) -> Scene:
         scene = self.mode.scene()
-        at_rest = not (self.opened or self.draft or scene.page) and self.checking is None
+        at_rest = not (self.opened or self.draft or scene.page or is_reordering(self)) and self.checking is None
         if at_rest and has_lab(self.state) and builder(self.state):
             scene.extras.insert(
                 0, Choice("free-lab", tr("Free lab action"), partial(self.open, AtTheBench(self)), primary=True)
@@ -234,6 +282,13 @@ class PublicTable(Table):
         return scene
 
     def enter(self, *entries: Entry, copies: str = "") -> None:
+        if self.state.goals and not self.state.result and Move.play(self.state, entries).state.result == "win":
+            text = tr("This ends the game, and everyone then sees the Goal cards.")
+            self.confirm(tr("Is the game really won?"), text, tr("It is won"), partial(self._make, entries, copies))
+        else:
+            self._make(entries, copies)
+
+    def _make(self, entries: Sequence[Entry], copies: str) -> None:
         before = self.sight.state
         super().enter(*entries, copies=copies)
         # A check of the table shows the counts on each page, and the doubts on its last.
@@ -243,6 +298,20 @@ class PublicTable(Table):
 
     def looked_at(self) -> list[str]:
         return self.sight.looked_at()
+
+    def _remarks(self, first_turn: int) -> list[str]:
+        moves = (move for move in self.sight.moves if move.state.turns >= first_turn)
+        return [happening.text for move in moves for happening in move.happenings if happening.kind == REMARK]
+
+    def recent_remarks(self) -> list[str]:
+        """What was taken back, and which PINs were replaced, in this turn and the one before."""
+        return list(dict.fromkeys(self._remarks(self.state.turns - 1)))
+
+    def untold_remarks(self) -> list[str]:
+        """The remarks that are new since this was last asked."""
+        remarks, told = self._remarks(0), self._remarks_told
+        self._remarks_told = len(remarks)
+        return remarks[told:]
 
     def press_next(self) -> None:
         """The one button that moves the game on, for a table unit's Next."""
@@ -281,7 +350,9 @@ class PublicTable(Table):
 
     def _step_back(self) -> None:
         page = self.sight.bookmark.page
-        if self.sight.fixer.is_untouched:
+        if is_reordering(self) and Reordering(self).chosen:
+            Reordering(self).take_back_last()
+        elif self.sight.fixer.is_untouched:
             history.cancel_fix(self)
         elif page and not self.state.result:
             self.sight.mark(Bookmark(page=page - 1))
@@ -291,14 +362,16 @@ class PublicTable(Table):
             super()._step_back()
 
     def undo_with_consent(self) -> None:
-        self.do(self._undo_with_consent)
+        cursor = self.sight.consented_undo_target
+        self.do(partial(self.take_back, cursor, partial(self._undo_to, cursor)))
 
-    def _undo_with_consent(self) -> None:
+    def _undo_to(self, cursor: int) -> None:
         later = self.state
-        self.sight.undo_with_consent()
+        self.sight.jump(cursor)
+        self.close()
         undone = tr("Undone. Next: {step}.", step=self.state.step.prompt(self.state))
         self.notice = " ".join((undone, *differences(later, self.state)))
 
     def note(self, *entries: Entry) -> None:
-        """Entries that are no step of the game, such as a name, and so leave the present step as it is."""
-        self.sight.enter(entries, bookmark=self.sight.bookmark)
+        """Enter facts that are no step of the game, such as a name. The step in hand and the undone ones stay."""
+        self.sight.note(entries)

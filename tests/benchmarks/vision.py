@@ -92,12 +92,13 @@ def busy_table(clip, rng, cards):
 def bench_live(args):
     rng, clip, watcher = np.random.default_rng(args.seed), Clip(args.seed), Watcher()
     cards = [CARDS[index].id for index in rng.choice(len(CARDS), 10, replace=False)] * 2
-    counted, ours, theirs = [], [], []
+    showings, ours, theirs = {}, [], []
     for index, frame in enumerate(busy_table(clip, rng, cards)):
         theirs.append(timed(stock, to_gray(frame))[1])
-        scan, ms = timed(watcher.see, frame, index / clip.fps)
+        view, ms = timed(watcher.see, frame, index / clip.fps)
         ours.append(ms)
-        counted += scan.cards if scan else ()
+        showings.update((card.showing, card.id) for card in (view.cards if view else ()))
+    counted = list(showings.values())
     ratio = sum(ours) / sum(theirs)
     figure = f"{ratio:.2f} times, {np.mean(ours):.2f} ms a frame to {np.mean(theirs):.2f}"
     return [

@@ -26,7 +26,7 @@ def test_pairing_the_three_sample_turns_and_a_restart(evening):
     page = evening.phone(code.text)
     evening.reads(page, "body", "Seoul, hidden")
     assert page.evaluate("[isSecureContext, location.hash]") == [False, ""]
-    evening.wait(lambda: "The Bio-Terrorist's phone is paired." in evening.finger.texts())
+    evening.wait(lambda: "The Bio-Terrorist's phone is paired." in evening.shell.notice)
     evening.photograph(page, "paired")
 
     for url in (code.text, code.text.partition("#")[0]):
@@ -43,11 +43,17 @@ def test_pairing_the_three_sample_turns_and_a_restart(evening):
     assert not any("Shanghai" in text for text in evening.finger.texts())
 
     evening.table(
-        "do:end", "player-lima", "player-epidemic-1", "infection-beijing", "infection-cairo", "infection-beijing"
+        "do:end",
+        "confirm",
+        "player-lima",
+        "player-epidemic-1",
+        "infection-beijing",
+        "infection-cairo",
+        "infection-beijing",
     )
     evening.reads(page, "#headline", "Hidden, with 2 actions and a drive")
 
-    evening.touch(page, city("cairo"), key("actions"))
+    evening.touch(page, city("cairo"), key("do:bt direct cairo"), key("actions"))
     evening.photograph(page, "actions")
     evening.touch(page, key("cancel"), key("do:bt infect"))
     assert evening.finger.shell.table.state.cubes_at("cairo", "purple") == 1
@@ -67,7 +73,7 @@ def test_pairing_the_three_sample_turns_and_a_restart(evening):
     evening.table("infection-mexico-city")
     assert not any("Mexico" in text for text in evening.finger.texts())
     evening.reads(page, "#cards", "Mexico City")
-    evening.touch(page, city("mexico-city"), city("los-angeles"), key("do:bt end"))
+    evening.touch(page, city("mexico-city"), key("do:bt escape mexico-city"), city("los-angeles"), key("do:bt end"))
     evening.reads(page, "#log", "3 D · E → Mexico City · Los Angeles")
     page.screenshot(path=evening.shots / "phone-whole-page.png", full_page=True)
 

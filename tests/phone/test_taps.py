@@ -107,7 +107,7 @@ def test_a_question_or_refusal_is_on_the_screen_wherever_the_page_is_scrolled(ev
         assert page.evaluate("scrollY") > 150
 
     evening.touch(page, key("pick:cairo"), key("verb:bt charter"), key("cancel"), city("tokyo"))
-    assert page.inner_text("#headline") == "Which way to Tokyo?"
+    assert page.inner_text("#headline") == "Spend a card to reach Tokyo?"
     evening.photograph(page, "question")
     always_shown("#headline", "#answers button:first-child", "#answers button:last-child", key("cancel"))
     evening.photograph(page, "question-scrolled")

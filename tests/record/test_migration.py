@@ -1,6 +1,8 @@
 """The files in former-rules were made before a rule was corrected. Never edit one."""
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -71,6 +73,15 @@ def opened(path):
     journal.close()
     assert not warning
     return standing(Replay(referee.state)), [[format_entry(entry) for entry in move.entries] for move in referee.moves]
+
+
+def test_a_database_with_outdated_moves_opens_whole_again_and_again(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database:
+        database.executescript((FORMER / "special-orders.sql").read_text(encoding="utf-8"))
+    for _ in range(2):
+        facts, moves = opened(tmp_path / "games.sqlite3")
+        assert (facts, len(moves)) == (STANDING, 14)
+        assert moves[8] == ["overrule", "p1 shuttle paris pawn=p2"]
 
 
 def test_a_record_with_outdated_moves_is_imported_whole():

@@ -92,7 +92,7 @@ def test_banned_roles_are_neither_offered_nor_dealt(app):
     ],
 )
 def test_banned_and_chosen_events_decide_what_can_be_drawn(app, rule, events):
-    finger = taps(app(), f"house-rules {rule} close next next next next do:position stop do:end kind:event")
+    finger = taps(app(), f"house-rules {rule} close next next next next do:position stop do:end confirm kind:event")
     assert {each.key[5:] for each in finger.surfaces() if getattr(each, "key", "").startswith("pick:")} == events
 
 

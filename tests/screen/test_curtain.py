@@ -38,6 +38,7 @@ def test_a_mistyped_new_pin_is_chosen_again(app):
 def test_the_curtain_falls_when_he_finishes(app):
     finger = behind_the_curtain(app)
     finger.tap("do:bt end")
+    finger.tap("confirm")
     assert finger.button("pin:0")
     assert not shows_secrets(finger)
 
@@ -76,7 +77,7 @@ def test_the_camera_shows_no_picture_in_his_turn(app):
 
 def test_an_undo_into_his_turn_takes_his_pin(app):
     finger = behind_the_curtain(app)
-    for key in ("do:bt end", "close", "undo"):
+    for key in ("do:bt end", "confirm", "close", "undo"):
         finger.tap(key)
     type_pin(finger, "0000")
     assert finger.shell.table.state.turn == "p2"

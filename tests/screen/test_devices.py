@@ -120,8 +120,9 @@ def controls(app, appliance):  # noqa: F811
     finger.tap("menu")
     finger.tap("devices")
 
-    def use(key):
-        finger.tap(key)
+    def use(*keys):
+        for key in keys:
+            finger.tap(key)
         until(lambda: not finger.shell.views[-1].busy, idling(finger))
         finger.settle()
         return finger
@@ -131,7 +132,9 @@ def controls(app, appliance):  # noqa: F811
 
 def test_shutting_down_and_turning_the_screen_by_touch(controls, programs, appliance, monkeypatch):  # noqa: F811
     programs.add("systemctl")
-    shell = controls("shutdown").shell
+    controls("shutdown", "cancel", "restart", "cancel")
+    assert programs.calls() == []
+    shell = controls("shutdown", "agree").shell
     assert programs.calls() == ["systemctl --no-ask-password poweroff"]
     quits = []
     monkeypatch.setattr(shell, "quit", lambda: quits.append(True))

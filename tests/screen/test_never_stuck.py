@@ -1,4 +1,4 @@
-from companion.record import format_entry
+from companion.record import format_entry, replay
 from companion.table.transfer import records
 from tests.screen.touching import GAME, HUNT, screen, taps
 
@@ -100,7 +100,7 @@ def test_the_history_of_a_bio_terrorist_game_moves_only_with_his_pin(app):
     finger.shell.desk.lock.choose_pin("1111")
     taps(finger, "menu history ~drove jump" + " pin:2" * 4)
     assert state(finger).pawns["p1"] == "miami"
-    taps(finger, "pin:1 " * 4)
+    taps(finger, "pin:1 " * 4 + "confirm")
     assert state(finger).pawns["p1"] == "atlanta"
 
 
@@ -116,15 +116,16 @@ def test_a_cancelled_fix_keeps_the_steps_that_could_be_redone_and_announces_noth
 def test_dropping_the_later_steps_asks_first(app):
     finger = taps(app(TURN), "menu history turn:1 ~drove fix @chicago fix:go-on fix:drop")
     assert finger.shell.referee.fix
-    taps(finger, "drop")
+    taps(finger, "confirm")
     assert (finger.shell.referee.fix, entries(finger)[-1]) == (None, "p1 drive chicago")
 
 
 def test_an_export_during_a_fix_has_the_whole_game(app):
     finger = app(TURN)
-    before = records(finger.shell.journal.recent(-1))
+    before = finger.shell.referee.entries
     taps(finger, "menu history turn:1 ~drove fix @chicago")
-    assert records(finger.shell.journal.recent(-1)) == before
+    (exported,) = records(finger.shell.journal.recent(-1)).values()
+    assert replay(exported).entries == before
 
 
 def test_a_jump_says_which_stations_and_pawns_to_move(app):
@@ -136,7 +137,7 @@ def test_a_fix_reads_the_same_whether_or_not_he_holds_a_card_that_the_table_has_
     def shown(his_card):
         finger = app(f"{HUNT}; set hand bt {his_card}; p1 end; draw milan tokyo; infect paris")
         finger.show("infection-lima")
-        taps(finger, "menu history turn:1 ~Paris fix" + " pin:1" * 8 + " @lima fix:go-on")
+        taps(finger, "menu history turn:1 ~Paris fix @lima fix:go-on")
         seen = screen(finger)
         finger.leave()
         return seen
@@ -146,8 +147,8 @@ def test_a_fix_reads_the_same_whether_or_not_he_holds_a_card_that_the_table_has_
 
 def test_cancelling_a_fix_that_has_spotted_him_warns_first(app):
     finger = app(f"{HUNT}; set pawn bt chicago; p1 drive miami")
-    taps(finger, "menu history ~drove fix" + " pin:1" * 8 + " @chicago fix:cancel")
-    assert "This takes back a sighting" in screen(finger)
+    taps(finger, "menu history ~drove fix confirm @chicago fix:cancel")
+    assert "Take back a sighting?" in screen(finger)
 
 
 def test_a_history_that_his_phone_has_outdated_does_no_harm(app):
@@ -156,5 +157,5 @@ def test_a_history_that_his_phone_has_outdated_does_no_harm(app):
     finger.shell.referee.go_to(finger.shell.referee.cursor - 4)
     taps(finger, "menu history turn:2")
     finger.shell.desk.table.tap_city("algiers")
-    taps(finger, "~Montr jump" + " pin:1" * 8)
+    taps(finger, "~Montr jump")
     assert entries(finger)[-1] == "bt drive algiers"

@@ -2,15 +2,21 @@
 
 import time
 
+from companion.record import format_entry
+from vision.in_view import Group, LyingCard
+
 GAME = "game roles=medic,scientist boxes=base; name p1 Ana; name p2 Ben; position"
 HUNT = "game roles=medic,scientist with=bio-terrorist; position; set pawn bt cairo"
 
 
 def taps(finger, keys):
-    """Buttons by key, with _ for a space. @ is a city, and ~ the history's step that has this word."""
+    """Buttons by key, with _ for a space. @ is a city, + a card under the camera, ~ a word of a step in History."""
     for key in keys.split():
         if key.startswith("@"):
             finger.tap_city(key[1:])
+        elif key.startswith("+"):
+            finger.film(Group((LyingCard(key[1:], 0, 0, 0),)))
+            finger.film(Group((LyingCard(key[1:], 0, 0, 1.5),)))
         elif key.startswith("~"):
             finger.tap(
                 next(each.key for each in finger.surfaces() if key[1:] in "".join(each.texts) and each.children == [])
@@ -18,6 +24,20 @@ def taps(finger, keys):
         else:
             finger.tap(key if key.startswith("switch:") else key.replace("_", " "))
     return finger
+
+
+def double_tap(finger, key, pause=0.15):
+    """A button or @city, and the same spot again."""
+    board = finger.map()
+    point = board.point(*board.at[key[1:]]) if key.startswith("@") else finger.button(key).center
+    finger.touch(*point)
+    finger.touch(point[0] + 4, point[1] - 3, after=pause)
+
+
+def since(finger):
+    """A function that gives the entries made from now on."""
+    before = len(finger.shell.referee.entries)
+    return lambda: [format_entry(entry) for entry in finger.shell.referee.entries[before:]]
 
 
 def screen(finger):

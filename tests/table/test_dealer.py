@@ -57,12 +57,13 @@ def test_mutation_events_added_after_the_deal_lie_evenly_in_the_deck():
 
 def test_an_undo_never_rerolls_a_card():
     table = position("set hand p1 delhi", dealt=BOTH)
-    tap(table, "do:end", "deal")
+    tap(table, "do:end", "confirm", "deal")
     first = last_move(table)
     table.undo()
+    tap(table, "confirm")
     table.undo()
     table.tap_city("delhi")
-    tap(table, "do:end", "deal")
+    tap(table, "way:0", "do:end", "deal")
     assert last_move(table) == first
 
 
@@ -74,10 +75,8 @@ def test_forecast_shows_the_real_top_six_and_the_new_order_is_then_dealt():
     table = position("set hand p2 forecast; p1 end; draw lima cairo", dealt=("infection",))
     top = Dealer("test").infection_order(table.state)[:6]
     table.scan(["player-forecast"])
-    assert not table.draft
-    tap(table, "verb:event forecast")
     assert [choice.value for choice in table.scene().cards] == top
-    tap(table, *(f"pick:{card}" for card in reversed(top)), "deal", "deal")
+    tap(table, *(f"pick:{card}" for card in top[:0:-1]), "deal", "deal")
     assert table.state.infection_discard == (top[5], top[4])
 
 
@@ -93,7 +92,7 @@ def test_the_troubleshooter_is_reminded_and_shown_the_cards_that_then_come():
     assert "Ben: look at the top 2 infection cards." in [happening.text for happening in table.news.happenings()]
     tap(table, "look")
     seen = tuple(choice.value for choice in table.scene().cards)
-    tap(table, "cancel", "do:end")
+    tap(table, "cancel", "do:end", "confirm")
     table.scan(["player-paris", "player-milan"])
     tap(table, "deal", "deal")
     assert table.state.infection_discard[2:] == seen

@@ -21,9 +21,11 @@ def test_a_way_may_mix_a_shuttle_with_drives():
     assert last_move(table) == ["p1 shuttle tokyo", "p1 drive osaka"]
 
 
-def test_the_only_flight_is_taken_without_asking():
+def test_the_only_flight_is_offered_with_its_cost():
     table = position("set hand p1 delhi")
     table.tap_city("delhi")
+    assert choices(table)["way:0"].detail == "1 action, the Delhi card"
+    tap(table, "way:0")
     assert last_move(table) == ["p1 direct delhi"]
 
 
@@ -94,4 +96,5 @@ def test_under_special_orders_the_operations_expert_sends_the_other_pawn_from_a_
     table = position("set hand p1 lima; set in-effect special-orders p2", roles="operations-expert,medic")
     tap(table, "pawn")
     table.tap_city("delhi")
+    tap(table, "way:0")
     assert last_move(table) == ["p1 deploy delhi card=lima pawn=p2"]

@@ -51,10 +51,10 @@ def test_the_table_is_told_each_change_once_and_also_what_he_takes_back():
     assert steps(public) == ["Sabotage! Take the station off Cairo, and discard Delhi."]
     public.do(public.news.put_away)
     private.undo()
-    tap(private, "undo-anyway")
+    tap(private, "confirm")
     assert steps(public) == ["He took a move back.", "Put the station back in Cairo.", "Give him back the Delhi card."]
     public.do(public.news.put_away)
-    tap(private, "do:bt end")
+    tap(private, "do:bt end", "confirm")
     assert steps(public) == ["Player 2 has 4 actions"]
 
 
@@ -65,7 +65,7 @@ def test_an_outbreak_that_the_table_has_not_followed_stays_listed_whatever_he_do
     tap(private, "do:bt infect")
     assert steps(public) == [*outbreak, "Put 1 purple on Seoul."]
     private.undo()
-    assert steps(public) == outbreak
+    assert steps(public) == [*outbreak, "He took a move back.", "Seoul now has 0 purple."]
 
 
 def test_the_tables_undo_passes_over_a_correction_that_he_made_unseen_and_keeps_it():
@@ -73,18 +73,20 @@ def test_the_tables_undo_passes_over_a_correction_that_he_made_unseen_and_keeps_
     tap(private, "verb:set pawn bt")
     private.tap_city("delhi")
     public.undo()
+    tap(public, "confirm")
     assert (public.asked, public.state.pawns["p1"], private.state.bt.city) == ([], "atlanta", "delhi")
 
 
-def test_a_false_ending_opens_neither_his_record_nor_a_way_back():
+def test_a_false_ending_is_taken_back_only_with_his_consent_and_a_note_in_the_log():
     journal = Journal(None)
-    public, _, referee = tables("set pawn bt cairo; set player-deck 0; p1 end", journal=journal)
-    Lock(referee).choose_pin("1234")
+    public, _, _ = tables("set pawn bt cairo; set player-deck 0; p1 end", journal=journal)
     public.undo()
     assert public.asked == ["consent"]
-    assert "cairo" not in "".join(records(journal.recent(-1)).values()).lower()
-    Lock(referee).set_open(True)
-    assert "set pawn bt cairo" in "".join(records(journal.recent(-1)).values())
+    public.undo_with_consent()
+    tap(public, "confirm")
+    (exported,) = records(journal.recent(-1)).values()
+    assert "Taken back: an ending" in exported
+    assert "cairo" not in exported.lower()
 
 
 def test_his_cards_are_offered_and_accepted_like_any_other_and_only_he_is_told():
@@ -95,14 +97,13 @@ def test_his_cards_are_offered_and_accepted_like_any_other_and_only_he_is_told()
     assert len(private.state.bt.hand) == 1
     assert "The table drew Lima" in private.scene().detail
     public.undo()
-    tap(public, "undo-anyway")
     assert private.state.bt.hand == ("lima",)
 
 
 def test_the_app_never_deals_a_card_that_he_holds():
     public, private, _ = tables("set pawn bt cairo; set infection-top lima paris; set turn bt", dealt=["infection"])
-    tap(private, "verb:bt draw", "do:bt end")
-    tap(public, "do:end")
+    tap(private, "verb:bt draw", "do:bt end", "confirm")
+    tap(public, "do:end", "confirm")
     public.scan(["player-essen", "player-milan"])
     tap(public, "deal")
     assert {*private.state.bt.hand, *public.state.infection_discard} == {"lima", "paris"}
@@ -142,11 +143,11 @@ def test_the_table_cannot_redo_his_moves_and_he_cannot_undo_the_tables():
 def test_an_undo_of_a_sighting_or_a_seen_card_warns_first():
     public, private, _ = tables("set pawn bt miami; p1 drive miami")
     public.undo()
-    assert (public.scene().headline, public.state.pawns["p1"]) == ("This takes back a sighting", "miami")
-    _, private, _ = tables(HIS_TURN + "; bt draw paris")
+    assert (public.scene().headline, public.state.pawns["p1"]) == ("Take back a sighting?", "miami")
+    _, private, _ = tables(HIS_TURN + "; bt draw paris", dealt=["infection"])
     private.undo()
-    assert "a card that has been seen" in private.scene().headline
-    tap(private, "undo-anyway")
+    assert "cards that the app has shown" in private.scene().headline
+    tap(private, "confirm")
     assert private.state.bt.hand == ("lima",)
 
 
@@ -155,7 +156,7 @@ def test_the_table_is_told_what_to_change_for_all_of_his_turn():
     public.do(public.news.put_away)
     tap(private, "do:bt infect")
     private.tap_city("lima")
-    tap(private, "do:bt end")
+    tap(private, "do:bt direct lima", "do:bt end", "confirm")
     assert [step.text for step in public.scene().steps] == [
         "Put 1 purple on Cairo.",
         "Airport sighting in Lima! Discard that infection card.",
@@ -221,8 +222,6 @@ def test_wrong_pins_are_limited_and_a_restart_does_not_reset_the_count(tmp_path)
         lock.check_pin("1234")
     now[0] = 92
     lock.check_pin("1234")
-    with pytest.raises(Refusal, match="already been chosen"):
-        lock.choose_pin("9999")
 
 
 def test_a_pairing_link_works_once_and_pairing_again_revokes_the_old_phone():

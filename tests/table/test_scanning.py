@@ -66,7 +66,7 @@ def test_one_epidemic_shown_twice_counts_once_also_in_a_later_turn():
     table.scan(["player-paris", "infection-lima"])
     tap(table, "do:intensify")
     table.scan(["infection-lima", "infection-cairo"])
-    tap(table, "do:end")
+    tap(table, "do:end", "confirm")
     table.scan(["player-epidemic-2"])
     assert "already been drawn" in table.notice
     assert table.drafted == ()
@@ -148,10 +148,10 @@ def test_a_second_epidemic_in_a_badly_stacked_pile_can_be_overruled():
     table = PublicTable(referee_for(f"game roles=medic,scientist boxes=base; {DEALT}; {first_turn}"))
     table.scan(["player-tokyo"])
     table.scan(["player-epidemic-2"])
+    tap(table, "another")
     assert "This pile's epidemic is out" in table.notice
     tap(table, "overrule")
-    assert last_move(table) == ["draw tokyo epidemic"]
-    assert table.sight.moves[-2].happenings[0].text.startswith("Overruled")
+    assert last_move(table) == ["mixed player", "draw tokyo epidemic"]
 
 
 def test_a_card_from_the_wrong_part_of_the_infection_deck_can_be_overruled():
@@ -187,11 +187,9 @@ def test_an_event_shown_on_another_players_turn_asks_its_questions():
     assert last_move(table) == ["p2 event airlift p1 lagos"]
 
 
-def test_an_event_without_questions_waits_for_a_tap_since_it_may_only_be_passing_the_camera():
+def test_an_event_without_questions_is_played_by_its_scan():
     table = position("p1 end; draw one-quiet-night lima")
     table.scan(["player-one-quiet-night"])
-    assert table.state.turn == "p1"
-    tap(table, "verb:event one-quiet-night")
     assert table.state.turn == "p2"
 
 

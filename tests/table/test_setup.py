@@ -62,7 +62,7 @@ def test_with_both_decks_dealt_by_the_app_the_next_button_plays_to_the_end(game)
         if table.state.awaiting == "discard":
             table.do(lambda: table.mode.choose(table.state.city_cards(table.state.turn)[0]))
         elif "do:end" in choices(table):
-            tap(table, "do:end")
+            tap(table, "do:end", "confirm")
         elif not table.state.result:
             table.press_next()
     assert table.state.result == "loss"

@@ -13,7 +13,7 @@ import pytest
 from tests.vision.video import table_with, write_video
 from vision import sources
 from vision.camera import Camera
-from vision.codes import Scan, text_of
+from vision.codes import text_of
 from vision.patterns import picture
 from vision.sources import SourceError, open_source
 
@@ -90,12 +90,18 @@ def attach(folder, index, driver):
 
 @pytest.fixture
 def watch():
-    """Start a camera. Returns it, and a function that waits for its next scan or status."""
+    """Start a camera. Returns it, and a function that waits for the next cards put down, or the next status."""
     cameras = []
 
     def start(source, patience=30):
-        events = queue.Queue()
-        cameras.append(Camera(source, events.put, events.put, patience=patience, retry=0.05))
+        events, showings = queue.Queue(), set()
+
+        def on_cards(view):
+            if new := [card for card in view.cards if card.showing not in showings]:
+                showings.update(card.showing for card in new)
+                events.put(tuple(card.id for card in new))
+
+        cameras.append(Camera(source, on_cards, events.put, patience=patience, retry=0.05))
         cameras[-1].start()
         return cameras[-1], lambda: events.get(timeout=30)
 
@@ -107,10 +113,16 @@ def watch():
 
 def test_printed_labels_are_read_from_a_video(watch, labels, tmp_path):
     nine = tuple(labels)[50:59]
-    shots = [([labels[PARIS]], 0.4), ([], 0.5), ([labels[PARIS]], 0.4), ([labels[card] for card in nine], 0.4)]
+    shots = [
+        ([], 0.2),
+        ([labels[PARIS]], 0.4),
+        ([], 0.5),
+        ([labels[PARIS]], 0.4),
+        ([labels[card] for card in nine], 0.4),
+    ]
     write_video(tmp_path / "cards.avi", shots)
     _, event = watch(str(tmp_path / "cards.avi"))
-    assert [event(), event(), event()] == [Scan((PARIS,)), Scan((PARIS,)), Scan(nine)]
+    assert [event(), event(), event()] == [(PARIS,), (PARIS,), nine]
 
 
 def test_a_bad_video_is_explained(watch, tmp_path):
@@ -121,8 +133,8 @@ def test_a_bad_video_is_explained(watch, tmp_path):
 
 def test_the_preview_outlines_what_is_in_view(device, watch):
     device.frame = showing(PARIS, LIMA)
-    camera, event = watch(2)
-    assert event() == Scan((PARIS, LIMA))
+    camera, _ = watch(2)
+    until(lambda: camera.preview() and camera.preview().outlines)
     preview = camera.preview()
     assert (preview.width, preview.height, len(preview.rgb)) == (320, 180, 320 * 180 * 3)
     assert tuple(preview.rgb[-3:]) == (130, 95, 60)
@@ -136,16 +148,19 @@ def test_the_preview_outlines_what_is_in_view(device, watch):
 
 @pytest.mark.parametrize(("fault", "notice"), [("unplugged", LOST), ("hung", FROZEN), ("repeating", FROZEN)])
 def test_a_failed_camera_is_picked_up_again_and_a_lying_card_does_not_recount(device, watch, fault, notice):
-    device.frame = showing(PARIS)
     camera, event = watch(2, patience=30 if fault == "unplugged" else 1.5)
-    assert event() == Scan((PARIS,))
+    until(camera.preview)
+    device.frame = showing(PARIS)
+    assert event() == (PARIS,)
     device.state = fault
     assert event() == notice
     assert camera.preview() is None
-    device.frame, device.state = showing(PARIS, LIMA), "fine"
+    device.state = "fine"
     while event() != "":
         pass
-    assert event() == Scan((LIMA,))
+    until(camera.preview)
+    device.frame = showing(PARIS, LIMA)
+    assert event() == (LIMA,)
 
 
 def test_a_busy_camera_is_waited_for(device, watch):
@@ -157,13 +172,13 @@ def test_a_busy_camera_is_waited_for(device, watch):
 
 
 def test_stop_frees_the_device_and_start_takes_it_back(device, watch):
-    camera, event = watch(2)
+    camera, _ = watch(2)
     until(camera.preview)
     camera.stop()
     until(lambda: device.users == 0)
     device.frame = showing(LIMA)
     camera.start()
-    assert event() == Scan((LIMA,))
+    until(lambda: camera.in_view() == (LIMA,))
 
 
 def test_stop_returns_while_the_driver_hangs(device, watch):
@@ -178,10 +193,10 @@ def test_stop_returns_while_the_driver_hangs(device, watch):
 def test_having_no_camera_is_quiet_and_one_plugged_in_later_is_found(device, watch, tmp_path):
     device.frame = showing(PARIS)
     attach(tmp_path, 10, "bcm2835-codec")
-    _, event = watch(None)
+    camera, _ = watch(None)
     time.sleep(0.2)
     attach(tmp_path, 2, "uvcvideo")
-    assert event() == Scan((PARIS,))
+    until(lambda: camera.in_view() == (PARIS,))
 
 
 def test_a_ribbon_camera_is_found_and_reopened_after_a_stall(device, watch, monkeypatch):
@@ -219,7 +234,7 @@ def test_a_ribbon_camera_is_found_and_reopened_after_a_stall(device, watch, monk
     monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=Picamera2))
     device.frame = showing(LIMA)
     camera, event = watch(None)
-    assert event() == Scan((LIMA,))
+    until(lambda: camera.in_view() == (LIMA,))
     device.state = "stalled"
     assert [event(), event()] == [LOST, ""]
     camera.stop()

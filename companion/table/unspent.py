@@ -1,0 +1,38 @@
+"""What a tap would give up without saying so: a card, or actions that are still there to be taken."""
+
+from companion.rules import Entry, State, apply
+from companion.rules.challenges.team.bonus import BonusAction
+from companion.rules.engine import legal_uses
+from companion.rules.language import tr, trn
+from companion.rules.terrorist import BT
+from companion.rules.verb import VERBS, Action
+from companion.rules.words import listing
+
+
+def _held(state: State) -> set[tuple[str, str]]:
+    cards = {("player", card) for hand in (*state.hands.values(), state.stored.values()) for card in hand}
+    return cards.union(("infection", card) for card in state.bt.hand) if state.terrorist else cards
+
+
+def cards_spent(state: State, entry: Entry) -> frozenset[str]:
+    """The cards that an entry takes out of the hands. One that only changes hands is not spent."""
+    return frozenset(card for _, card in _held(state) - _held(apply(state, entry)))
+
+
+def left_unspent(state: State) -> str:
+    """Why ending the actions now is unlikely to be meant, if it is."""
+    if 0 < state.allowance <= state.actions_left:
+        return trn("{n} action is still unspent.", "All {n} actions are still unspent.", state.actions_left)
+    if state.turn == BT:
+        can_drive = state.bt.free_drive and any(legal_uses(state, VERBS["bt drive"]))
+        free = [VERBS["bt drive"].caption] if can_drive else []
+    else:
+        free = [verb.caption for verb in VERBS.values() if isinstance(verb, Action) and _is_free(state, verb)]
+    return tr("A free action is still unspent: {actions}.", actions=listing(free, "or")) if free else ""
+
+
+def _is_free(state: State, verb: Action) -> bool:
+    # A Bonus card costs no action either, but it scores if it is kept.
+    if verb.name == "end" or isinstance(verb, BonusAction):
+        return False
+    return any(legal_uses(state, verb, lambda entry: not verb.cost(state, entry)))

@@ -1,0 +1,38 @@
+"""What lies under the camera at one moment. Whether a card was meant is for the game to say."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class LyingCard:
+    id: str
+    showing: int
+    """The same until the card has left the picture."""
+    rest: int
+    """The same until the card is moved."""
+    seconds: float
+    """How long it has lain still and in plain view."""
+    at_edge: bool = False
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cards that came to rest together, in reading order. `ordered` is false when they lie in no clear rows."""
+
+    cards: tuple[LyingCard, ...]
+    ordered: bool = True
+
+
+@dataclass(frozen=True)
+class InView:
+    """The cards that were put down in front of the camera and are still there, the first to come to rest first."""
+
+    now: float
+    """In seconds, by the camera's clock."""
+    groups: tuple[Group, ...] = ()
+    foreign: tuple[str, ...] = ()
+    """The other QR codes that have just come to rest."""
+
+    @property
+    def cards(self) -> list[LyingCard]:
+        return [card for group in self.groups for card in group.cards]
