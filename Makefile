@@ -13,12 +13,12 @@ install: .venv/installed
 	@touch $@
 
 run:
-	@$(PYTHON) -m tests.programs venv opengl
+	@$(PYTHON) -m tools.programs venv opengl
 	@$(MAKE) --no-print-directory install
 	@$(BIN)/companion $(ARGS)
 
 test:
-	@$(PYTHON) -m tests.programs
+	@$(PYTHON) -m tools.programs
 	@$(MAKE) --no-print-directory install
 	$(BIN)/pytest -q -n auto $(ARGS)
 
@@ -29,22 +29,22 @@ lint: install
 	$(BIN)/lint-imports
 
 soak: install
-	for run in games odds fuzz kills damage touches accidents memory; do $(BIN)/python -m tests.soak.$$run || exit; done
+	for run in games odds fuzz kills damage touches accidents memory; do $(BIN)/python -m tools.soak.$$run || exit; done
 
 bench: install
-	$(BIN)/python -m tests.benchmarks.app
-	$(BIN)/python -m tests.benchmarks.demo
-	$(BIN)/python -m tests.benchmarks.vision $(ARGS)
+	$(BIN)/python -m tools.benchmarks.app
+	$(BIN)/python -m tools.benchmarks.demo
+	$(BIN)/python -m tools.benchmarks.vision $(ARGS)
 
 translations: install
-	$(BIN)/python -m tests.catalog
+	$(BIN)/python -m tools.catalog
 
 pictures: install
-	$(BIN)/python -m tests.screen.gallery 800x480 build/gallery
+	$(BIN)/python -m tools.gallery 800x480 build/gallery
 	for picture in docs/pictures/*.png; do cp build/gallery/$${picture##*/} $$picture; done
 
 SUITE ?= trixie
 ARCH ?= $(shell dpkg --print-architecture)
 
 kiosk-check:
-	tests/kiosk/appliance/check.sh $(SUITE) $(ARCH) $(STEPS)
+	tools/kiosk_check/check.sh $(SUITE) $(ARCH) $(STEPS)

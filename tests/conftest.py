@@ -2,8 +2,8 @@ import pytest
 
 from companion import languages
 from companion.record.journal import Journal
-from tests.programs import need
-from tests.tables import referee_for
+from tools.programs import need
+from tools.tables import referee_for
 
 
 @pytest.fixture(autouse=True)

@@ -6,8 +6,8 @@ from PIL import Image
 
 from companion.demo import BUNDLED, Unreachable
 from companion.record import replay
-from tests.programs import need
-from tests.running import run
+from tools.programs import need
+from tools.running import run
 
 GAMES = Path(__file__).parent / "games"
 

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 from PIL import ImageGrab
 
-from tests.programs import need
-from tests.running import run, running, save_game, saved_entries, wait_for
-from tests.vision.video import printed_labels, write_video
+from tools.cameras.video import printed_labels, write_video
+from tools.programs import need
+from tools.running import run, running, save_game, saved_entries, wait_for
 
 GAME = "game roles=medic,scientist; position"
 

@@ -16,8 +16,8 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.programs import need
-from tests.running import ROOT, without_screen
+from tools.programs import need
+from tools.running import ROOT, without_screen
 
 PACKAGES = ("companion", "firmware_bridge", "kiosk", "vision")
 # The kiosk's installer runs from a checkout, and catalogs are read in their compiled form.

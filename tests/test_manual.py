@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.running import ROOT
+from tools.running import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

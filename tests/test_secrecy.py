@@ -7,8 +7,8 @@ from companion.record import parse_entry
 from companion.rules.secrecy import public
 from companion.table.transfer import records
 from tests.scenario import position
-from tests.screen.touching import await_overlay
 from tests.twins import Twins
+from tools.touching import await_overlay
 
 GAME = "game roles=medic,scientist with=bio-terrorist; position"
 

@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
-from tests.programs import need
-from tests.running import ROOT
-from tests.soak.kills import check
+from tools.programs import need
+from tools.running import ROOT
+from tools.soak.kills import check
 
 
 def soak(name, *args):
     need("opengl")
-    command = [sys.executable, "-m", f"tests.soak.{name}", *map(str, args)]
+    command = [sys.executable, "-m", f"tools.soak.{name}", *map(str, args)]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
     return {what: int(number) for what, number in re.findall(r"(\w[\w ]*): (\d+)", done.stdout)}

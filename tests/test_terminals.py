@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.running import ROOT
+from tools.running import ROOT
 
 RECORD = "pandemic-record 1\ngame roles=medic,scientist\nposition\nname p1 李明\n"
 

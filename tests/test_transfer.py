@@ -12,8 +12,8 @@ from companion.record.journal import Journal, default_path
 from companion.record.progress import Replaced, SavedMove
 from companion.record.settings import read_settings
 from companion.table.referee import Referee
-from tests.running import save_game
-from tests.tables import referee_for
+from tools.running import save_game
+from tools.tables import referee_for
 
 GAME = "game roles=medic,scientist; position"
 HUNT = "game roles=medic,scientist with=bio-terrorist; position; set pawn bt cairo"

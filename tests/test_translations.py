@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from tests.catalog import LANGUAGES, forms, mo_path, read, template, translation
+from tools.catalog import LANGUAGES, forms, mo_path, read, template, translation
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 

@@ -1,97 +1,16 @@
 """The test player's games, with the invariants checked after every entry."""
 
 import random
-from collections import Counter
-from functools import cache
-from itertools import combinations
 
 import pytest
 
 from companion.record import format_record, parse_entry, replay
 from companion.rules import apply, legal, new_game, openings
-from companion.rules.challenges.lab.lines import face_up
-from companion.rules.cities import CITIES
 from companion.rules.game import Options
-from companion.rules.lab import LINES
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import BOXES, CHALLENGES, EVENTS, MUTATIONS, ROLES
+from companion.rules.power import ROLES
 from companion.rules.verb import VERBS
-from companion.table.lineup import Lineup
-from tests.bot import play
-
-MIXED_GAMES = [(("mutation",), 4), (("bio-terrorist", "lab"), 4), (("solo", "lab"), 1), (("team",), 4)]
-RARE = {"bonus-move", "bonus-remove", "bt swap", "bt close"}
-BASE_ROLES = sorted(role for role in ROLES if ROLES[role].box == "base")
-
-
-@cache
-def legal_games():
-    """Every combination of challenges and modes, with every number of players that the rules allow it."""
-    games = []
-    for size in range(5):
-        for challenges in combinations(sorted(CHALLENGES), size):
-            lineup = Lineup(tuple(BOXES), challenges=challenges)
-            games += [(challenges, people - bool(lineup.odd_one)) for people in lineup.sizes()]
-    return tuple(games)
-
-
-def cast(challenges, players, seed):
-    roles = Lineup(tuple(BOXES), challenges=challenges).available_roles()
-    return tuple(random.Random(seed).sample([role for role in roles if role in ROLES], players))
-
-
-def check_cubes(state, *, corrected=False):
-    """A correction states what is on the table, even cubes of an eradicated color."""
-    names = [challenge.id for challenge in state.challenges]
-    for color, supply in state.supply.items():
-        total = 12 if color == "purple" and "worldwide-panic" not in names else 24
-        placed = sum(cubes for (_, cube), cubes in state.cubes.items() if cube == color)
-        assert supply >= 0
-        assert supply + placed + state.boxed_cubes.get(color, 0) == total
-        assert corrected or state.diseases[color] != "eradicated" or not state.infected(color)
-    assert all(0 < cubes <= 3 for (place, _), cubes in state.cubes.items() if place in CITIES)
-
-
-def check_cards(state):
-    mutation = any(challenge.id in ("mutation", "worldwide-panic") for challenge in state.challenges)
-    infection = Counter((*state.infection_deck.cards, *state.infection_discard, *state.infection_removed))
-    infection.update(state.terrorist.hand if state.terrorist else ())
-    assert infection.items() == Counter((*CITIES, *["mutation"] * 2 * mutation)).items()
-    player = Counter(
-        (
-            *state.player_deck.cards,
-            *(card for hand in state.hands.values() for card in hand),
-            *state.stored.values(),
-            *state.player_discard,
-            *state.player_removed,
-            *(card for line in state.lines.values() for card in line.cards),
-            *state.player_deck.bonus_cards,
-            *(effect.id for effect in state.effects if getattr(effect, "face_up", False)),
-            *(step.card for step in state.steps if getattr(step, "card", None) in MUTATIONS),
-        )
-    )
-    expected = [*CITIES, *(event for event in EVENTS if state.has(EVENTS[event]))]
-    stacked = state.player_deck.piles or state.player_deck.loose
-    expected += BONUSES if state.awards and stacked else ()
-    expected += MUTATIONS if mutation and stacked else ()
-    sequences = [*face_up(state), *state.sequence_discard]
-    assert len(set(sequences)) == len(sequences)
-    assert all(place in state.lines for place, _ in state.cubes if place in LINES)
-    # A game that ends while two drawn cards are being resolved never puts the second anywhere.
-    if player.items() != Counter(expected).items():
-        extra, missing = player - Counter(expected), Counter(expected) - player
-        assert state.result and not extra and set(missing) <= set(MUTATIONS), f"{extra=}, {missing=}"
-
-
-def check_awaited(state, listed, *, corrected=False):
-    if state.result:
-        assert state.awaiting == "over"
-    else:
-        verbs = {word for verb in {entry.verb for entry in listed} for word in verb.split()}
-        assert state.awaiting.replace("action", "end") in verbs
-    if state.awaiting == "action" and not corrected:
-        assert all(len(hand) <= state.hand_limit(seat) for seat, hand in state.hands.items())
-    assert len(set(state.stations)) == len(state.stations) <= 6
+from tools.bot import play
+from tools.invariants import BASE_ROLES, MIXED_GAMES, RARE, cast, check_awaited, check_cards, check_cubes, legal_games
 
 
 def checked_game(options, seed, whims):

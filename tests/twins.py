@@ -5,7 +5,7 @@ import random
 from companion.record import format_entry, parse_entry
 from companion.rules import apply, legal, new_game
 from companion.rules.cities import CITIES
-from tests.tables import DEALT
+from tools.tables import DEALT
 
 
 class Twins:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from companion.rules import State
 from companion.rules.language import tr
-from companion.rules.odds import warnings
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
 from companion.screen.cards_view import CardsView
@@ -29,6 +28,7 @@ from companion.table.camera_gate import Proposal
 from companion.table.help import Topic, topics
 from companion.table.scene import Banner, Choice, Scene, Sheet
 from companion.table.table import PublicTable, Table
+from companion.table.warnings import warnings
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell

@@ -7,9 +7,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from companion.analysis.odds import Odds, turn_odds, turns_left
 from companion.rules import State
 from companion.rules.language import tr, trn
-from companion.rules.odds import Odds, turn_odds, turns_left
 from companion.rules.terrorist import BT
 from companion.screen import theme
 from companion.screen.box import TOUCH, Box

@@ -22,7 +22,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from firmware_bridge.flash import lay_out
-from tests.programs import need, path_of
+from tools.programs import need, path_of
 
 BOARD = Path(__file__).with_name("board")
 # As in the wiring diagram.

@@ -10,7 +10,7 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from companion.cli import main
 from tests.firmware_bridge.rig import BOARD, TableUnit, until
-from tests.programs import need, path_of
+from tools.programs import need, path_of
 from vision.codes import text_of
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kiosk import rotation
-from tests.programs import need
+from tools.programs import need
 
 PROJECT = Path(__file__).parents[2]
 FILES = PROJECT / "kiosk/files"
@@ -14,7 +14,7 @@ FILES = PROJECT / "kiosk/files"
 
 def test_the_scripts_pass_shellcheck():
     need("shellcheck")
-    scripts = [*PROJECT.glob("kiosk/*.sh"), *PROJECT.glob("tests/kiosk/**/*.sh"), PROJECT / ".ci/run"]
+    scripts = [*PROJECT.glob("kiosk/*.sh"), *PROJECT.glob("tools/kiosk_check/*.sh"), PROJECT / ".ci/run"]
     done = subprocess.run(["shellcheck", *scripts], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 

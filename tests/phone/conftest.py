@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.phone.evening import Evening
-from tests.programs import need, path_of
+from tools.programs import need, path_of
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from companion.record import format_entry
 from companion.record.journal import Journal, default_path
 from companion.table.saved import open_games
 from tests.firmware_bridge.rig import until
-from tests.tables import referee_for
+from tools.tables import referee_for
 
 # The clock that a page times taps by moves only when a test says so, so a slow machine changes nothing.
 # The page also checks its connection ten times as often.

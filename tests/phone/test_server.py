@@ -14,7 +14,7 @@ from companion.phone.service import PhoneService, Where
 from companion.table.lock import Lock
 from companion.table.private import PrivateTable
 from tests.table.test_private import GAME, HIS_TURN
-from tests.tables import referee_for
+from tools.tables import referee_for
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.soak import fuzz
+from tools.soak import fuzz
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from companion.record import format_entry, parse_entry
 from companion.rules import legal, new_game
 from companion.rules.game import Options
 from companion.rules.power import EVENTS
-from tests.bot import play
 from tests.scenario import NINE_INFECTIONS, after, game, position, refusal, said
+from tools.bot import play
 
 ROLES = ("medic", "scientist")
 

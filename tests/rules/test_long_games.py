@@ -1,4 +1,4 @@
-"""A slice of `python -m tests.soak.games`."""
+"""A slice of `python -m tools.soak.games`."""
 
 from collections import Counter
 
@@ -6,8 +6,8 @@ import pytest
 
 from companion.rules.actions.move import Drive
 from companion.rules.cities import CITIES
-from tests.soak import games
-from tests.test_whole_games import legal_games
+from tools.invariants import legal_games
+from tools.soak import games
 
 
 def test_a_game_of_every_second_combination_survives_undo_corrections_and_wrong_entries(monkeypatch):

@@ -10,9 +10,9 @@ from companion.rules.game import Options
 from companion.rules.power import EVENTS, ROLES
 from companion.rules.secrecy import public
 from companion.rules.verb import VERBS
-from tests.bot import Bot
 from tests.scenario import NINE_INFECTIONS, after, game, position, refusal, said
-from tests.test_whole_games import cast, check_cards, check_cubes
+from tools.bot import Bot
+from tools.invariants import cast, check_cards, check_cubes
 
 INFECTING = "p1 end; draw paris milan"
 EPIDEMIC = "p1 end; draw paris epidemic"

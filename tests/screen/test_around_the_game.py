@@ -3,8 +3,8 @@ import pytest
 from companion.demo import BUNDLED
 from companion.record import replay
 from companion.record.journal import Journal
-from tests.screen.touching import GAME, await_text, screen, taps
-from tests.tables import referee_for
+from tools.tables import referee_for
+from tools.touching import GAME, await_text, screen, taps
 
 WHOLE = BUNDLED.read_text(encoding="utf-8")
 CURED = "set disease red eradicated; set disease black eradicated; set disease yellow eradicated"

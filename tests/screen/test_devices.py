@@ -10,7 +10,7 @@ from PIL import Image
 from companion.record import replay
 from tests.firmware_bridge.rig import Cable, TableUnit, until
 from tests.kiosk.conftest import appliance, programs  # noqa: F401
-from tests.vision.video import printed_labels, write_video
+from tools.cameras.video import printed_labels, write_video
 from vision.codes import text_of
 
 GAME = "game roles=medic,scientist; name p1 Ana; position"

@@ -6,8 +6,8 @@ import pytest
 from companion.record.journal import Journal, default_path
 from companion.rules import Refusal
 from companion.table.saved import open_games, read_games
-from tests.running import save_game
-from tests.screen.touching import GAME, HUNT, await_text, screen, taps
+from tools.running import save_game
+from tools.touching import GAME, HUNT, await_text, screen, taps
 
 
 @contextmanager

@@ -12,8 +12,8 @@ from companion.rules.form import VOCABULARY
 from companion.rules.player_deck import BONUSES
 from companion.rules.power import ROLES
 from companion.table.scene import word_choice
-from tests.programs import need
-from tests.screen.touching import GAME, screen, taps
+from tools.programs import need
+from tools.touching import GAME, screen, taps
 
 
 class Speaker:

@@ -1,4 +1,4 @@
-from tests.screen.touching import GAME, await_text, screen, taps
+from tools.touching import GAME, await_text, screen, taps
 
 # No epidemic is left, and the top four infection cards are known.
 KNOWN = f"{GAME}; set epidemics 4; set player-deck 10; set infection-top lima paris cairo tokyo; set cubes paris blue 3"

@@ -3,8 +3,8 @@ import pytest
 from companion.record import parse_entry, replay
 from companion.rules.form import GOALS
 from companion.table.transfer import records
-from tests.screen.gallery import LAB, TEAM_WON
-from tests.screen.touching import taps
+from tools.gallery import LAB, TEAM_WON
+from tools.touching import taps
 
 
 def test_a_dish_shows_what_each_way_would_keep_and_lose_and_each_line_what_it_needs(app):

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from tests.programs import need
-from tests.running import ROOT
-from tests.screen.gallery import SCREENS
+from tools.gallery import SCREENS
+from tools.programs import need
+from tools.running import ROOT
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,6 @@ from tests.screen.gallery import SCREENS
 )
 def test_no_screen_has_clipped_or_faint_text_or_a_small_hidden_or_overlapping_target(size, look):
     need("opengl")
-    command = [sys.executable, "-m", "tests.screen.gallery", size, "--look", look]
+    command = [sys.executable, "-m", "tools.gallery", size, "--look", look]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert run.stdout.splitlines() == [f"{len(SCREENS)} screens"], run.stderr

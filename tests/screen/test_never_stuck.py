@@ -1,6 +1,6 @@
 from companion.record import format_entry, replay
 from companion.table.transfer import records
-from tests.screen.touching import GAME, HUNT, screen, taps
+from tools.touching import GAME, HUNT, screen, taps
 
 TURN = f"""{GAME}; set cubes miami yellow 2
 p1 drive miami; p1 treat yellow; p1 end; draw lima tokyo; infect paris; infect cairo"""

@@ -5,8 +5,8 @@ import pytest
 from companion.demo import BUNDLED
 from companion.record.journal import Journal
 from companion.table.saved import open_games
-from tests.screen.touching import GAME, HUNT, screen, since, taps
-from tests.tables import DEALT
+from tools.tables import DEALT
+from tools.touching import GAME, HUNT, screen, since, taps
 
 WHOLE_GAME = "\n".join(line for line in BUNDLED.read_text(encoding="utf-8").splitlines()[2:] if "#" not in line)
 THREE_DRIVES = f"{GAME}; p1 drive miami; p1 drive bogota; p1 drive lima"

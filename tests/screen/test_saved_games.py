@@ -4,9 +4,9 @@ from companion.record.journal import Journal
 from companion.rules.my_box import FIELDS
 from companion.table import archive
 from companion.table.lock import Lock
-from tests.screen.touching import GAME, HUNT, await_text, screen, taps
-from tests.soak.damage import as_format_1
-from tests.tables import referee_for
+from tools.soak.damage import as_format_1
+from tools.tables import referee_for
+from tools.touching import GAME, HUNT, await_text, screen, taps
 
 LOSS = "position; set player-deck 0; p1 end"
 

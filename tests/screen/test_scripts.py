@@ -9,9 +9,9 @@ from PIL import Image, ImageDraw, ImageFont
 from reportlab.pdfbase.ttfonts import TTFontFile
 
 from companion.screen.letters import is_plain
-from tests.programs import font_file, need
-from tests.running import ROOT
-from tests.screen.touching import GAME, screen
+from tools.programs import font_file, need
+from tools.running import ROOT
+from tools.touching import GAME, screen
 
 NAMES = ["李明", "محمد علي", "Zoë 🦠😀", "Дмитрий Ελένη", "שרה 김민 さくら राम"]
 SIZE = 48

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.screen.touching import screen, since, taps
-from tests.vision.tabletop import MIDDLE, WIDTH, Tabletop, fan
+from tools.cameras.tabletop import MIDDLE, WIDTH, Tabletop, fan
+from tools.touching import screen, since, taps
 
 GAME = "game roles=medic,scientist; name p1 Ana; name p2 Ben; position"
 FOUR, SEVEN = "tokyo lima paris cairo", "tokyo lima paris essen milan cairo delhi"

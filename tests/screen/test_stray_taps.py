@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from companion.record import format_entry
-from tests.screen.touching import GAME, HUNT, double_tap, screen, since, taps
+from tools.touching import GAME, HUNT, double_tap, screen, since, taps
 
 OVER_THE_LIMIT = "set hand p1 tokyo lima paris essen milan cairo delhi; p1 end; draw osaka miami"
 BLUES = "paris milan essen london madrid"

@@ -5,7 +5,7 @@ import pytest
 from companion.record import format_record, replay
 from companion.table.dealer import Dealer
 from companion.table.lock import Lock
-from tests.screen.touching import GAME, HUNT, screen, since, taps
+from tools.touching import GAME, HUNT, screen, since, taps
 
 PIN = "pin:1 " * 8
 SEARCH = "Taken back: a move that searched for the Bio-Terrorist."

@@ -5,8 +5,8 @@ import pytest
 from companion.record import replay
 from companion.rules.game import Options
 from companion.rules.verb import VERBS
-from tests import bot
-from tests.test_whole_games import MIXED_GAMES, RARE, cast
+from tools import bot
+from tools.invariants import MIXED_GAMES, RARE, cast
 
 GAME = "game roles=medic,scientist; name p1 Ana; name p2 Ben; position"
 

@@ -1,4 +1,4 @@
-from tests.tables import choices, last_move, position, tap
+from tools.tables import choices, last_move, position, tap
 
 
 def ticked(table):

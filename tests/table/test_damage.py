@@ -11,9 +11,9 @@ from companion.record.journal import Journal, default_path
 from companion.rules import Entry
 from companion.table.library import Library
 from companion.table.saved import open_games
-from tests.soak import damage
-from tests.soak.damage import PAGE
-from tests.tables import position, referee_for
+from tools.soak import damage
+from tools.soak.damage import PAGE
+from tools.tables import position, referee_for
 
 GAME = "game roles=medic,scientist; position"
 

@@ -11,8 +11,8 @@ from companion.table.dealer import Dealer
 from companion.table.library import Library
 from companion.table.referee import Referee
 from companion.table.transfer import adopt, moves_of
-from tests import bot
-from tests.tables import DEALT, choices, last_move, position, referee_for, tap
+from tools import bot
+from tools.tables import DEALT, choices, last_move, position, referee_for, tap
 
 BOTH = ("player", "infection")
 

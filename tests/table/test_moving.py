@@ -1,4 +1,4 @@
-from tests.tables import choices, last_move, position, tap
+from tools.tables import choices, last_move, position, tap
 
 
 def test_a_tap_next_door_drives_and_keeps_the_citys_card():

@@ -1,4 +1,4 @@
-from tests.tables import position, tap
+from tools.tables import position, tap
 
 INFECTING = "p1 end; draw lagos cairo"
 

@@ -9,7 +9,7 @@ from companion.table.reveal import rounds
 from companion.table.saved import open_games
 from companion.table.table import PublicTable
 from companion.table.transfer import records
-from tests.tables import choices, last_move, referee_for, tap
+from tools.tables import choices, last_move, referee_for, tap
 
 GAME = "game roles=medic,scientist with=bio-terrorist; name p1 Ana; position"
 HIS_TURN = "set pawn bt cairo; set hand bt lima; p1 end; draw essen milan; infect tokyo; infect osaka"

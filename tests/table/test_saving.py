@@ -15,7 +15,7 @@ from companion.table.lock import Lock
 from companion.table.referee import Referee
 from companion.table.saved import open_games
 from companion.table.table import PublicTable
-from tests.tables import DEALT, position, referee_for, tap
+from tools.tables import DEALT, position, referee_for, tap
 
 SAMPLE = Path(__file__).parent / "journal-format-1.sql"
 
@@ -36,7 +36,7 @@ def test_a_killed_process_has_lost_nothing_not_even_half_a_draw(tmp_path):
     script = f"""
 import os, pathlib
 from companion.record.journal import Journal
-from tests.tables import position
+from tools.tables import position
 table = position("set actions 0", journal=Journal(pathlib.Path({str(tmp_path / "games")!r})))
 table.scan(["player-epidemic-3"])
 os.kill(os.getpid(), 9)

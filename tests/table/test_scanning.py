@@ -4,7 +4,7 @@ from companion.rules.cities import CITIES
 from companion.rules.power import EPIDEMICS, EVENTS, MUTATIONS, ROLES
 from companion.table.mode import Shown
 from companion.table.table import PublicTable
-from tests.tables import DEALT, NINE, choices, last_move, position, referee_for, tap
+from tools.tables import DEALT, NINE, choices, last_move, position, referee_for, tap
 from vision.codes import CARDS
 
 

@@ -6,7 +6,7 @@ import pytest
 from companion.rules import Refusal, apply, new_game
 from companion.table.lineup import Lineup
 from companion.table.table import PublicTable
-from tests.tables import DEALT, choices, referee_for, tap
+from tools.tables import DEALT, choices, referee_for, tap
 
 ALL_BOXES = Lineup().toggle_box("brink").toggle_box("lab")
 

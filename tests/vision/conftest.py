@@ -1,6 +1,6 @@
 import pytest
 
-from tests.vision.video import printed_labels
+from tools.cameras.video import printed_labels
 from vision.reader import Reader
 
 

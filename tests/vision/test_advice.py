@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from tests.vision import scenes
-from tests.vision.clips import Clip
+from tools.cameras import scenes
+from tools.cameras.clips import Clip
 from vision.advice import advise
 
 TOO_DARK = "Too dark. Add some light."

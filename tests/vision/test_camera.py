@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.video import table_with, write_video
+from tools.cameras.video import table_with, write_video
 from vision import sources
 from vision.camera import Camera
 from vision.codes import text_of

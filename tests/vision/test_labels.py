@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from companion.cli import main
-from tests.programs import need
-from tests.vision.video import render_pages
+from tools.cameras.video import render_pages
+from tools.programs import need
 from vision.codes import CARDS
 from vision.labels import write_pdf
 from vision.reader import decode

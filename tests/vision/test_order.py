@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.vision import scenes
+from tools.cameras import scenes
 from vision.codes import CARDS, Scan, text_of
 from vision.order import arrange
 from vision.sighting import Sighting

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 import qrcode
 
-from tests.vision import scenes
-from tests.vision.forgeries import forgeries
+from tools.cameras import scenes
+from tools.cameras.forgeries import forgeries
 from vision.codes import text_of
 from vision.patterns import picture
 from vision.reader import decode, to_gray

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from companion.cli import main
-from tests.running import ROOT
+from tools.running import ROOT
 from vision.codes import text_of
 from vision.patterns import picture
 from vision.pictures import load

@@ -3,8 +3,8 @@ from itertools import chain
 import numpy as np
 import pytest
 
-from tests.vision.clips import Clip
-from tests.vision.video import table_with
+from tools.cameras.clips import Clip
+from tools.cameras.video import table_with
 from vision.patterns import picture
 from vision.reader import Reader
 from vision.watcher import Watcher

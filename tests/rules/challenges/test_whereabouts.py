@@ -7,10 +7,10 @@ from companion.rules.cities import CITIES
 from companion.rules.game import Options
 from companion.table.sight import PublicSight
 from companion.table.trail import Tracker
-from tests.bot import play
-from tests.tables import referee_for
-from tests.test_whole_games import cast
 from tests.twins import Twins
+from tools.bot import play
+from tools.invariants import cast
+from tools.tables import referee_for
 
 GAME = "game roles=scientist,researcher with=bio-terrorist; position"
 # Santiago's only link is to Lima, whose others are to Bogota and Mexico City.

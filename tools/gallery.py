@@ -1,0 +1,412 @@
+"""Every kind of screen, at its most crowded.
+
+    python -m tools.gallery WxH [DIR] [--look de,light,large_text] [--only NAME...]
+
+prints each layout fault, and saves a picture of each screen in DIR. A window keeps one size, hence one process each.
+"""
+
+import argparse
+import os
+from itertools import combinations
+from math import dist
+from pathlib import Path
+
+from companion import languages
+from companion.demo import BUNDLED, Unreachable
+from companion.record.journal import Journal
+from companion.record.settings import SettingsFile
+from companion.screen.window import open_window
+from tools.tables import SETUP, referee_for
+from tools.touching import await_overlay, taps
+
+TOUCH = 44
+AA = 4.5
+BASE = "game roles=medic,dispatcher,contingency-planner boxes=base\nname p1 Ana\nname p2 Ben\nname p3 Cleo"
+EVERYTHING = """game epidemics=7 with=virulent-strain,worldwide-panic \
+roles=containment-specialist,virologist,field-operative,contingency-planner,archivist
+name p1 Wilhelmina
+name p2 [size=abc]
+name p3 Chloé
+name p4 Dmitri
+name p5 Eve"""
+DEALT = f"""{EVERYTHING}\n{SETUP}
+deal p1 chicago milan
+deal p2 lima airlift
+deal p3 essen osaka
+deal p4 riyadh sydney
+deal p5 forecast special-orders"""
+MIDGAME = f"""{BASE}
+position
+set cubes paris blue 3
+set cubes essen blue 3
+set cubes milan blue 3
+set cubes istanbul blue 3
+set cubes istanbul black 2
+set cubes atlanta blue 2
+set cubes lima yellow 1
+set cubes tokyo red 2
+set pawn p2 cairo
+set hand p1 atlanta chicago london madrid montreal new-york airlift
+set hand p2 tokyo forecast one-quiet-night
+set player-discard government-grant lagos
+set infection-discard lima tokyo atlanta
+set infection-top paris milan essen cairo delhi osaka seoul"""
+CROWDED = f"""{EVERYTHING}
+position
+set strain black
+set effect government-interference
+set effect complex-molecular-structure
+set effect resistant-to-treatment
+set effect slippery-slope
+set effect rate-effect
+set in-effect commercial-travel-ban p2
+set in-effect sequencing-breakthrough
+set stations istanbul osaka san-francisco atlanta santiago
+set cubes istanbul black 3
+set cubes istanbul blue 2
+set cubes istanbul purple 1
+set cubes osaka red 3
+set cubes osaka purple 2
+set cubes cairo black 2
+set cubes baghdad black 1
+set cubes p3 black 3
+set disease yellow eradicated
+set disease red cured
+set pawn p1 istanbul
+set pawn p2 istanbul
+set pawn p3 istanbul
+set pawn p4 istanbul
+set pawn p5 istanbul
+set hand p1 johannesburg st-petersburg san-francisco ho-chi-minh-city \
+new-assignment remote-treatment re-examined-research
+set hand p2 algiers cairo tehran lima lagos paris milan
+set hand p3 mumbai delhi karachi riyadh rapid-vaccine-deployment
+set hand p5 mexico-city washington khartoum kinshasa buenos-aires los-angeles sao-paulo infection-zone-ban
+set stored p4 resilient-population"""
+WON = f"""{BASE}\nposition\nset disease red eradicated\nset disease black cured\nset disease yellow cured
+set hand p1 paris milan essen london madrid\np1 cure blue paris milan essen london madrid"""
+DRAWN = f"{MIDGAME}\nset hand p1 airlift\np1 end\ndraw santiago riyadh"
+BUNDLED_TURN = "\n".join(BUNDLED.read_text(encoding="utf-8").splitlines()[2:98])
+WHOLE_GAME = "\n".join(BUNDLED.read_text(encoding="utf-8").splitlines()[2:])
+TERRORIST = """game roles=medic,scientist,pilot,archivist with=bio-terrorist,virulent-strain
+name p1 Ana
+name p2 Ben
+name bt Max"""
+HIS_TURN = f"""{TERRORIST}
+position
+set pawn bt baghdad
+set pawn p2 istanbul
+set hand bt cairo baghdad lima
+set stations atlanta cairo
+set cubes cairo purple 3
+set cubes tokyo red 2
+set player-deck 3
+p1 drive washington
+p1 end
+draw essen milan
+infect osaka
+infect paris
+bt drive cairo"""
+HE_WON = f"{HIS_TURN}\nbt infect\nbt drive khartoum\nbt end\np2 end"
+PIN = "private " + "pin:1 " * 8
+LAB = """game roles=medic,researcher with=lab,mutation
+name p1 Ana
+position
+set stations atlanta cairo
+set sequence line-1 big-red
+set sequence line-2 yellow-blue
+set research line-1 red
+set cubes line-1 red 3
+set cubes line-1 blue 1
+set cubes sample-1 red 2
+set cubes sample-1 black 1
+set cubes sample-2 yellow 3
+set cubes centrifuge red 2
+set cubes separator blue 1
+set cubes separator black 1
+set cubes atlanta blue 2
+set hand p1 tokyo lima paris osaka milan essen cairo"""
+TEAMS = """game roles=medic,scientist,containment-specialist,archivist,pilot,generalist with=team
+position
+set team-station t1 atlanta
+set team-station t2 cairo
+set team-station t3 osaka
+set pawn p3 cairo
+set pawn p5 osaka
+set hand p1 bonus-2 tokyo osaka seoul beijing manila
+set award first-eradication t2
+set turn p3"""
+TEAM_WON = f"{TEAMS}\nset turn p1\n" + "".join(f"set disease {color} cured\n" for color in ("blue", "yellow", "black"))
+TEAM_WON += "p1 cure red tokyo osaka seoul beijing"
+SOLO = f"game roles=medic with=solo epidemics=7\n{SETUP}"
+SEEN = "right right"
+EXPANSIONS = "box:brink box:lab with:virulent-strain with:worldwide-panic epidemics:7"
+
+# name: (record, taps). Taps that start with "app" let the app deal.
+SCREENS = {
+    "new-game": ("", ""),
+    "new-game-expansions": ("", f"{EXPANSIONS} with:mutation"),
+    "players": ("", f"{EXPANSIONS} next players:5"),
+    "keyboard": ("", "next name:p1 key:Z key:o layout key:ë"),
+    "roles-to-pick": ("", f"{EXPANSIONS} next role:p1"),
+    "decks": ("", "next next infection:app"),
+    "roles": (EVERYTHING, ""),
+    "pieces": (EVERYTHING, "next"),
+    "setup-infections": (EVERYTHING, "next next @paris @johannesburg @ho-chi-minh-city @san-francisco"),
+    "setup-by-app": (BASE, "app next next deal deal"),
+    "deal": (f"{BASE}\n{SETUP}", "@milan"),
+    "deal-by-app": (f"{BASE}\n{SETUP}", "app deal"),
+    "piles": (DEALT, ""),
+    "first": (DEALT, "next"),
+    "turn": (BUNDLED_TURN, ""),
+    "full-hand": (MIDGAME, ""),
+    "refusal": (f"{MIDGAME}\nset hand p1 chicago\nset actions 2", "@tokyo"),
+    "ways": (MIDGAME, "@london"),
+    "actions": (MIDGAME, "actions"),
+    "card": (MIDGAME, "pick:atlanta"),
+    "end-unspent": (MIDGAME, "do:end"),
+    "far-city": (MIDGAME, "@sydney"),
+    "cure": (MIDGAME, "verb:cure"),
+    "events": (MIDGAME, "events"),
+    "airlift": (MIDGAME, "pick:airlift"),
+    "forecast": (MIDGAME, "events verb:event_forecast @essen @osaka"),
+    "draw": (MIDGAME, "do:end confirm @lima"),
+    "draw-other": (
+        CROWDED.replace("set strain", "set player-discard lagos miami\nset strain"),
+        "do:end confirm list other",
+    ),
+    "forecast-by-app": (MIDGAME, "app events verb:event_forecast"),
+    "take-back": (DRAWN, "app deal undo"),
+    "taken-back": (DRAWN, "app deal undo confirm"),
+    "draw-list": (CROWDED, "do:end confirm list"),
+    "draw-epidemic": (CROWDED, "do:end confirm kind:epidemic"),
+    "discard": (MIDGAME, "do:end confirm @lima @miami"),
+    "epidemic": (MIDGAME, "do:end confirm @lima pick:epidemic"),
+    "intensify": (MIDGAME, "do:end confirm @lima pick:epidemic @istanbul"),
+    "infect": (DRAWN, ""),
+    "chain": (DRAWN, "@paris"),
+    "strain-tie": (
+        "game roles=medic,pilot with=virulent-strain\nposition\nset cubes lima yellow 3\np1 end",
+        "kind:epidemic pick:chronic-effect @paris @tokyo",
+    ),
+    "crowded": (CROWDED, ""),
+    "crowded-corners": (
+        f"{CROWDED}\nset pawn p1 osaka\nset pawn p2 osaka\nset pawn p3 san-francisco\nset pawn p4 santiago",
+        "",
+    ),
+    "cure-with-pairs": (f"{CROWDED}\nset turn p2", "actions verb:cure pick:black"),
+    "cure-with-samples": (f"{CROWDED}\nset turn p3", "actions verb:cure"),
+    "vaccine": (
+        f"{CROWDED}\nset turn p3\np3 cure black mumbai delhi karachi samples=3",
+        "verb:event_rapid-vaccine-deployment @cairo @cairo",
+    ),
+    "remote-treatment": (CROWDED, "pick:remote-treatment @istanbul"),
+    "new-assignment": (CROWDED, "pick:new-assignment pick:p1"),
+    "hands": (CROWDED, "cards"),
+    "role": (CROWDED, "cards role:p3"),
+    "player-discard": (MIDGAME, "cards tab:Player_discard"),
+    "infection-discard": (DEALT, "next pick:p1 cards tab:Infection_discard"),
+    "reference": (CROWDED, "cards tab:Reference"),
+    "reference-last": (CROWDED, "cards tab:Reference more more more more"),
+    "history": (BUNDLED_TURN, "menu history turn:5"),
+    "history-undone": (BUNDLED_TURN, "undo undo menu history"),
+    "history-replaced": (MIDGAME, "@miami undo @chicago undo menu history"),
+    "replaced": (MIDGAME, "@miami @bogota undo @lagos way:0 undo undo @chicago menu history replaced"),
+    "restore": (MIDGAME, "@miami undo @chicago menu history replaced restore:0"),
+    "history-step": (DRAWN, "@paris menu history step:22"),
+    "fix": (BUNDLED_TURN, "menu history turn:1 step:23 fix"),
+    "fix-misfit": (BUNDLED_TURN, "menu history turn:1 step:23 fix fix:go-on"),
+    "fix-in-setup": (BUNDLED_TURN, "menu history turn:0 step:10 fix"),
+    "overrule": (f"{MIDGAME}\nset hand p1 chicago\nset actions 1", "@sydney overrule"),
+    "overrule-offer": (f"{MIDGAME}\nset hand p1 chicago\nset actions 1", "@sydney"),
+    "check": (CROWDED, "menu check"),
+    "check-city": (MIDGAME, "menu check @paris"),
+    "check-pieces": (CROWDED, "menu check" + " next" * 5),
+    "check-tracks": (CROWDED, "menu check" + " next" * 6),
+    "check-cards": (CROWDED, "menu check" + " next" * 7),
+    "check-verdict": (CROWDED, "menu check" + " next" * 8),
+    "join": (BASE, "next do:position"),
+    "odds": (BUNDLED_TURN, "odds"),
+    "odds-of-outbreaks": (f"{MIDGAME}\nset outbreaks 6\nset player-deck 5", "odds odds"),
+    "whereabouts": (f"{HIS_TURN}\nbt infect\nbt end", "steps whereabouts"),
+    "help": (CROWDED, "help"),
+    "help-last": (LAB, "right right lab help topic:screen"),
+    "help-for-a-form": ("", "help"),
+    "settings": (MIDGAME, "menu settings"),
+    "wins": (WON, "menu wins tab:Role"),
+    "replay": (WHOLE_GAME, "replay track:8"),
+    "chart": (WHOLE_GAME, "replay chart"),
+    "house-rules": ("", "house-rules"),
+    "house-roles": ("", "box:brink box:lab house-rules tab:roles pick:medic pick:containment-specialist"),
+    "house-events": ("", "box:brink box:lab house-rules tab:chosen pick:rapid-vaccine-deployment"),
+    "known-players": (EVERYTHING, "new next name:p1" + " erase" * 10 + " done name:p2"),
+    "hidden-hands": (MIDGAME.replace("boxes=base", "hands=hidden"), "cards peek:p2"),
+    "welcome": ("", "menu tour"),
+    **{f"tour-{n}": ("", "menu tour" + " next" * n) for n in range(1, 5)},
+    "menu": (MIDGAME, "menu"),
+    "saved-games": (MIDGAME, "menu saved"),
+    "who-deals": (MIDGAME, "menu dealing"),
+    "who-deals-question": (MIDGAME, "menu dealing deck:infection"),
+    "edit-game": (MIDGAME, "menu saved edit game:1"),
+    "delete-game": (MIDGAME, "menu saved edit game:1 delete"),
+    "backup": (MIDGAME, "menu saved backup"),
+    "shut-down": (MIDGAME, "menu devices shutdown"),
+    "card-proposed": (MIDGAME, "+player-london"),
+    "card-offered": (f"{MIDGAME}\np1 end\ndraw lima miami", "+player-lima"),
+    "camera": (CROWDED, "menu camera"),
+    "devices": (MIDGAME, "menu devices"),
+    "corrections": (CROWDED, "menu correct"),
+    "correct-hand": (CROWDED, "menu correct verb:set_hand pick:p1"),
+    "correct-deck": (CROWDED, "menu correct verb:set_player-deck"),
+    "terrorist-players": ("", "box:brink with:bio-terrorist next players:5"),
+    "terrorist-roles": (TERRORIST, ""),
+    "terrorist-waiting": (HIS_TURN, ""),
+    "terrorist-hands": (HIS_TURN, "cards"),
+    "terrorist-menu": (HIS_TURN, "menu"),
+    "terrorist-consent": (HIS_TURN, f"{PIN} hide close undo"),
+    "forgotten-pin": (HIS_TURN, f"{PIN} hide forgot"),
+    "curtain": (HIS_TURN, "private pin:4 pin:2"),
+    "private": (HIS_TURN, PIN),
+    "private-actions": (HIS_TURN, f"{PIN} actions"),
+    "private-draw": (HIS_TURN, f"{PIN} verb:bt_draw"),
+    "private-log": (HIS_TURN, f"{PIN} do:bt_infect @lima do:bt_direct_lima log"),
+    "flare-out": (HIS_TURN, f"{PIN} do:bt_infect @istanbul do:bt_end close"),
+    "terrorist-won": (HE_WON, ""),
+    "reveal": (HE_WON, "reveal"),
+    "sequence-check": (LAB, ""),
+    "sequence-editor": (LAB, "wrong"),
+    "lab-map": (LAB, SEEN),
+    "lab": (LAB, f"{SEEN} lab"),
+    "lab-dish": (LAB, f"{SEEN} lab lab:sample-1"),
+    "lab-doubling": (f"{LAB}\nset cubes growth red 16", f"{SEEN} lab lab:centrifuge"),
+    "lab-sample": (f"{LAB}\nset cubes atlanta red 1", f"{SEEN} do:treat_blue"),
+    "lab-sampled": (LAB, f"{SEEN} sample:sample-2"),
+    "lab-actions": (LAB, f"{SEEN} actions"),
+    "lab-reveal": (LAB, f"{SEEN} lab verb:sequence"),
+    "lab-place": (LAB, f"{SEEN} lab verb:sequence pick:big-blue right"),
+    "lab-decks": ("", "box:lab with:lab next next"),
+    "solo-remove": (SOLO, "@lima @paris @tokyo @cairo @essen @milan @osaka @seoul"),
+    "cdc": ("game roles=medic with=solo\nposition\nset hand p1 paris\nset hand cdc lima tokyo\nset turn cdc", ""),
+    "team-players": ("", "box:brink box:lab with:team next players:6"),
+    "team-decks": ("", "box:lab with:team next next"),
+    "team-curtain": ("", "box:lab with:team next next next goals-dealt"),
+    "team-draft": ("", "box:lab with:team next next next goals-dealt look"),
+    "team-roles": (TEAMS.splitlines()[0], ""),
+    "team-pieces": (TEAMS.splitlines()[0] + ",worldwide-panic,virulent-strain", "next"),
+    "team-turn": (TEAMS, ""),
+    "team-hands": (TEAMS, "cards"),
+    "team-menu": (TEAMS, "menu"),
+    "team-goal": (TEAMS, "menu goal:t1 " + "pin:1 " * 8),
+    "team-goals": (TEAM_WON, "score"),
+    "team-values": (TEAM_WON, "score pick:goal-1 pick:goal-2 pick:goal-3"),
+    "team-won": (TEAM_WON, "score pick:goal-1 pick:goal-2 pick:goal-3 " + "pick:2 " * 10),
+    "my-box": ("", "menu box"),
+    "goal-editor": ("", "menu box tab:Goal card:goal-1 more:cure"),
+    "bonus-editor": ("", "menu box tab:Bonus card:bonus-1"),
+    "won": (WON, ""),
+    "lost": (f"{MIDGAME}\nset outbreaks 6\nset hand p1\np1 end\ndraw lima miami\ninfect paris", ""),
+    "lost-board": (f"{MIDGAME}\nset outbreaks 6\nset hand p1\np1 end\ndraw lima miami\ninfect paris", "board"),
+}
+
+
+def faults(finger):
+    from kivy.core.window import Window
+
+    from companion.screen.surface import TouchButton
+
+    surfaces = list(finger.surfaces())
+    buttons = [each for each in surfaces if isinstance(each, TouchButton) and each.act and not each.disabled]
+    for surface in surfaces:
+        yield from (f"clipped: {text}" for text in surface.clipped)
+    for button in buttons:
+        if min(button.size) < TOUCH:
+            yield f"{button.key} is only {button.size}"
+        if button.x < 0 or button.y < 0 or button.right > Window.width or button.top > Window.height:
+            yield f"{button.key} is off the screen"
+    for one, other in combinations(buttons, 2):
+        if min(one.right, other.right) > max(one.x, other.x) and min(one.top, other.top) > max(one.y, other.y):
+            yield f"{one.key} overlaps {other.key}"
+    if board := finger.map():
+        for one, other in combinations(board.at, 2):
+            if dist(board.point(*board.at[one]), board.point(*board.at[other])) < TOUCH:
+                yield f"{one} is too near {other}"
+
+
+def luminance(color):
+    linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in color[:3]]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def contrast(one, other):
+    darker, lighter = sorted((luminance(one), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def in_sight(finger):
+    """The words on the screen, but for those under a panel or a shade."""
+    stamps = []
+    for surface in finger.surfaces():
+        if surface.solid:
+            stamps = [stamp for stamp in stamps if not surface.collide_point(*stamp[1])]
+        stamps += getattr(surface, "stamps", ())
+    return stamps
+
+
+def faint(picture, stamps):
+    """Text below WCAG AA against the pixels that it lies on. What is disabled or under a piece is exempt."""
+    for text, (x, y), texture, color in stamps:
+        (w, h), ink = texture.size, [255 * part for part in color[:3]]
+        colors = sorted(picture.crop((x, picture.height - y - h, x + w, picture.height - y)).getcolors(w * h))
+        behind = [pixel for _, pixel in colors if dist(pixel, ink) > 3]
+        ratio = contrast([part / 255 for part in behind[-1]], color) if behind else 1
+        if ratio < AA and color[3] == 1:
+            inked = sum(number for number, pixel in colors if dist(pixel, ink) <= 3)
+            if inked >= max(1, sum(alpha >= 253 for alpha in texture.pixels[3::4])):
+                yield f"faint: {text} ({ratio:.1f})"
+
+
+def main(size, folder=None, look="en", only=()):
+    os.environ["PANDEMIC_KIOSK_STATE"] = os.devnull  # shows the appliance's controls; none is tapped
+    open_window(tuple(map(int, size.split("x"))), offscreen=True, unthrottled=True)
+    from companion.demo.finger import Finger
+    from companion.screen.shell import Shell
+    from companion.screen.surface import Surface
+
+    language, *switches = look.split(",")
+    settings, stamp = SettingsFile(None), Surface._stamp
+    settings.change(language=language, animations=False, **dict.fromkeys(switches, True))
+    languages.use(language)
+
+    def noting(surface, label, x, y, color, anchor=0.5):
+        stamp(surface, label, x, y, color, anchor)
+        if any(map(str.isalnum, label.text)):
+            drawn = surface.canvas.children[-1]
+            vars(surface).setdefault("stamps", []).append((label.text, drawn.pos, label.texture, color.rgba))
+
+    Surface._stamp = noting
+    for name in only or SCREENS:
+        (record, keys), journal = SCREENS[name], Journal(None)
+        referee = referee_for(record, journal, ["player", "infection"] * keys.startswith("app ")) if record else None
+        finger = Finger(Shell(journal, referee, settings=settings))
+        try:
+            taps(finger, keys.removeprefix("app "))
+        except Unreachable as fault:
+            print(f"{name}: {fault}")
+        await_overlay(finger)
+        picture = finger.picture()
+        for fault in (*faults(finger), *faint(picture, in_sight(finger))):
+            print(f"{name}: {fault}")
+        if folder:
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            picture.save(Path(folder, f"{name}.png"))
+        finger.leave()
+    print(f"{len(only or SCREENS)} screens")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("size")
+    parser.add_argument("folder", nargs="?")
+    parser.add_argument("--look", default="en")
+    parser.add_argument("--only", nargs="+", default=())
+    main(**vars(parser.parse_args()))
