@@ -2,17 +2,18 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 from pytest import approx
 
-from companion.analysis import odds_tree
-from companion.analysis.odds import Odds, turn_odds, turns_left
-from companion.rules.cities import CITIES
+from companion.analysis.odds import Odds, Stopped, sampling, turn_odds, turns_left
+from companion.rules import Entry, apply
+from companion.rules.cities import CITIES, COLORS
+from companion.rules.power import EPIDEMICS, Power
 from companion.table.warnings import warnings
 from tests.scenario import after, game, position
-from tools.soak.odds import MODES, compare, disagreements, positions, varied
+from tools.soak.odds import MODES, claims, compare, disagreements, positions, varied
 from tools.tables import DEALT, NINE
 
 QUICK_MODES = [mode for mode in MODES if mode != "everything"]
@@ -189,8 +190,105 @@ def test_the_comparison_notices_a_wrong_chance():
 def test_an_estimate_makes_up_no_loss(monkeypatch):
     # Two cards cannot bring eight outbreaks to an empty map, nor use up twelve purple cubes.
     state = position(f"set infection-top mutation mutation paris; {NO_EPIDEMIC}", with_="mutation")
-    monkeypatch.setattr(odds_tree, "MOST_WORK", 0)
-    monkeypatch.setattr(odds_tree, "THINNED_WORK", 60)
-    tree = odds_tree.Tree(state)
-    assert not tree.exact
-    assert tree.loss == approx(0, abs=1e-12)
+    monkeypatch.setattr(sampling, "EXACT_WORK", 0)
+    monkeypatch.setattr(sampling, "STEP_WORK", 10)
+    odds = turn_odds(state)
+    assert not odds.exact
+    assert odds.loss == 0
+
+
+def test_an_estimate_gives_each_top_card_its_share(monkeypatch):
+    lines = "set cubes algiers purple 3; set infection-top algiers tokyo; p1 end; draw moscow the-mutation-spreads"
+    monkeypatch.setattr(sampling, "EXACT_WORK", 0)
+    monkeypatch.setattr(sampling, "STEP_WORK", 200)
+    odds = turn_odds(position(lines, with_="worldwide-panic"))
+    assert not odds.exact
+    assert [odds.infected["algiers"], odds.infected["tokyo"], odds.outbreak["algiers"]] == approx([1, 1, 1], abs=0.02)
+
+
+def every_order(state, seen=frozenset()):
+    """The chances of the infect step, from playing each card that can come by the rules."""
+    if state.awaiting not in ("infect", "bottom"):
+        return Counter(dict.fromkeys(seen, 1.0)) + Counter({("loss", ""): state.result == "loss"})
+    chances, cards = Counter(), state.infection_deck.groups[0 if state.awaiting == "infect" else -1].cards
+    for card in cards:
+        later = apply(state, Entry(state.awaiting, (card,)))
+        facts = {("outbreak", each.source) for each in later.happenings if each.kind == "outbreak"}
+        if card in CITIES:
+            facts.add(("infected", card))
+        for fact, chance in every_order(later, seen | facts).items():
+            chances[fact] += chance / len(cards)
+    return chances
+
+
+def crowded(seed):
+    """A map with many cubes around one city, whose neighbors are about to be drawn."""
+    chance = random.Random(seed)
+    middle = chance.choice([city for city in CITIES if len(CITIES[city].links) > 3])
+    near = [middle, *CITIES[middle].links]
+    lines = [f"set cubes {city} purple {chance.randint(0, 3)}" for city in near[:4]]
+    lines += [f"set cubes {city} {CITIES[city].color} {chance.randint(1, 3)}" for city in near]
+    lines += [f"set outbreaks {chance.randint(0, 6)}", f"set infection-top mutation {' '.join(chance.sample(near, 3))}"]
+    panic = seed % 2
+    lines += [
+        f"set strain {'purple' if panic and seed % 3 else CITIES[middle].color}",
+        f"set effect {['highly-contagious', 'rate-effect', 'slippery-slope', 'chronic-effect'][seed // 2 % 4]}",
+    ]
+    challenge = "worldwide-panic" if panic else "mutation"
+    return position("; ".join([*lines, NO_EPIDEMIC]), with_=f"{challenge},virulent-strain")
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_the_shortcuts_change_no_chance(seed):
+    state = crowded(seed)
+    odds = turn_odds(state)
+    assert odds.exact
+    assert {fact: chance for fact, chance in claims(odds).items() if chance} == approx(dict(+every_order(state)))
+
+
+@pytest.mark.parametrize("effect", [card.id for card in EPIDEMICS.values() if card.continuing])
+def test_a_strain_effect_leaves_the_other_colors_alone(effect):
+    # The odds rely on this, to work out the other colors only once for all effects.
+    for color in COLORS[1:]:
+        empty, full = [city for city in CITIES if CITIES[city].color == color][:2]
+        lines = f"set cubes {full} {color} 3; set infection-top {empty} {full}; {NO_EPIDEMIC}"
+        lines += f"; infect {empty}; infect {full}"
+        plain, changed = (
+            position(f"set strain {COLORS[0]}; {extra}{lines}", with_="virulent-strain")
+            for extra in ("", f"set effect {effect}; ")
+        )
+        assert (changed.cubes, changed.outbreaks, changed.turn) == (plain.cubes, plain.outbreaks, plain.turn)
+
+
+def test_a_hook_that_the_odds_have_never_heard_of_counts(monkeypatch):
+    monkeypatch.setattr(Power, "closes_ports", lambda self: False, raising=False)
+
+    @dataclass(frozen=True)
+    class Harbormaster(Power):
+        def shields(self, state, city, color):
+            return any(power.closes_ports() for power in state.powers)
+
+    @dataclass(frozen=True)
+    class Blockade(Power):
+        def closes_ports(self):
+            return True
+
+    Harbormaster.id = Blockade.id = "odds"
+    state = position(f"{SANTIAGO_FULL}; set infection-top santiago tokyo; {NO_EPIDEMIC}").copy()
+    state.effects = (Harbormaster(),)
+    assert turn_odds(state).outbreak == {"santiago": 1}
+    state.effects += (Blockade(),)
+    assert turn_odds(state).outbreak == {}
+
+
+@pytest.mark.parametrize("patience", [0, 1, 1000])
+def test_the_work_ends_as_soon_as_the_caller_says_stop(patience):
+    state = after(game(with_="worldwide-panic,virulent-strain"), f"{DEALT}; first p1")
+    answers = iter([*[False] * patience, True])
+    with pytest.raises(Stopped):
+        turn_odds(state, stop=lambda: next(answers))
+
+
+def test_a_caller_who_never_says_stop_gets_the_same_odds():
+    state = after(game(), f"{DEALT}; first p1")
+    assert turn_odds(state, stop=lambda: False) == turn_odds(state)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from companion.analysis.odds_tree import Tree
+from companion.analysis.odds.stopping import Stop, never
+from companion.analysis.odds.tree import Tree
 from companion.rules.secrecy import public
 from companion.rules.state import State
 from companion.rules.terrorist import BT
@@ -14,15 +15,15 @@ class Odds:
     """Chances for the rest of the turn. Nothing counts that would come after the game is lost."""
 
     epidemic: float = 0.0
-    """Of at least one among the player cards still to be drawn."""
+    """The chance of at least one epidemic among the player cards still to be drawn."""
     infected: dict[str, float] = field(default_factory=dict)
-    """That a city's card is drawn, from the top or the bottom. Only cities with a chance."""
+    """The chance that a city's card is drawn, from the top or the bottom. Cities with no chance are left out."""
     outbreak: dict[str, float] = field(default_factory=dict)
     loss: float = 0.0
     exact: bool = True
     """False if unlikely branches were sampled, or a card entered wrongly may be shuffled."""
     epidemic_known: bool = True
-    """False if it rests on a guess at the player deck's piles."""
+    """False if the chance of an epidemic rests on a guess at the player deck's piles."""
     known: bool = True
     """False if the other chances rest on that guess, or on one at the infection deck's order."""
 
@@ -31,17 +32,18 @@ def in_play(state: State) -> bool:
     return bool(state.turn) and not state.result and not any(step.in_setup for step in state.steps)
 
 
-def turn_odds(state: State) -> Odds:
+def turn_odds(state: State, stop: Stop = never) -> Odds:
+    """Work out the odds. `stop` is called at least every few milliseconds, and `Stopped` is raised once it is true."""
     if not in_play(state) or state.turn == BT:
         return Odds()
-    tree = Tree(public(state))
+    tree = Tree(public(state), stop)
     piles = epidemic_odds_known(state) or not _cards_due(state)
     infected, outbreak = _possible(tree.infected), _possible(tree.outbreak)
     return Odds(_tidy(tree.epidemic), infected, outbreak, _tidy(tree.loss), tree.exact, piles, piles and tree.known)
 
 
 def _tidy(chance: float) -> float:
-    """Without the noise of floating point, so that what is certain is 0 or 1."""
+    """Round off the noise of floating point, so that what is certain is 0 or 1."""
     return min(max(0.0, round(chance, 12)), 1.0)
 
 
@@ -54,6 +56,6 @@ def _cards_due(state: State) -> int:
 
 
 def turns_left(state: State) -> int:
-    """The turns whose draw the player deck can serve, with the present one even after its draw."""
+    """Count the turns whose draw the player deck can serve, with the present one even after its draw."""
     spare = state.player_deck.size - _cards_due(state)
     return 0 if spare < 0 else 1 + spare // CARDS_DRAWN

@@ -1,0 +1,44 @@
+"""When a turn has too many branches to count, some of the unlikely ones stand for all of those."""
+
+from collections.abc import Sequence
+
+EXACT_WORK = 3_000
+"""A turn is counted in full as long as it has had no more branches than this."""
+STEP_WORK = 1_500
+"""After that, one step has about so many at most."""
+FINEST = 30_000
+"""And a branch with a smaller chance than one in so many is not worth following for its own sake."""
+WAYS_A_CARD = 8
+
+
+class Sampler:
+    def __init__(self) -> None:
+        self._work_done = 0
+        self._resolution: float = FINEST
+
+    def affords(self, work: int) -> bool:
+        """Return whether a step with so many branches can be counted in full."""
+        self._work_done += work
+        return self._work_done <= EXACT_WORK
+
+    def sample(self, chances: Sequence[float], work: Sequence[int], cards: Sequence[int]) -> dict[int, float]:
+        """Choose evenly spaced branches. Return their indexes, each with the factor by which its chance grows."""
+        widths = [max(cost, WAYS_A_CARD**left) for cost, left in zip(work, cards, strict=True)]
+        while sum(map(min, [chance * self._resolution for chance in chances], widths)) > STEP_WORK:
+            self._resolution *= 0.85
+        shares = [chance * self._resolution / cost for chance, cost in zip(chances, work, strict=True)]
+        kept = {index: 1.0 for index, share in enumerate(shares) if share >= 1}
+        unlikely = [index for index, share in enumerate(shares) if 0 < share < 1]
+        if not unlikely:
+            return kept
+        # At least one must be chosen, since whatever does not survive the turn counts as a loss.
+        spacing = min(1.0, sum(shares[index] for index in unlikely))
+        chosen, owed = [], spacing / 2
+        for index in unlikely:
+            owed += shares[index]
+            if owed >= spacing:
+                owed -= spacing
+                chosen.append(index)
+        # For the same reason, the chosen ones must add up to exactly the chance of all.
+        scale = sum(chances[index] for index in unlikely) / sum(chances[index] / shares[index] for index in chosen)
+        return kept | {index: scale / shares[index] for index in chosen}
