@@ -1,5 +1,6 @@
 """What one step does to one color's cubes. The rules play it, and the answer serves every board that is alike."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from companion.analysis.odds.disease import (
     CITY_MASKS,
     STATUS_MASK,
     Disease,
+    cubes_at,
     cubes_by_city,
     disease_of,
     mask_of,
@@ -18,7 +20,7 @@ from companion.analysis.odds.disease import (
 from companion.rules.cities import CITIES, PURPLE
 from companion.rules.infection import BottomCard, TakesInfectionCard
 from companion.rules.power import Power
-from companion.rules.state import GameOver, Over, State, Step
+from companion.rules.state import MAX_CUBES, GameOver, Over, State, Step
 
 _AMPLE_SUPPLY = with_supply(0, 1000)
 
@@ -50,8 +52,8 @@ class _Trial(NamedTuple):
     damage: Damage
     placed: int
     """How many cubes it put on the map."""
-    reached: int
-    """The mask of the cities that broke out, and their neighbors."""
+    room: dict[str, int]
+    """How many more cubes each city could have had to begin with, to the same effect."""
 
 
 class InfectionEffect:
@@ -78,16 +80,18 @@ class InfectionEffect:
         return not isinstance(self._step, BottomCard) or self._color == (self._step.color or CITIES[card].color)
 
     def _infect(self, disease: Disease, card: str) -> Damage:
-        """Play the card with only the cubes that it reaches, because many boards agree on those."""
-        mask = CITY_MASKS[card] | STATUS_MASK
-        tried = disease & mask | _AMPLE_SUPPLY
-        damage, placed, reached = self._trial(tried, card)
-        while disease & reached & ~mask:
-            mask |= reached
+        """Play the card with only the cubes that make a difference to it, because many boards agree on those."""
+        mask = _likely_chain(disease, card) | STATUS_MASK
+        while True:
             tried = disease & mask | _AMPLE_SUPPLY
-            damage, placed, reached = self._trial(tried, card)
+            damage, placed, room = self._trial(tried, card)
+            left_out = disease & ~mask
+            overfull = [city for city, cubes in room.items() if cubes_at(left_out, city) > cubes]
+            if not overfull:
+                break
+            mask |= mask_of(overfull)
         if placed > supply_of(disease):
-            tried = with_supply(tried, supply_of(disease))
+            tried = disease
             damage = self._trial(tried, card).damage
         if damage.disease is None:
             return damage
@@ -118,5 +122,20 @@ class InfectionEffect:
         if outbreaks:
             for power in state.powers:
                 spaces = power.outbreak_count(state, color, spaces)
-        reached = mask_of(near for city in outbreaks for near in (city, *CITIES[city].links))
-        return _Trial(Damage(None if state.result else disease_of(state, color), outbreaks, spaces), placed, reached)
+        room = {city: MAX_CUBES - cubes for city, cubes in state.infected(color).items()} | dict.fromkeys(outbreaks, 0)
+        return _Trial(Damage(None if state.result else disease_of(state, color), outbreaks, spaces), placed, room)
+
+
+def _likely_chain(disease: Disease, card: str) -> int:
+    """Guess the mask of the cities whose cubes make a difference to a card. A good guess saves trials."""
+    mask = CITY_MASKS[card]
+    chain = [card] if cubes_at(disease, card) == MAX_CUBES else []
+    spills = Counter[str]()
+    for city in chain:
+        for near in CITIES[city].links:
+            if disease & CITY_MASKS[near] & ~mask:
+                spills[near] += 1
+                if cubes_at(disease, near) + spills[near] > MAX_CUBES:
+                    mask |= CITY_MASKS[near]
+                    chain.append(near)
+    return mask

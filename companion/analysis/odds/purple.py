@@ -85,18 +85,24 @@ class PurpleCards:
 
 def _most_cubes_to_come(purple: Disease, outlook: Outlook) -> tuple[Counter[str], int]:
     """Return upper bounds for the cubes that outbreaks bring to each city, and for all cubes taken from the supply."""
-    cubes, spills = Counter(cubes_by_city(purple)), Counter[str]()
+    cubes = dict.fromkeys(CITIES, 0) | cubes_by_city(purple)
+    spills = Counter[str]()
     own_card = max(outlook.bottom_cubes, 1)
-    for number in range(outlook.cities):
-        # Any city whose own card would overfill it may start the chain. Any other may have had its card before.
-        earlier = own_card if number else 0
-        chain = [city for city in cubes if cubes[city] + own_card > MAX_CUBES]
-        starters, spilled = set(chain), Counter[str]()
-        for city in chain:
+    # A city that a chain reaches may have had its own card before.
+    earlier = own_card if outlook.cities > 1 else 0
+    for chains in range(outlook.cities):
+        # Each chain starts with the card of a different city, which that card overfills.
+        starters = {city for city, there in cubes.items() if there + own_card > MAX_CUBES}
+        if len(starters) <= chains:
+            break
+        waiting, breaking_out = list(starters), set(starters)
+        while waiting:
+            city = waiting.pop()
+            spread = outlook.spread if city in starters else 1
             for near in CITIES[city].links:
-                spilled[near] += outlook.spread if city in starters else 1
-                if near not in chain and cubes[near] + earlier + spilled[near] > MAX_CUBES:
-                    chain.append(near)
-        cubes.update(spilled)
-        spills.update(spilled)
+                cubes[near] += spread
+                spills[near] += spread
+                if cubes[near] + earlier > MAX_CUBES and near not in breaking_out:
+                    breaking_out.add(near)
+                    waiting.append(near)
     return spills, spills.total() + outlook.cities * own_card
