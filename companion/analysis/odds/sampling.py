@@ -1,10 +1,11 @@
 """When a turn has too many branches to count, some of the unlikely ones stand for all of those."""
 
 from collections.abc import Sequence
+from math import sqrt
 
 EXACT_WORK = 3_000
 """A turn is counted in full as long as it has had no more branches than this."""
-STEP_WORK = 1_500
+STEP_WORK = 1_800
 """After that, one step has about so many at most."""
 FINEST = 30_000
 """And a branch with a smaller chance than one in so many is not worth following for its own sake."""
@@ -26,7 +27,10 @@ class Sampler:
         widths = [max(cost, WAYS_A_CARD**left) for cost, left in zip(work, cards, strict=True)]
         while sum(map(min, [chance * self._resolution for chance in chances], widths)) > STEP_WORK:
             self._resolution *= 0.85
-        shares = [chance * self._resolution / cost for chance, cost in zip(chances, work, strict=True)]
+        # The error is least for the time if a branch is chosen by its chance over the root of its cost.
+        shares = [
+            chance * self._resolution / sqrt(cost * WAYS_A_CARD) for chance, cost in zip(chances, work, strict=True)
+        ]
         kept = {index: 1.0 for index, share in enumerate(shares) if share >= 1}
         unlikely = [index for index, share in enumerate(shares) if 0 < share < 1]
         if not unlikely:

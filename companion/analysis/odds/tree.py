@@ -249,6 +249,9 @@ def _alike_together(branches: Iterable[Branch]) -> list[Branch]:
     def key(branch: Branch) -> list[int]:
         node, deck, colors = branch
         top = [in_pile(color.cards, pile.number) for pile in deck.piles[:1] for color in colors]
-        return [ranks.setdefault(feature, len(ranks)) for feature in (*enumerate(top), node, colors[-1])]
+        return [
+            ranks.setdefault(feature, len(ranks))
+            for feature in (node.epidemic_drawn, *enumerate(top), node, colors[-1])
+        ]
 
     return sorted(branches, key=key)
