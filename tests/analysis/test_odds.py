@@ -198,7 +198,8 @@ def test_an_estimate_makes_up_no_loss(monkeypatch):
 
 
 def test_an_estimate_gives_each_top_card_its_share(monkeypatch):
-    lines = "set cubes algiers purple 3; set infection-top algiers tokyo; p1 end; draw moscow the-mutation-spreads"
+    cubes = "set cubes algiers purple 3; set cubes lima purple 3"
+    lines = f"{cubes}; set infection-top algiers tokyo; p1 end; draw moscow the-mutation-spreads"
     monkeypatch.setattr(sampling, "EXACT_WORK", 0)
     monkeypatch.setattr(sampling, "STEP_WORK", 200)
     odds = turn_odds(position(lines, with_="worldwide-panic"))
