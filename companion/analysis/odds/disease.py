@@ -37,7 +37,7 @@ def cubes_at(disease: Disease, city: str) -> int:
 
 
 def cubes_by_city(disease: Disease) -> dict[str, int]:
-    return {city: cubes_at(disease, city) for city, mask in CITY_MASKS.items() if disease & mask}
+    return {city: cubes for city, shift in _CITY_SHIFTS.items() if (cubes := disease >> shift & 0b11)}
 
 
 def status_of(disease: Disease) -> str:

@@ -9,8 +9,12 @@ from inspect import isfunction
 
 from companion.rules.power import Power
 
-_ACTION_HOOKS = frozenset({"lasts", "alters_moves", "check_leaving", "action_cost", "price_cure", "on_cure"})
-_CARD_COUNT_HOOKS = frozenset({"infection_rate", "infection_cards", "skips_infections"})
+_ACTION_HOOKS = {
+    *("actions", "action_cost", "check_entry", "vary", "lasts", "hand_limit", "on_turn_start"),
+    *("alters_moves", "check_leaving", "keeps_flight_card", "lends_pawns", "on_enter"),
+    *("builds_free", "gives_any_card", "cubes_treated", "treats_in", "price_cure", "on_cure"),
+}
+_COUNTING_HOOKS = {"infection_rate", "infection_cards", "skips_infections", "outbreak_count"}
 
 
 def may_change_infections(power: Power) -> bool:
@@ -18,8 +22,8 @@ def may_change_infections(power: Power) -> bool:
 
 
 def may_change_cubes(power: Power) -> bool:
-    """Return whether the power may change what a card does, and not only how many are drawn."""
-    return not _overridden_hooks(power) <= _ACTION_HOOKS | _CARD_COUNT_HOOKS
+    """Return whether the power may change where cubes go, and not only how cards and outbreaks are counted."""
+    return not _overridden_hooks(power) <= _ACTION_HOOKS | _COUNTING_HOOKS
 
 
 @cache

@@ -1,6 +1,6 @@
 """What one step does to one color's cubes. The rules play it, and the answer serves every board that is alike."""
 
-from collections import Counter
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -49,59 +49,31 @@ class Damage(NamedTuple):
 class _Trial(NamedTuple):
     """A step as the rules played it."""
 
-    damage: Damage
+    disease: Disease | None
+    outbreaks: tuple[str, ...]
     placed: int
     """How many cubes it put on the map."""
     room: dict[str, int]
     """How many more cubes each city could have had to begin with, to the same effect."""
 
 
-class InfectionEffect:
-    """What the rules do to one color in one step, under the powers of the given state."""
+class Trials:
+    """The rules play one step for one color, under the powers of the given state. Each board is played only once."""
 
     def __init__(self, state: State, step: Step, color: str) -> None:
         self._state, self._step, self._color = state, step, color
-        self._by_card: dict[tuple[Disease, str], Damage] = {}
-        self._trials: dict[tuple[Disease, str, tuple[str, ...]], _Trial] = {}
+        self._known: dict[tuple[Disease, str, tuple[str, ...]], _Trial] = {}
 
-    def without_card(self, disease: Disease, discard: tuple[str, ...]) -> Damage:
-        return self._trial(disease, "", discard).damage
-
-    def of_card(self, disease: Disease, card: str) -> Damage:
-        damage = self._by_card.get((disease, card))
-        if damage is None:
-            damage = self._infect(disease, card) if self._may_infect(card) else Damage(disease)
-            self._by_card[disease, card] = damage
-        return damage
-
-    def _may_infect(self, card: str) -> bool:
+    def may_infect(self, card: str) -> bool:
         if card not in CITIES:
             return False
         return not isinstance(self._step, BottomCard) or self._color == (self._step.color or CITIES[card].color)
 
-    def _infect(self, disease: Disease, card: str) -> Damage:
-        """Play the card with only the cubes that make a difference to it, because many boards agree on those."""
-        mask = _likely_chain(disease, card) | STATUS_MASK
-        while True:
-            tried = disease & mask | _AMPLE_SUPPLY
-            damage, placed, room = self._trial(tried, card)
-            left_out = disease & ~mask
-            overfull = [city for city, cubes in room.items() if cubes_at(left_out, city) > cubes]
-            if not overfull:
-                break
-            mask |= mask_of(overfull)
-        if placed > supply_of(disease):
-            tried = disease
-            damage = self._trial(tried, card).damage
-        if damage.disease is None:
-            return damage
-        return Damage(disease + damage.disease - tried, damage.outbreaks, damage.spaces)
-
-    def _trial(self, disease: Disease, card: str, discard: tuple[str, ...] = ()) -> _Trial:
+    def get(self, disease: Disease, card: str, discard: tuple[str, ...] = ()) -> _Trial:
         key = disease, card, discard
-        if key not in self._trials:
-            self._trials[key] = self._play(disease, card, discard)
-        return self._trials[key]
+        if key not in self._known:
+            self._known[key] = self._play(disease, card, discard)
+        return self._known[key]
 
     def _play(self, disease: Disease, card: str, discard: tuple[str, ...]) -> _Trial:
         state, color = self._state.copy(), self._color
@@ -118,19 +90,50 @@ class InfectionEffect:
                 self._step.run(state)
         outbreaks = tuple(each.source for each in state.happenings if each.kind == "outbreak")
         placed = sum(cubes for each in state.happenings for _, cubes in each.changes if cubes > 0)
-        spaces = 1
-        if outbreaks:
-            for power in state.powers:
-                spaces = power.outbreak_count(state, color, spaces)
-        room = {city: MAX_CUBES - cubes for city, cubes in state.infected(color).items()} | dict.fromkeys(outbreaks, 0)
-        return _Trial(Damage(None if state.result else disease_of(state, color), outbreaks, spaces), placed, room)
+        room = {city: MAX_CUBES - cubes for (city, _), cubes in state.cubes.items()} | dict.fromkeys(outbreaks, 0)
+        return _Trial(None if state.result else disease_of(state, color), outbreaks, placed, room)
+
+
+class InfectionEffect:
+    """What one step does to one color, on any board. Each outbreak moves the marker by `spaces`."""
+
+    def __init__(self, trials: Trials, spaces: int) -> None:
+        self._trials, self._spaces = trials, spaces
+        self._known: dict[tuple[Disease, str], Damage] = {}
+
+    def without_card(self, disease: Disease, discard: tuple[str, ...]) -> Damage:
+        trial = self._trials.get(disease, "", discard)
+        return Damage(trial.disease, trial.outbreaks, self._spaces)
+
+    def of_card(self, disease: Disease, card: str) -> Damage:
+        damage = self._known.get((disease, card))
+        if damage is None:
+            damage = self._infect(disease, card) if self._trials.may_infect(card) else Damage(disease)
+            self._known[disease, card] = damage
+        return damage
+
+    def _infect(self, disease: Disease, card: str) -> Damage:
+        """Play the card with only the cubes that make a difference to it, because many boards agree on those."""
+        mask = _likely_chain(disease, card) | STATUS_MASK
+        while True:
+            tried, left_out = disease & mask | _AMPLE_SUPPLY, disease & ~mask
+            trial = self._trials.get(tried, card)
+            overfull = [city for city, room in trial.room.items() if cubes_at(left_out, city) > room]
+            if not overfull:
+                break
+            mask |= mask_of(overfull)
+        if trial.placed > supply_of(disease):
+            tried, trial = disease, self._trials.get(disease, card)
+        after = None if trial.disease is None else disease + trial.disease - tried
+        return Damage(after, trial.outbreaks, self._spaces) if trial.outbreaks else Damage(after)
 
 
 def _likely_chain(disease: Disease, card: str) -> int:
     """Guess the mask of the cities whose cubes make a difference to a card. A good guess saves trials."""
     mask = CITY_MASKS[card]
-    chain = [card] if cubes_at(disease, card) == MAX_CUBES else []
-    spills = Counter[str]()
+    if cubes_at(disease, card) < MAX_CUBES:
+        return mask
+    chain, spills = [card], defaultdict[str, int](int)
     for city in chain:
         for near in CITIES[city].links:
             if disease & CITY_MASKS[near] & ~mask:

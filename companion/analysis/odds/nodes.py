@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion.analysis.odds.hooks import may_change_cubes, may_change_infections
-from companion.analysis.odds.infections import InfectionEffect, SingleColorFilter
+from companion.analysis.odds.infections import InfectionEffect, SingleColorFilter, Trials
 from companion.analysis.odds.player_cards import possible_draws
 from companion.rules.challenges.virulent_strain import ChoosingStrain
 from companion.rules.cities import CITIES, COLORS, PURPLE
@@ -66,6 +66,7 @@ class ChanceNodes:
         self._cards_ahead: dict[ChanceNode, CardsAhead] = {}
         self._has_mutations = MUTATION in (*state.infection_deck.cards, *state.infection_discard)
         self._effects: dict[tuple[object, ...], InfectionEffect] = {}
+        self._trials: dict[tuple[object, ...], Trials] = {}
         bare = state.copy()
         bare.steps = [Over() if isinstance(step, NextTurn) else step for step in state.steps]
         bare.cubes, bare.effects = {}, (_NO_CUBES, *filter(may_change_infections, state.effects))
@@ -117,21 +118,29 @@ class ChanceNodes:
     def effect(self, node: ChanceNode, color: str) -> InfectionEffect:
         """Return what the node's step does to a color. Nodes that do the same to it share one effect."""
         if (node, color) not in self._effects:
-            step, strain = _bare_step(node.step), node.state.strain
-            powers = tuple(
-                power
-                for power in node.state.effects[1:]
-                if may_change_cubes(power) and (color == strain or not isinstance(power, Epidemic))
-            )
-            if node.takes_card and not any(isinstance(power, Epidemic) for power in powers):
-                strain = None
-            key = step, color, powers, strain
-            if key not in self._effects:
-                state = self._real.copy()
-                state.effects, state.strain = powers, strain
-                self._effects[key] = InfectionEffect(state, step, color)
-            self._effects[node, color] = self._effects[key]
+            spaces = 1
+            for power in node.state.powers:
+                spaces = power.outbreak_count(node.state, color, spaces)
+            key = self._trials_for(node, color), spaces
+            self._effects[node, color] = self._effects.setdefault(key, InfectionEffect(*key))
         return self._effects[node, color]
+
+    def _trials_for(self, node: ChanceNode, color: str) -> Trials:
+        step, strain = _bare_step(node.step), node.state.strain
+        powers = tuple(
+            power
+            for power in node.state.effects[1:]
+            if (color == strain or not isinstance(power, Epidemic)) and may_change_cubes(power)
+        )
+        if node.takes_card and not any(isinstance(power, Epidemic) for power in powers):
+            strain = None
+        key = step, color, powers, strain
+        if key not in self._trials:
+            state = self._real.copy()
+            state.roles = {seat: role for seat, role in state.roles.items() if may_change_cubes(role)}
+            state.effects, state.strain = powers, strain
+            self._trials[key] = Trials(state, step, color)
+        return self._trials[key]
 
     def _step(self, node: ChanceNode, color: str) -> ChanceNode:
         state, step = node.state.copy(), node.step

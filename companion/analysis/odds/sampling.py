@@ -8,8 +8,9 @@ EXACT_WORK = 3_000
 STEP_WORK = 1_800
 """After that, one step has about so many at most."""
 FINEST = 30_000
-"""And a branch with a smaller chance than one in so many is not worth following for its own sake."""
+"""Even a step with few branches is sampled where their chances are below one in so many."""
 WAYS_A_CARD = 8
+"""About so many branches grow from one for each infection card."""
 
 
 class Sampler:
@@ -23,7 +24,10 @@ class Sampler:
         return self._work_done <= EXACT_WORK
 
     def sample(self, chances: Sequence[float], work: Sequence[int], cards: Sequence[int]) -> dict[int, float]:
-        """Choose evenly spaced branches. Return their indexes, each with the factor by which its chance grows."""
+        """Choose evenly spaced branches. Return their indexes, each with the factor by which its chance grows.
+
+        For each branch, `work` is about how many children it has, and `cards` how many cards are still to come.
+        """
         widths = [max(cost, WAYS_A_CARD**left) for cost, left in zip(work, cards, strict=True)]
         while sum(map(min, [chance * self._resolution for chance in chances], widths)) > STEP_WORK:
             self._resolution *= 0.85

@@ -57,7 +57,7 @@ class Deck(NamedTuple):
 
     @property
     def may_run_out(self) -> bool:
-        return sum(pile.cards - pile.missing for pile in self.piles) <= MOST_CARDS
+        return sum([cards - missing for _, cards, missing in self.piles]) <= MOST_CARDS
 
     def top_piles(self, cards: int) -> tuple[int, ...]:
         """Return the numbers of the piles that so many cards from the top come from."""
@@ -246,12 +246,9 @@ def _alike_together(branches: Iterable[Branch]) -> list[Branch]:
     """Sort the branches so that an evenly spaced sample gives each of the next cards its fair share."""
     ranks: dict[object, int] = {}
 
-    def key(branch: Branch) -> list[int]:
+    def key(branch: Branch) -> tuple[bool, tuple[int, ...], int, int]:
         node, deck, colors = branch
-        top = [in_pile(color.cards, pile.number) for pile in deck.piles[:1] for color in colors]
-        return [
-            ranks.setdefault(feature, len(ranks))
-            for feature in (node.epidemic_drawn, *enumerate(top), node, colors[-1])
-        ]
+        top = tuple([in_pile(color.cards, pile.number) for pile in deck.piles[:1] for color in colors])
+        return node.epidemic_drawn, top, ranks.setdefault(node, len(ranks)), ranks.setdefault(colors[-1], len(ranks))
 
     return sorted(branches, key=key)
