@@ -5,7 +5,7 @@ from math import sqrt
 
 EXACT_WORK = 3_000
 """A turn is counted in full as long as it has had no more branches than this."""
-STEP_WORK = 1_800
+STEP_WORK = 1_500
 """After that, one step has about so many at most."""
 FINEST = 30_000
 """Even a step with few branches is sampled where their chances are below one in so many."""
@@ -18,10 +18,10 @@ class Sampler:
         self._work_done = 0
         self._resolution: float = FINEST
 
-    def affords(self, work: int) -> bool:
-        """Return whether a step with so many branches can be counted in full."""
+    def affords(self, work: int, next_work: int) -> bool:
+        """Return whether this step's branches can be counted in full, with those known to follow them."""
         self._work_done += work
-        return self._work_done <= EXACT_WORK
+        return self._work_done + next_work <= EXACT_WORK
 
     def sample(self, chances: Sequence[float], work: Sequence[int], cards: Sequence[int]) -> dict[int, float]:
         """Choose evenly spaced branches. Return their indexes, each with the factor by which its chance grows.
@@ -31,10 +31,9 @@ class Sampler:
         widths = [max(cost, WAYS_A_CARD**left) for cost, left in zip(work, cards, strict=True)]
         while sum(map(min, [chance * self._resolution for chance in chances], widths)) > STEP_WORK:
             self._resolution *= 0.85
-        # The error is least for the time if a branch is chosen by its chance over the root of its cost.
-        shares = [
-            chance * self._resolution / sqrt(cost * WAYS_A_CARD) for chance, cost in zip(chances, work, strict=True)
-        ]
+        # A cheap branch is chosen more readily. A very wide one is not held back, since its children are sampled next.
+        costs = [sqrt(min(cost, WAYS_A_CARD) * WAYS_A_CARD) for cost in work]
+        shares = [chance * self._resolution / cost for chance, cost in zip(chances, costs, strict=True)]
         kept = {index: 1.0 for index, share in enumerate(shares) if share >= 1}
         unlikely = [index for index, share in enumerate(shares) if 0 < share < 1]
         if not unlikely:

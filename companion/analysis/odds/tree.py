@@ -130,6 +130,9 @@ class Tree:
             piles = deck.top_piles(self._nodes.cards_ahead(node).from_top)
             if node.bottom_ahead or self._has_mutation(colors, piles):
                 piles = (*piles, deck.piles[-1].number)
+            if len(set(piles)) == len(deck.piles):
+                merged[branch] += weight
+                continue
             narrowed = [self._distributions.narrowed(color, piles) for color in colors]
             factor = prod(divisor for _, divisor in narrowed)
             merged[Branch(node, deck, tuple(color for color, _ in narrowed))] += weight * factor
@@ -223,7 +226,10 @@ class Tree:
         return (*before, transition.after, *behind)
 
     def _thinned(self, level: dict[Branch, float]) -> dict[Branch, float]:
-        if self._sampler.affords(sum(map(self._work, level))):
+        work = [self._work(branch) for branch in level]
+        # Where each card gets a branch of its own, it is clear already that the next step will have many more.
+        certain = sum(children * len(self._names) for children in work if children > len(self._names))
+        if self._sampler.affords(sum(work), certain):
             return level
         branches = _alike_together(level)
         chances = [level[branch] * prod([color.total for color in branch.colors]) for branch in branches]
