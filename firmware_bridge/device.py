@@ -1,8 +1,9 @@
 """What is known of the device on a port, and how that is said."""
 
 from dataclasses import dataclass
-from gettext import gettext as _
 from typing import Literal
+
+from device_sentences import Sentence as _
 
 Kind = Literal["table unit", "scanner", "unknown"]
 Problem = Literal["unplugged", "forbidden", "busy", "not serial", "silent", "other version"]

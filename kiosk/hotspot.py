@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from gettext import gettext as _
 from pathlib import Path
 
+from device_sentences import Sentence as _
 from kiosk.system import KioskError, ProgramFailed, remember, require_appliance, run, setting
 
 CONNECTION = "pandemic-hotspot"

@@ -1,7 +1,6 @@
 """Restart and safe shutdown. To restart only the app, exit: systemd starts it again."""
 
-from gettext import gettext as _
-
+from device_sentences import Sentence as _
 from kiosk.system import require_appliance, run
 
 

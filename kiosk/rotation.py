@@ -1,9 +1,9 @@
 """Which way up the screen is. The udev rules turn touches by the same setting."""
 
 import re
-from gettext import gettext as _
 from pathlib import Path
 
+from device_sentences import Sentence as _
 from kiosk.system import KioskError, is_appliance, remember, require_appliance, run, setting
 
 ANGLES = (0, 90, 180, 270)

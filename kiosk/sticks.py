@@ -8,10 +8,10 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from gettext import gettext as _
 from pathlib import Path
 from typing import Any
 
+from device_sentences import Sentence as _
 from kiosk.system import KioskError, run, sync_folder
 
 FOLDER = "Pandemic"

@@ -2,8 +2,9 @@
 
 import os
 import subprocess
-from gettext import gettext as _
 from pathlib import Path
+
+from device_sentences import Sentence as _
 
 
 class KioskError(Exception):
@@ -56,8 +57,8 @@ def sync_folder(folder: Path) -> None:
 
 
 def plain_environment() -> dict[str, str]:
-    """For a program whose output is parsed. The app sets LANGUAGE, which would outrank LC_ALL."""
-    return {name: value for name, value in os.environ.items() if name != "LANGUAGE"} | {"LC_ALL": "C"}
+    """For a program whose output is parsed. In the C locale it ignores LANGUAGE."""
+    return os.environ | {"LC_ALL": "C"}
 
 
 def run(failure: str, *command: str, timeout: float = 30) -> str:

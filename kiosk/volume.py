@@ -1,8 +1,8 @@
 """The default sound card's volume, in percent. ALSA keeps it over a restart."""
 
 import re
-from gettext import gettext as _
 
+from device_sentences import Sentence as _
 from kiosk.system import KioskError, NotInstalled, run
 
 _USUAL_CONTROLS = ("Master", "PCM", "Speaker", "Headphone")

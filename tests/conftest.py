@@ -1,7 +1,7 @@
 import pytest
 
-from companion import languages
 from companion.record.journal import Journal
+from companion.text import set_language
 from tools.programs import need
 from tools.tables import referee_for
 
@@ -14,7 +14,7 @@ def own_data_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     yield
     monkeypatch.undo()
-    languages.use("en")
+    set_language("en")
 
 
 @pytest.fixture(scope="session")

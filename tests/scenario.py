@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,9 @@ import pytest
 
 from companion.record import Replay, parse_entry
 from companion.rules import Refusal, State, apply, new_game
+from companion.rules.model.terms import ColorName, Count, LabPlace, Player, Title
 from companion.table.report import as_json
+from companion.text import say
 
 NINE_INFECTIONS = "; ".join(
     f"infect {city}" for city in ("paris", "lima", "tokyo", "cairo", "miami", "delhi", "osaka", "essen", "sydney")
@@ -38,8 +41,7 @@ def after(state: State, lines: str) -> State:
     """Play entries, which must be legal, and make the checks written among them.
 
     => cubes.lima.yellow = 3    a value of `companion check --json`; lists compare in any order
-    => refused                  the entry above is refused, and play goes on without it
-    => refused: some words      the same, with these words in the reason
+    => refused: no-cube         the entry above is refused by this rule, and play goes on without it; see `refused`
     => said: some words         the entry above put these words in the log
     """
     __tracebackhide__ = True
@@ -52,8 +54,7 @@ def after(state: State, lines: str) -> State:
         elif line.startswith("=> "):
             _check(state, line.removeprefix("=> "))
         elif following.startswith("=> refused"):
-            reason = refusal(state, line)
-            assert following.partition(": ")[2] in reason, f"'{line}' {following}, but: {reason}"
+            refused(state, line, following.removeprefix("=> refused: "))
         else:
             try:
                 state = apply(state, parse_entry(line))
@@ -68,21 +69,37 @@ def play(lines: str) -> State:
     return after(new_game(), lines)
 
 
-def refusal(state: State, line: str) -> str:
-    """Why an entry is refused. It must be, and must leave the state as it was."""
+def refused(state: State, line: str, expected: str) -> None:
+    """The entry must be refused by the expected rule, and must leave the state as it was.
+
+    no-cube                           the rule's id
+    no-cube city=lima color=red       with some of its values
+    cure-price saying Lima is yellow  with words of a value that is a phrase itself
+    """
     __tracebackhide__ = True
     before = state.copy(), list(state.happenings)
     try:
         apply(state, parse_entry(line))
     except Refusal as error:
-        assert (state, state.happenings) == before, f"refusing '{line}' changed the state"
-        return str(error)
-    pytest.fail(f"'{line}' was accepted")
+        refusal = error
+    else:
+        pytest.fail(f"'{line}' was accepted")
+    assert (state, state.happenings) == before, f"refusing '{line}' changed the state"
+    facts, _, words = expected.partition(" saying ")
+    rule, *values = facts.split()
+    found = [f"{name}={_plain(value)}" for name, value in refusal.values.items()]
+    problem = f"'{line}' should be {expected}, but is {refusal.rule} {' '.join(found)}: {refusal}"
+    assert refusal.rule == rule and set(values) <= set(found) and words in str(refusal), problem
+
+
+def _plain(value: object) -> object:
+    """The id or number that a value stands for."""
+    return astuple(value)[0] if isinstance(value, Title | ColorName | Player | Count | LabPlace) else value
 
 
 def said(state: State) -> str:
     """What the latest entry added to the log."""
-    return " ".join(happening.text for happening in state.happenings)
+    return " ".join(say(happening, state) for happening in state.happenings)
 
 
 def cases(path: Path) -> Iterator[tuple[str, str]]:

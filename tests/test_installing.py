@@ -19,7 +19,7 @@ from packaging.utils import canonicalize_name
 from tools.programs import need
 from tools.running import ROOT, without_screen
 
-PACKAGES = ("companion", "firmware_bridge", "kiosk", "vision")
+PACKAGES = ("companion", "device_sentences", "firmware_bridge", "kiosk", "vision")
 # The kiosk's installer runs from a checkout, and catalogs are read in their compiled form.
 NOT_NEEDED_TO_RUN = re.compile(r"kiosk/(files/.*|.*\.sh)|.*\.pot?")
 ONLY_ON_THE_PICO = {"machine", "neopixel", "table_unit"}

@@ -4,7 +4,7 @@ import pytest
 
 from companion.cli import main
 from companion.record import parse_entry
-from companion.rules.secrecy import public
+from companion.rules.play.views import public
 from companion.table.transfer import records
 from tests.scenario import position
 from tests.twins import Twins

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from companion import languages
 from companion.cli import main
 from companion.demo import BUNDLED
 from companion.record import replay
@@ -12,6 +11,7 @@ from companion.record.journal import Journal, default_path
 from companion.record.progress import Replaced, SavedMove
 from companion.record.settings import read_settings
 from companion.table.referee import Referee
+from companion.text import LANGUAGES, set_language
 from tools.running import save_game
 from tools.tables import referee_for
 
@@ -122,13 +122,13 @@ def test_a_finished_game_exports_whole_without_a_pin(tmp_path, record, owner, se
     assert replay(text).state.result
 
 
-@pytest.mark.parametrize("language", languages.LANGUAGES)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_importing_a_public_log_says_what_it_is(tmp_path, capsys, language):
     save_game(HUNT)
-    languages.use(language)
+    set_language(language)
     new, old = exported(tmp_path), tmp_path / "old.txt"
     old.write_text("".join(new.read_text(encoding="utf-8").splitlines(True)[2:]), encoding="utf-8")
-    languages.use("en")
+    set_language("en")
     assert main(["import", str(new), str(old)]) == 1
     assert capsys.readouterr().err.count("This is the public log of a game with secrets") == 2
 

@@ -6,9 +6,9 @@ import pytest
 
 from companion.record import format_record, parse_entry, replay
 from companion.rules import apply, legal, new_game, openings
-from companion.rules.game import Options
-from companion.rules.power import ROLES
-from companion.rules.verb import VERBS
+from companion.rules.model.state import ROLES
+from companion.rules.play.game import Options
+from companion.rules.play.verb import VERBS
 from tools.bot import play
 from tools.invariants import BASE_ROLES, MIXED_GAMES, RARE, cast, check_awaited, check_cards, check_cubes, legal_games
 

@@ -4,7 +4,7 @@ import random
 
 from companion.record import format_entry, parse_entry
 from companion.rules import apply, legal, new_game
-from companion.rules.cities import CITIES
+from companion.rules.model.cities import CITIES
 from tools.tables import DEALT
 
 

@@ -1,54 +1,34 @@
 """`python -m tools.catalog` brings each language's .po file up to date with the source, and compiles it."""
 
-import re
-from io import BytesIO
+import subprocess
+import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from babel import Locale
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from companion.rules.cities import CITIES, COLORS, PURPLE
-from companion.rules.form import SEATS, VOCABULARY
-from companion.rules.lab import GRAY
-from companion.rules.my_box import EFFECTS, FIELDS
-from companion.rules.power import UNITS
-from companion.rules.words import english_title
+from companion.rules.model.cities import CITIES, COLORS, PURPLE
+from companion.rules.model.lab import GRAY
+from companion.rules.model.seats import SEATS
+from companion.rules.model.state import UNITS
+from companion.rules.model.terms import english_title
+from companion.rules.play.form import VOCABULARY
+from companion.rules.play.my_box import EFFECTS, FIELDS
 from companion.table.scene import SHORT_NAMES
+from companion.text import LANGUAGES as SPOKEN
+from companion.text.translation import DOMAIN, FOLDER
 from vision.codes import CARDS
 
 ROOT = Path(__file__).parent.parent
-FOLDER = ROOT / "companion" / "languages"
-PLURALS = {"de": "(n != 1)", "fr": "(n > 1)", "es": "(n != 1)"}
-LANGUAGES = tuple(PLURALS)
+LANGUAGES = tuple(code for code in SPOKEN if code != "en")
 
-_OURS = {"tr": None, "later": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
-_STANDARD = {"_": None, "gettext": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
-_KEYWORDS = {"companion": _OURS, "firmware_bridge": _STANDARD, "kiosk": _STANDARD, "vision": _STANDARD}
-_HEADER = """\
-# {name} for the Pandemic companion. The translations were made by a language model, and may be wrong.
-# Keep every {{field}} as it is. After an edit, run: python -m tools.catalog
-msgid ""
-msgstr ""
-"Language: {language}\\n"
-"MIME-Version: 1.0\\n"
-"Content-Type: text/plain; charset=utf-8\\n"
-"Content-Transfer-Encoding: 8bit\\n"
-"Plural-Forms: nplurals=2; plural={plural};\\n"
-
-"""
+_OURS = {"tr": None, "N_": None, "Message": None, "trn": (1, 2), "Plural": (1, 2)}
+_OURS |= dict.fromkeys(("trc", "NC_"), ((1, "c"), 2))
+_DEVICES = {"_": None}
+_KEYWORDS = {"companion": _OURS, "firmware_bridge": _DEVICES, "kiosk": _DEVICES, "vision": _DEVICES}
 _SHORT = "For small cards, and for the map if the name has over 14 letters. Repeat the name if it is short enough."
-
-
-class _Undated(Catalog):
-    """Babel stamps a catalog with the time and its own version, which would change the files on every run."""
-
-    @property
-    def mime_headers(self):
-        kept = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")
-        return [(name, value) for name, value in super().mime_headers if name in kept]
 
 
 def po_path(language):
@@ -56,7 +36,7 @@ def po_path(language):
 
 
 def mo_path(language):
-    return FOLDER / language / "LC_MESSAGES" / "companion.mo"
+    return FOLDER / language / "LC_MESSAGES" / f"{DOMAIN}.mo"
 
 
 def _ids():
@@ -67,7 +47,7 @@ def _ids():
 
 
 def _made_at_run_time():
-    words, scene = "companion/rules/words.py", "companion/table/scene.py"
+    words, scene = "companion/rules/model/terms.py", "companion/table/scene.py"
     names = {*map(english_title, _ids())}
     yield from ((words, "name", name, ()) for name in sorted(names))
     yield from ((words, "color", color, ()) for color in (*COLORS, PURPLE, GRAY))
@@ -113,33 +93,25 @@ def translation(catalog, message):
     return forms(found.string)
 
 
-def update(language, texts):
-    """Rewrite a language's files, and return how many texts it lacks."""
-    old, new = read(language), _Undated(language, fuzzy=False)
-    new._num_plurals, new._plural_expr = 2, PLURALS[language]
-    for message in texts:
-        if message.id:
-            strings, before = translation(old, message), old.get(message.id, message.context)
-            new.add(
-                message.id,
-                strings if message.pluralizable else strings[0],
-                message.locations,
-                auto_comments=message.auto_comments,
-                user_comments=before.user_comments if before else (),
-                context=message.context,
-            )
-    body = BytesIO()
-    write_po(body, new, width=120, omit_header=True, include_lineno=False)
-    header = _HEADER.format(name=Locale(language).english_name, language=language, plural=PLURALS[language])
-    # Babel's guesses at each text's format are noise: the tests compare the fields.
-    po_path(language).write_text(header + re.sub(r"(?m)^#, .*\n", "", body.getvalue().decode()), encoding="utf-8")
-    mo_path(language).parent.mkdir(parents=True, exist_ok=True)
-    with mo_path(language).open("wb") as file:
-        write_mo(file, new)
-    return sum(not all(forms(message.string)) for message in new if message.id)
+def _pybabel(*arguments):
+    subprocess.run([sys.executable, "-m", "babel.messages.frontend", "--quiet", *arguments], check=True)
+
+
+def update(language, pot):
+    """Merge a template into a language's catalog, and compile that."""
+    files = ("--locale", language, "--input-file", pot, "--output-file", po_path(language))
+    _pybabel("update", *files, "--width=120", "--no-fuzzy-matching", "--ignore-obsolete", "--ignore-pot-creation-date")
+    _pybabel("compile", "--input-file", po_path(language), "--output-file", mo_path(language))
 
 
 if __name__ == "__main__":
     texts = template()
-    for language in LANGUAGES:
-        print(f"{language}: {update(language, texts)} of {len(texts)} untranslated")
+    with TemporaryDirectory() as folder:
+        pot = Path(folder, f"{DOMAIN}.pot")
+        with pot.open("wb") as file:
+            write_po(file, texts, include_lineno=False)
+        for language in LANGUAGES:
+            update(language, pot)
+            catalog = read(language)
+            lacking = sum(not all(translation(catalog, message)) for message in texts if message.id)
+            print(f"{language}: {lacking} of {len(texts)} untranslated")

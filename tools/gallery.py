@@ -11,11 +11,11 @@ from itertools import combinations
 from math import dist
 from pathlib import Path
 
-from companion import languages
 from companion.demo import BUNDLED, Unreachable
 from companion.record.journal import Journal
 from companion.record.settings import SettingsFile
 from companion.screen.window import open_window
+from companion.text import set_language
 from tools.tables import SETUP, referee_for
 from tools.touching import await_overlay, taps
 
@@ -375,7 +375,7 @@ def main(size, folder=None, look="en", only=()):
     language, *switches = look.split(",")
     settings, stamp = SettingsFile(None), Surface._stamp
     settings.change(language=language, animations=False, **dict.fromkeys(switches, True))
-    languages.use(language)
+    set_language(language)
 
     def noting(surface, label, x, y, color, anchor=0.5):
         stamp(surface, label, x, y, color, anchor)

@@ -6,10 +6,12 @@ from functools import cache
 from itertools import combinations
 
 from companion.rules.challenges.lab.lines import face_up
-from companion.rules.cities import CITIES
-from companion.rules.lab import LINES
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import BOXES, CHALLENGES, EVENTS, MUTATIONS, ROLES
+from companion.rules.model.cards import BONUSES, BOXES
+from companion.rules.model.cities import CITIES
+from companion.rules.model.lab import LINES
+from companion.rules.model.resolved_cards import MUTATIONS
+from companion.rules.model.state import CHALLENGES, ROLES
+from companion.rules.play.event import EVENTS
 from companion.table.lineup import Lineup
 
 MIXED_GAMES = [(("mutation",), 4), (("bio-terrorist", "lab"), 4), (("solo", "lab"), 1), (("team",), 4)]
@@ -65,9 +67,9 @@ def check_cards(state):
     )
     expected = [*CITIES, *(event for event in EVENTS if state.has(EVENTS[event]))]
     stacked = state.player_deck.piles or state.player_deck.loose
-    expected += BONUSES if state.awards and stacked else ()
+    expected += BONUSES if state.teams and stacked else ()
     expected += MUTATIONS if mutation and stacked else ()
-    sequences = [*face_up(state), *state.sequence_discard]
+    sequences = [*face_up(state), *(state.lab.sequence_discard if state.lab else ())]
     assert len(set(sequences)) == len(sequences)
     assert all(place in state.lines for place, _ in state.cubes if place in LINES)
     # A game that ends while two drawn cards are being resolved never puts the second anywhere.

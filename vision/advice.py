@@ -1,11 +1,11 @@
 """What to change about the camera's position or light."""
 
 from collections.abc import Sequence
-from gettext import gettext as _
 
 import cv2
 import numpy as np
 
+from device_sentences import Sentence as _
 from vision.patterns import MODULES
 from vision.sighting import Pixels, Sighting
 

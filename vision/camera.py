@@ -6,11 +6,11 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from gettext import gettext as _
 
 import cv2
 import numpy as np
 
+from device_sentences import Sentence as _
 from vision.advice import advise
 from vision.feed import Feed
 from vision.in_view import InView

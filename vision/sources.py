@@ -5,12 +5,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from gettext import gettext as _
 from pathlib import Path
 from typing import Any, Protocol
 
 import cv2
 
+from device_sentences import Sentence as _
 from vision.sighting import Pixels
 
 SIZE = (1280, 720)

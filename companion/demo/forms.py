@@ -5,9 +5,10 @@ from collections.abc import Callable
 from companion.demo.finger import Finger
 from companion.rules import State
 from companion.rules.challenges.team.prestige import missing
-from companion.rules.game import Options
-from companion.rules.power import ROLES
-from companion.rules.terrorist import BT, CHALLENGE
+from companion.rules.model.seats import BT
+from companion.rules.model.state import ROLES
+from companion.rules.model.terrorist import CHALLENGE
+from companion.rules.play.game import Options
 from companion.screen.box_view import shelf_of
 from companion.screen.game_view import GameView
 from companion.table.table import Table

@@ -11,12 +11,13 @@ from companion.rules.challenges.bio_terrorist.actions import HisMove
 from companion.rules.challenges.bio_terrorist.challenge import HisStart
 from companion.rules.challenges.bio_terrorist.turn import HisDiscard, HisVerb
 from companion.rules.challenges.lab.actions import LabAction, builder
-from companion.rules.cities import CITIES
-from companion.rules.corrections import Correction
-from companion.rules.engine import legal_uses, showing
-from companion.rules.event import Event
-from companion.rules.game import Options
-from companion.rules.verb import VERBS, Action, ShowsCards, Travel, own_pawn
+from companion.rules.corrections.correction import Correction
+from companion.rules.model.cities import CITIES
+from companion.rules.model.happenings import Kind
+from companion.rules.play.engine import legal_uses, showing
+from companion.rules.play.event import Event
+from companion.rules.play.game import Options
+from companion.rules.play.verb import VERBS, Action, ShowsCards, Travel, own_pawn
 from companion.table import playing, report, routes
 from companion.table.asking import Asking, Picking, PickingCards
 from companion.table.bench import AtTheBench
@@ -248,7 +249,7 @@ class Player(FormFiller):
                 break
             trips.append(verb.trip(state, entry))
             state = apply(state, entry)
-            if any(happening.kind == "sighting" for happening in state.happenings):
+            if any(happening.kind == Kind.SIGHTING for happening in state.happenings):
                 break
         for length, (pawn, city) in reversed(list(enumerate(trips, 1))):
             ways = [way.entries for way in routes.ways(start, pawn, city)] if city != start.pawns[pawn] else []

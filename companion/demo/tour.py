@@ -8,8 +8,8 @@ from companion.demo.player import Player
 from companion.record.journal import Journal
 from companion.rules import Entry
 from companion.rules.challenges.bio_terrorist.turn import HisVerb
-from companion.rules.event import Event
-from companion.rules.verb import VERBS, Action
+from companion.rules.play.event import Event
+from companion.rules.play.verb import VERBS, Action
 from companion.screen.shell import Shell
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion.phone.payload import choices_of, payload
 from companion.record.journal import StorageError
-from companion.rules.cities import CITIES
+from companion.rules.model.cities import CITIES
 from companion.table.lock import Lock
 from companion.table.private import PrivateTable
 

@@ -3,15 +3,14 @@
 from typing import Any
 
 from companion.assets import COAST_BOTTOM, COAST_TOP, PLACES
-from companion.rules.cities import CITIES
-from companion.rules.language import tr, trc
-from companion.rules.state import MAX_OUTBREAKS
-from companion.rules.terrorist import BT
-from companion.rules.words import standing, title
+from companion.rules.model.cities import CITIES
+from companion.rules.model.seats import BT
+from companion.rules.model.state import MAX_OUTBREAKS
 from companion.table import secret_log
 from companion.table.bench import outlook
 from companion.table.private import PrivateTable
 from companion.table.scene import Choice, Scene, by_color
+from companion.text import say, status_name, title, tr, trc, who
 
 _RECENT = 12
 
@@ -73,19 +72,19 @@ def _step(table: PrivateTable, scene: Scene) -> str:
 
 def payload(table: PrivateTable) -> dict[str, Any]:
     scene, state, moves = table.scene(), table.state, table.sight.moves
-    told = [happening.text for move in moves[-_RECENT:] for happening in move.seen.happenings]
+    told = [say(happening, state) for move in moves[-_RECENT:] for happening in move.seen.happenings]
     return {
         "moves": len(moves),
         "step": _step(table, scene),
         "asking": bool(table.opened) or (state.turn == BT and state.awaiting in ("discard", "close")),
         "resting": not (table.opened or table.draft),
         "over": bool(state.result),
-        "name": state.who("bt"),
+        "name": who(state, "bt"),
         "headline": scene.headline,
         "detail": scene.detail or (scene.sheet.text if scene.sheet else ""),
         "notice": table.notice,
         "place": state.bt.city,
-        "status": standing(state.terrorist_status),
+        "status": status_name(state.terrorist_status),
         "texts": page_texts(),
         "cards": _choices(scene.cards),
         "buttons": _choices([*scene.extras, *scene.buttons]),
@@ -102,7 +101,7 @@ def payload(table: PrivateTable) -> dict[str, Any]:
                 "links": facts.links,
                 "cubes": {color: state.cubes_at(city, color) for color in state.colors_at(city)},
                 "station": city in state.stations,
-                "pawns": [state.who(seat) for seat, here in state.pawns.items() if here == city],
+                "pawns": [who(state, seat) for seat, here in state.pawns.items() if here == city],
             }
             for city, facts in CITIES.items()
         },
@@ -119,14 +118,14 @@ def payload(table: PrivateTable) -> dict[str, Any]:
                     "{color}: {cubes} in supply, {status}.",
                     color=title(color),
                     cubes=state.supply[color],
-                    status=standing(status),
+                    status=status_name(status),
                 )
                 for color, status in state.diseases.items()
             ),
             *(
                 tr(
                     "{player}, {role}, is in {city}.",
-                    player=state.who(seat),
+                    player=who(state, seat),
                     role=title(role.id),
                     city=title(state.pawns[seat]),
                 )

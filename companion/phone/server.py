@@ -21,7 +21,7 @@ from aiohttp import WSMsgType, web
 from companion.assets import ASSETS
 from companion.phone.address import own_names
 from companion.phone.payload import page_texts
-from companion.rules.language import tr
+from companion.text import tr
 
 LONGEST_MESSAGE = 1024
 MOST_UNIDENTIFIED = 32

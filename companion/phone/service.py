@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion.phone import DEFAULT_PORT, EVERYWHERE
 from companion.phone.desk import Desk
-from companion.rules import Refusal
-from companion.rules.language import tr
+from companion.text import Declined, tr
 
 if TYPE_CHECKING:
     from companion.phone.server import Line, Server
@@ -110,10 +109,10 @@ class PhoneService:
         if not self._server:
             self._start()
         if not self._server:
-            raise Refusal(self._problem)
+            raise Declined(self._problem)
         address = self._where.name or for_phones(self._where.host)
         if not address:
-            raise Refusal(
+            raise Declined(
                 tr("This computer is on no network. Join the phone's Wi-Fi, or use the hotspot under Devices.")
             )
         return f"http://{address}:{self._server.port}/"

@@ -12,8 +12,8 @@ from typing import NamedTuple, TypeVar
 
 from platformdirs import user_data_path
 
-from companion.record.progress import Aside, Bookmark, Fix, Replaced, SavedMove
-from companion.rules.language import tr
+from companion.record.progress import Bookmark, Fix, PendingMove, Replaced, SavedMove
+from companion.text import tr
 
 _FORMAT_1 = """
 CREATE TABLE games (
@@ -157,7 +157,8 @@ class Row(NamedTuple):
             if self.checksum not in (None, self.checksum_with(moves)) or not 1 <= self.cursor <= len(moves):
                 raise DamagedJournal
             if fix := json.loads(self.fix):
-                fix = Fix(**fix)._replace(moves=tuple(Aside(*move) for move in fix["moves"]))
+                # Older rows have a sentence after each move.
+                fix = Fix(**fix)._replace(moves=tuple(PendingMove(*move[:3]) for move in fix["moves"]))
                 fix = fix._replace(undone=tuple(SavedMove(*move) for move in fix.undone))
             replaced = tuple(
                 Replaced(start, tuple(SavedMove(*move) for move in steps)) for start, steps in json.loads(self.replaced)

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 
 from companion.rules import Entry, Refusal, State, apply
 from companion.rules.actions.move import Move
-from companion.rules.engine import is_legal
+from companion.rules.play.engine import is_legal
+from companion.rules.play.verb import VERBS, pawn_of
 from companion.rules.roles.pilot import Pilot
-from companion.rules.verb import VERBS, pawn_of
 
 OVERRULE = Entry("overrule")
 

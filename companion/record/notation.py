@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from companion.rules import Entry, Unreadable
-from companion.rules.language import tr
-from companion.rules.verb import VERBS
+from companion.rules.model.message import Message
+from companion.rules.play.verb import VERBS
+from companion.text import tr
 
 VERSION = 1
 MAGIC = "pandemic-record"
@@ -86,12 +87,12 @@ def _fold(text: str) -> str:
 
 def parse_entry(line: str) -> Entry:
     if len(line) > MAX_LINE:
-        raise Unreadable(tr("The line is longer than {limit} characters.", limit=MAX_LINE))
+        raise Unreadable("line-too-long", Message("The line is longer than {limit} characters.", limit=MAX_LINE))
     typed = _COMMENT.sub("", line).split()
     # A refusal quotes words, and a terminal would obey these.
     if control := _CONTROL.search("".join(typed)):
         code = f"U+{ord(control[0]):04X}"
-        raise Unreadable(tr("The line holds the control character {code}.", code=code))
+        raise Unreadable("control-character", Message("The line holds the control character {code}.", code=code))
     # A name is the rest of its line, as it was typed.
     start = [_fold(word) for word in typed[:3]]
     lead = 2 if start[:1] == ["name"] else 3 if start[::2] == ["card", "name"] else 0
@@ -101,7 +102,7 @@ def parse_entry(line: str) -> Entry:
     words = re.sub(r" ?([=,:]) ?", r"\1", _fold(" ".join(typed))).split()
     seat = words.pop(0) if words and _SEAT.fullmatch(words[0]) and " ".join(words[:2]) not in VERBS else ""
     if not words:
-        raise Unreadable(tr("The line says nothing to do."))
+        raise Unreadable("empty-line", Message("The line says nothing to do."))
     length = next((n for n in (3, 2) if " ".join(words[:n]) in VERBS), 1 + (words[0] in _TWO_WORD_VERBS))
     verb, rest = " ".join(words[:length]), words[length:]
     options = (word.partition("=")[::2] for word in rest if "=" in word)

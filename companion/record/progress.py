@@ -25,19 +25,18 @@ class SavedMove(NamedTuple):
     copies: str = ""
 
 
-class Aside(NamedTuple):
+class PendingMove(NamedTuple):
     """A move that waits to be made again."""
 
     entries: str
     copies: str
     turn: int
-    said: str
 
 
 class Fix(NamedTuple):
     start: int
     """The moves before the wrong one."""
-    moves: tuple[Aside, ...]
+    moves: tuple[PendingMove, ...]
     """The wrong one, and all that came after it."""
     done: int = 1
     """How many of those have been made again or left out."""

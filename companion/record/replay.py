@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from companion.record.migration import migrated
 from companion.record.notation import entry_lines, parse_entry
 from companion.rules import Entry, Refusal, State, apply, new_game
-from companion.rules.engine import judge
-from companion.rules.language import tr
-from companion.rules.secrecy import is_shown, public
-from companion.rules.terrorist import BT
+from companion.rules.model.seats import BT
+from companion.rules.model.viewer import PLAYERS
+from companion.rules.play.engine import judge
+from companion.rules.play.views import is_shown, public, seen_happenings
+from companion.text import say, tr
 
 
 @dataclass
@@ -33,7 +34,7 @@ def replay(text: str, *, in_public: bool = False, migrate: bool = False) -> Repl
                 _play(played, each, in_public)
         except Refusal as refusal:
             hide = in_public and played.state.terrorist
-            played.refused = number, _public_reason(played.state, line) if hide else str(refusal)
+            played.refused = number, _public_reason(played.state, line) if hide else say(refusal)
             break
     if in_public:
         played.state = public(played.state)
@@ -44,7 +45,9 @@ def _play(played: Replay, entry: Entry, in_public: bool) -> None:
     played.state = apply(played.state, entry)
     if not in_public or is_shown(entry):
         played.entries.append(entry)
-    played.log += (each.text for each in played.state.happenings if not (in_public and each.kind == "secret"))
+    happenings = played.state.happenings
+    for happening in seen_happenings(played.state, PLAYERS, happenings) if in_public else happenings:
+        played.log.append(say(happening, played.state))
 
 
 def _public_reason(state: State, line: str) -> str:
@@ -52,5 +55,5 @@ def _public_reason(state: State, line: str) -> str:
         try:
             judge(public(state), parse_entry(line))
         except Refusal as refusal:
-            return str(refusal)
+            return say(refusal)
     return tr("This line does not fit what the Bio-Terrorist has done in secret.")

@@ -6,10 +6,9 @@ from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from companion.languages import LANGUAGES
 from companion.record.disk import set_aside, write_whole
 from companion.record.journal import StorageError, default_path
-from companion.rules.language import tr
+from companion.text import LANGUAGES, tr
 
 VERSION = 1
 _MOST_BYTES = 100_000

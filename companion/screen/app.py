@@ -9,12 +9,12 @@ from kivy.base import ExceptionManager
 from kivy.clock import Clock
 from kivy.core.window import Window
 
-from companion import languages
 from companion.phone.service import Where
 from companion.record.settings import SettingsFile
 from companion.screen.shell import RETRY_SECONDS, Shell
 from companion.screen.trouble import Rescuer
 from companion.table.saved import open_games
+from companion.text import set_language
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class CompanionApp(App):
 
     def build(self) -> Shell:
         settings = SettingsFile(self._launch.games.with_name("settings.json"))
-        languages.use(settings.now.language)
+        set_language(settings.now.language)
         journal, referee, warning = open_games(self._launch.games)
         self.shell = Shell(journal, referee, f"{warning} {settings.warning}".strip(), settings)
         if not (referee or settings.now.toured or self.shell.notice):

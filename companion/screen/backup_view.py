@@ -7,9 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.record.journal import Listing, SavedGame
-from companion.rules.language import tr, trn
-from companion.rules.terrorist import BT
-from companion.rules.words import title
+from companion.rules.model.seats import BT
 from companion.screen import files
 from companion.screen.box import Box
 from companion.screen.controls import Grid, choice_button
@@ -22,6 +20,7 @@ from companion.table.lock import Lock
 from companion.table.referee import Referee
 from companion.table.saved import describe
 from companion.table.scene import Choice
+from companion.text import title, tr, trn
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell

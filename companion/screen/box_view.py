@@ -8,12 +8,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.rules.challenges.lab import bench
-from companion.rules.form import GOALS
-from companion.rules.lab import SEQUENCES
-from companion.rules.language import later, tr
-from companion.rules.my_box import AWARDS, EFFECTS, FIELDS, HOUSE, MOST
-from companion.rules.player_deck import BONUSES
-from companion.rules.words import hue, title
+from companion.rules.model.cards import BONUSES, GOALS
+from companion.rules.model.lab import SEQUENCES
+from companion.rules.play.my_box import AWARDS, EFFECTS, FIELDS, HOUSE, MOST
 from companion.screen import theme
 from companion.screen.box import GAP, Box
 from companion.screen.controls import Grid, add_from_right, choice_button
@@ -23,24 +20,25 @@ from companion.screen.surface import Surface
 from companion.screen.view import FOOTER, View
 from companion.table.bench import has_lab
 from companion.table.scene import Choice
+from companion.text import N_, color_name, say, title, tr
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
 _SHELVES = {
-    later("Sequence"): tuple(SEQUENCES),
-    later("Goal"): GOALS,
-    later("Bonus"): BONUSES,
-    later("Other"): (AWARDS, HOUSE),
+    N_("Sequence"): tuple(SEQUENCES),
+    N_("Goal"): GOALS,
+    N_("Bonus"): BONUSES,
+    N_("Other"): (AWARDS, HOUSE),
 }
 _LABELS = {
-    "cure": later("Each cure"),
-    "eradication": later("Each eradication"),
-    "station": later("Each regular station"),
-    "prestige": later("Prestige if kept"),
-    "amount": later("Cubes, or extra actions"),
-    "actions": later("Actions that it costs"),
-    "free-bonus": later("Bonus cards are outside the hand limit (1 for yes)"),
+    "cure": N_("Each cure"),
+    "eradication": N_("Each eradication"),
+    "station": N_("Each regular station"),
+    "prestige": N_("Prestige if kept"),
+    "amount": N_("Cubes, or extra actions"),
+    "actions": N_("Actions that it costs"),
+    "free-bonus": N_("Bonus cards are outside the hand limit (1 for yes)"),
 }
 
 
@@ -115,7 +113,7 @@ class EditorView(View):
     def build(self, box: Box) -> Surface:
         page, beside, body = self.page(box, title(self.card))
         table = self.shell.table
-        if table and (has_lab(table.state) if self.card in SEQUENCES else table.state.awards):
+        if table and (has_lab(table.state) if self.card in SEQUENCES else table.state.teams):
             add_from_right(
                 page,
                 beside,
@@ -180,8 +178,8 @@ class SequenceView(View):
         draw_spots(page, spots, Counter(sequence.spots), Counter())
         text = tr(
             "Vials: {colors}. Spots: {spots}.",
-            colors=", ".join(map(hue, sequence.vials)),
-            spots=", ".join(bench.describe(sequence.spots)),
+            colors=", ".join(map(color_name, sequence.vials)),
+            spots=", ".join(map(say, bench.describe(sequence.spots))),
         )
         page.text(text, words, 19, theme.MUTED, centered=True)
         return page

@@ -5,14 +5,13 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules.language import tr, trc, trn
-from companion.rules.words import listing, title
 from companion.screen import theme
 from companion.screen.box import TOUCH, Box
 from companion.screen.controls import choice_button
 from companion.screen.surface import RADIUS, Surface
 from companion.screen.view import View
 from companion.table.scene import Choice
+from companion.text import device_text, listing, title, tr, trc, trn
 from vision.codes import CARDS, Card, Scan
 
 if TYPE_CHECKING:
@@ -33,9 +32,11 @@ class CameraView(View):
         devices = self.shell.devices
         camera = devices.camera
         if not camera or not camera.preview():
-            return devices.camera_status or tr("No camera is plugged in. Cards can always be tapped instead."), True
+            return device_text(devices.camera_status) or tr(
+                "No camera is plugged in. Cards can always be tapped instead."
+            ), True
         if advice := camera.advice():
-            return advice, True
+            return device_text(advice), True
         in_view = camera.in_view()
         names = [trc("name", card.name) for card in CARDS if card.id in in_view]
         if len(names) > 3:

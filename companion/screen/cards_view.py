@@ -7,11 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.rules import Entry
-from companion.rules.challenges.team.challenge import team_of
-from companion.rules.language import later, tr, trn
-from companion.rules.power import EPIDEMICS, EVENTS, MUTATIONS, ROLES, UNITS, Power
-from companion.rules.turn import epidemic_odds_known
-from companion.rules.words import count, standing, title, titles
+from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
+from companion.rules.model.seats import team_of
+from companion.rules.model.state import ROLES, UNITS, Power
+from companion.rules.play.event import EVENTS
+from companion.rules.play.turn import epidemic_odds_known
 from companion.screen import theme
 from companion.screen.box import GAP, Box
 from companion.screen.controls import Grid, choice_button
@@ -21,6 +21,7 @@ from companion.screen.surface import RADIUS, Surface, TouchButton
 from companion.screen.view import View
 from companion.table.scene import Choice, by_color, word_choice
 from companion.table.table import PublicTable
+from companion.text import N_, count, status_name, title, titles, tr, trn, who
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
@@ -37,10 +38,10 @@ class CardsView(View):
 
     def build(self, box: Box) -> Surface:
         tabs: dict[str, Callable[[Surface, Box], None]] = {
-            later("Hands"): self._hands,
-            later("Player discard"): self._player_discard,
-            later("Infection discard"): self._infection_discard,
-            later("Reference"): self._reference,
+            N_("Hands"): self._hands,
+            N_("Player discard"): self._player_discard,
+            N_("Infection discard"): self._infection_discard,
+            N_("Reference"): self._reference,
         }
         page, beside, body = self.page(box, "")
         self.add_tabs(page, beside._replace(x=GAP, w=beside.right), {tab: tab for tab in tabs}, 4)
@@ -56,15 +57,17 @@ class CardsView(View):
         seats = list(dict.fromkeys((*state.people, *state.hands)))
         for row, seat in zip(box.rows(len(seats), most=100), seats, strict=True):
             role = UNITS[state.role_name(seat)]
-            who, cards = row.cut_left(190, GAP)
+            cell, cards = row.cut_left(190, GAP)
             player = TouchButton(
-                who, f"role:{seat}", partial(self.shell.open, TextView(self.shell, role, seat * (seat in state.people)))
+                cell,
+                f"role:{seat}",
+                partial(self.shell.open, TextView(self.shell, role, seat * (seat in state.people))),
             )
-            player.fill(who, theme.BUTTON, RADIUS)
-            pawn, words = who.inset(4).cut_left(38, 2)
+            player.fill(cell, theme.BUTTON, RADIUS)
+            pawn, words = cell.inset(4).cut_left(38, 2)
             draw_pawn(player, state, seat, *pawn.center, 26)
             name, job, place = words.sized(words.w, 60).rows(3, 0)
-            player.text(state.who(seat), name, 17, bold=True)
+            player.text(who(state, seat), name, 17, bold=True)
             player.text(title(role.id), job, 14, least=9)
             city = state.places.get(seat)
             where = (
@@ -72,9 +75,9 @@ class CardsView(View):
                 if city
                 else tr("no pawn")
                 if seat in state.hands
-                else standing(state.terrorist_status)
+                else status_name(state.terrorist_status)
             )
-            player.text(f"{title(team_of(seat))}, {where}" if state.awards else where, place, 13, theme.MUTED, least=9)
+            player.text(f"{title(team_of(seat))}, {where}" if state.teams else where, place, 13, theme.MUTED, least=9)
             page.add_widget(player)
             if seat not in state.hands:
                 held = trn("{n} secret infection card", "{n} secret infection cards", len(state.bt.held))
@@ -131,7 +134,7 @@ class CardsView(View):
         ]
         earned = [
             Choice(f"about:{team}", tr("{team}'s awards", team=title(team)), None, detail=titles(awards), chosen=True)
-            for team, awards in state.awards.items()
+            for team, awards in (state.teams.awards if state.teams else {}).items()
         ]
         page.add_widget(Grid(box, earned + choices, self.shell.run))
 
@@ -153,7 +156,7 @@ class TextView(View):
             name = table.state.names.get(self.seat, "")
             keyboard = KeyboardView(self.shell, tr("Player's name"), name, partial(self._rename, table))
             rename = Choice(
-                "rename", tr("Rename {player}", player=table.state.who(self.seat)), partial(self.shell.open, keyboard)
+                "rename", tr("Rename {player}", player=who(table.state, self.seat)), partial(self.shell.open, keyboard)
             )
             page.add_widget(choice_button(footer.sized(300, 52), rename, self.shell.run, icon="pencil"))
         return page

@@ -6,8 +6,6 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from companion.rules import Refusal
-from companion.rules.language import tr
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import Act, choice_button
@@ -16,6 +14,7 @@ from companion.screen.view import View
 from companion.table import pins
 from companion.table.lock import PIN_LENGTH, Lock
 from companion.table.scene import Choice
+from companion.text import Declined, tr
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
@@ -46,7 +45,7 @@ class CurtainView(View):
         else:
             first, self.first_try = self.first_try, ""
             if pin != first:
-                raise Refusal(tr("The two PINs differ. Choose one again."))
+                raise Declined(tr("The two PINs differ. Choose one again."))
             self._choose(self.lock, pin)
 
     def _choose(self, lock: Lock, pin: str) -> None:

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from companion.rules.language import later, tr
 from companion.screen.box import Box
 from companion.screen.controls import choice_button
 from companion.screen.surface import Surface
 from companion.screen.view import View
 from companion.table.scene import Choice
+from companion.text import N_, tr
 
-_DECKS = {"player": later("Player deck"), "infection": later("Infection deck"), "sequence": later("Sequence deck")}
+_DECKS = {"player": N_("Player deck"), "infection": N_("Infection deck"), "sequence": N_("Sequence deck")}
 
 
 class DealingView(View):

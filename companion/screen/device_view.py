@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from companion.rules.language import tr
 from companion.screen import files, theme
 from companion.screen.box import GAP, Box
 from companion.screen.controls import Act, choice_button
@@ -17,6 +16,7 @@ from companion.screen.question_view import UNSAVED_WARNING
 from companion.screen.surface import Surface
 from companion.screen.working import WorkingView
 from companion.table.scene import Choice
+from companion.text import device_text, tr
 from kiosk import hotspot, is_appliance, power, rotation, volume
 
 if TYPE_CHECKING:
@@ -42,9 +42,9 @@ class DeviceView(WorkingView):
     def status(self) -> list[str]:
         devices = self.shell.devices
         working = devices.camera and devices.camera.preview()
-        serial = [str(device) for device in devices.bridge.devices()] if devices.bridge else []
+        serial = [device_text(device) for device in devices.bridge.devices()] if devices.bridge else []
         return [
-            devices.camera_status or (tr("Camera: working") if working else tr("Camera: none found")),
+            device_text(devices.camera_status) or (tr("Camera: working") if working else tr("Camera: none found")),
             *(serial or [tr("Table unit and serial scanners: none found")]),
         ]
 

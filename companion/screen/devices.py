@@ -12,10 +12,10 @@ from kivy.clock import Clock
 
 from companion.phone.service import PhoneService, Where
 from companion.rules import State
-from companion.rules.language import tr
 from companion.screen import theme
 from companion.screen.sounds import Sounds
 from companion.screen.voice import Voice
+from companion.text import device_text, tr
 from firmware_bridge import Bridge, DiseaseState, KeyboardScanner, Lights
 from kiosk import watchdog
 from kiosk.backlight import Dimmer
@@ -61,7 +61,7 @@ class Devices:
             ports,
             self._post_text,
             lambda button: shell.post(partial(shell.press, button)),
-            lambda status: shell.post(partial(shell.tell, status)),
+            lambda status: shell.post(lambda: shell.tell(device_text(status))),
         )
         self.follow()
         self.bridge.start()
@@ -90,7 +90,7 @@ class Devices:
 
     def _note(self, status: str) -> None:
         self.camera_status = status
-        self.shell.tell(status or tr("The camera is working again."))
+        self.shell.tell(device_text(status) or tr("The camera is working again."))
 
     def _post_text(self, text: str) -> None:
         card = card_for(text.upper())

@@ -6,9 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules.language import tr
-from companion.rules.power import UNITS
-from companion.rules.words import title, titles
+from companion.rules.model.state import UNITS
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import Grid, add_from_right
@@ -19,6 +17,7 @@ from companion.screen.view import FOOTER, View
 from companion.table.draft import Draft
 from companion.table.lock import Lock
 from companion.table.scene import Choice
+from companion.text import title, titles, tr
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell

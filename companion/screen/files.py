@@ -7,8 +7,8 @@ from pathlib import PurePath
 from platformdirs import user_documents_path
 
 from companion.record.notation import MAX_BYTES
-from companion.rules.language import tr, trn
 from companion.table import archive
+from companion.text import device_text, tr, trn
 from kiosk import KioskError, is_appliance, sticks
 
 
@@ -27,7 +27,7 @@ def save(files: Mapping[str, bytes]) -> str:
             "Saved {n} files in the {folder} folder of {stick}. It can be pulled out.",
             len(sticks.save(stick, files)),
             folder=sticks.FOLDER,
-            stick=stick.label,
+            stick=device_text(stick.label),
         )
     folder = user_documents_path() / sticks.FOLDER
     try:
@@ -48,7 +48,7 @@ def short_name(path: str) -> str:
 def _read(suffix: str, most_bytes: int) -> tuple[dict[str, bytes], str]:
     """The files by name, and where they were looked for."""
     if stick := _stick():
-        return sticks.read(stick, suffix, most_bytes), stick.label
+        return sticks.read(stick, suffix, most_bytes), device_text(stick.label)
     folder = user_documents_path() / sticks.FOLDER
     return sticks.read_folder(folder, suffix, most_bytes), str(folder)
 

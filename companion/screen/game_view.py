@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.rules import State
-from companion.rules.language import tr
+from companion.rules.model.happenings import CubesPlaced, CubesRemoved, Happening, Outbreak, Sighting
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
 from companion.screen.cards_view import CardsView
@@ -29,6 +29,7 @@ from companion.table.help import Topic, topics
 from companion.table.scene import Banner, Choice, Scene, Sheet
 from companion.table.table import PublicTable, Table
 from companion.table.warnings import warnings
+from companion.text import tr
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
@@ -49,6 +50,12 @@ class Layout(NamedTuple):
         tray, rest = rest.cut_bottom(_TRAY)
         prompt, board = rest.cut_bottom(_PROMPT + 5 * theme.look.large_text)
         return cls(status, board, prompt, tray)
+
+
+def _cities_of(happening: Happening | None) -> list[str]:
+    if isinstance(happening, CubesPlaced):
+        return [city for city, _ in (*happening.cubes, (happening.source, 0)) if city]
+    return [happening.city] if isinstance(happening, CubesRemoved | Outbreak | Sighting) else []
 
 
 class GameView(View):
@@ -139,7 +146,8 @@ class GameView(View):
         strip = Strip(box, state, self._alarms())
         board = box.cut_top(strip.box.h)[1]
         screen.add_widget(self._kept_backdrop(board))
-        news = [] if table.opened else scene.steps or table.news.happenings()
+        listed = [step.happening for step in scene.steps if step.happening]
+        news = [] if table.opened else listed if scene.steps else table.news.happenings()
         changes = {} if scene.only_color else table.news.cube_changes()
         cities = MapView(board, state, scene, changes, news, self._tap_city, before)
         screen.add_widget(cities)
@@ -170,7 +178,7 @@ class GameView(View):
 
     def _steps(self, board: Box, scene: Scene) -> Surface:
         at = places(board)
-        about = {city for step in scene.steps for city, _ in (*step.changes, (step.source, 0)) if city}
+        about = {city for step in scene.steps for city in _cities_of(step.happening)}
         put_away = partial(self.play, self.table.news.put_away)
         return StepsPanel(board.inset(GAP), scene.steps, [at[city] for city in about], put_away)
 

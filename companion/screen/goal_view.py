@@ -7,10 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.rules import Entry
-from companion.rules.form import GOALS
-from companion.rules.language import later, tr
-from companion.rules.my_box import FIELDS, value
-from companion.rules.words import title
+from companion.rules.model.cards import GOALS
+from companion.rules.play.my_box import FIELDS, value
 from companion.screen.box import GAP, Box
 from companion.screen.controls import Grid, add_from_right
 from companion.screen.curtain_view import CurtainView, SecretView
@@ -18,11 +16,12 @@ from companion.screen.surface import Surface
 from companion.table import pins
 from companion.table.lock import Lock
 from companion.table.scene import Choice
+from companion.text import N_, title, tr
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
-LOOK_AWAY = later("The other teams, look away.")
+LOOK_AWAY = N_("The other teams, look away.")
 
 
 def goal_text(values: Callable[[str, str], str | None], goal: str) -> str:
@@ -56,7 +55,7 @@ class GoalView(SecretView):
         assert self.shell.referee
         state = self.shell.referee.state
         values = partial(value, state)
-        if not self.changing and (goal := state.goals.get(self.team)):
+        if not self.changing and state.teams and (goal := state.teams.goals.get(self.team)):
             page, beside, body = self.page(box, tr("{team} has {goal}", team=title(self.team), goal=title(goal)))
             change = Choice("change", tr("Not our card"), partial(setattr, self, "changing", True))
             add_from_right(page, beside, [change], self.shell.run)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules.language import tr
 from companion.screen import theme
 from companion.screen.box import GAP, Box
 from companion.screen.controls import choice_button
@@ -14,6 +13,7 @@ from companion.screen.surface import RADIUS, Surface
 from companion.screen.view import View
 from companion.table.help import Topic
 from companion.table.scene import Choice
+from companion.text import tr
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell

@@ -7,7 +7,8 @@ from math import ceil
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
-from companion.rules.language import later, tr, trn
+from companion.rules.model.happenings import Happening, Kind
+from companion.rules.model.state import State
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
 from companion.screen.controls import Act, Grid, add_from_right, choice_button, icon_button
@@ -17,6 +18,7 @@ from companion.table import history, narration
 from companion.table.scene import Choice
 from companion.table.sight import ReplacedRun, Row
 from companion.table.table import PublicTable
+from companion.text import N_, say, tr, trn, who
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
@@ -35,8 +37,12 @@ _MARKS = {
 }
 
 
-def _sentences(row: Row) -> list[str]:
-    return [happening.text for happening in row.happenings if happening.kind != "turn"]
+def _told(row: Row) -> list[Happening]:
+    return [happening for happening in row.happenings if happening.kind != Kind.TURN]
+
+
+def _sentences(row: Row, state: State) -> list[str]:
+    return [say(happening, state) for happening in _told(row)]
 
 
 def turn_heading(number: int, who: str) -> str:
@@ -44,7 +50,7 @@ def turn_heading(number: int, who: str) -> str:
 
 
 class HistoryView(View):
-    help = later(
+    help = N_(
         "Every step of the game is here, turn by turn. Tap one to read it in full, to take the game back to it, or to "
         "fix it. Steps that were taken back stay, marked as undone. Once a new step replaces them, they can be "
         "restored under Replaced steps."
@@ -54,7 +60,7 @@ class HistoryView(View):
         super().__init__(shell)
         self.table, self.turns = table, dict[int, list[Row]]()
         self.replaced = table.sight.replaced()
-        for row in filter(_sentences, table.sight.history()):
+        for row in filter(_told, table.sight.history()):
             self.turns.setdefault(row.turn, []).append(row)
         self.show(max(turn for turn, rows in self.turns.items() if not rows[0].undone), page=-1)
 
@@ -63,7 +69,7 @@ class HistoryView(View):
 
     def build(self, box: Box) -> Surface:
         rows, run = self.turns[self.turn], self.shell.run
-        page, beside, body = self.page(box, turn_heading(self.turn, self.table.state.who(rows[0].seat or "p1")))
+        page, beside, body = self.page(box, turn_heading(self.turn, who(self.table.state, rows[0].seat or "p1")))
         choices = []
         if self.replaced:
             view = partial(self.shell.open, ReplacedView(self.shell, self.table, self.replaced))
@@ -96,10 +102,10 @@ class HistoryView(View):
         kinds = {happening.kind for happening in row.happenings}
         icon, color = next((mark for kind, mark in _MARKS.items() if kind in kinds), ("chevron-right", theme.MUTED))
         button.icon("undo" if row.undone else icon, *mark.center, 22, theme.MUTED if row.undone else color)
-        sentences = _sentences(row)
+        sentences = _sentences(row, self.table.state)
         while len(sentences) > 1 and not button.fits(" ".join(sentences) + " …", words, 15):
             sentences.pop()
-        text = " ".join(sentences) + " …" * (sentences != _sentences(row))
+        text = " ".join(sentences) + " …" * (sentences != _sentences(row, self.table.state))
         button.text(text, words, 16, theme.MUTED if row.undone else theme.TEXT, least=10)
         return button
 
@@ -114,10 +120,10 @@ class StepView(View):
 
     def build(self, box: Box) -> Surface:
         table, row = self.table, self.row
-        page, _, body = self.page(box, turn_heading(row.turn, table.state.who(row.seat or "p1")))
+        page, _, body = self.page(box, turn_heading(row.turn, who(table.state, row.seat or "p1")))
         footer, body = body.cut_bottom(FOOTER)
         page.fill(footer, theme.BAR)
-        page.text(" ".join(_sentences(row)), body.inset(30, 16), 23, centered=True)
+        page.text(" ".join(_sentences(row, self.table.state)), body.inset(30, 16), 23, centered=True)
         choices = []
         if row.undone:
             choices.append(self._choice("jump", tr("Redo up to here"), partial(history.jump, table, row.after)))
@@ -139,7 +145,7 @@ class ReplacedView(View):
         self.table, self.runs = table, runs
 
     def _choice(self, number: int, run: ReplacedRun) -> Choice:
-        start = turn_heading(run.before.turns, self.table.state.who(run.before.turn or "p1"))
+        start = turn_heading(run.before.turns, who(self.table.state, run.before.turn or "p1"))
         last = run.moves[-1].state.turns
         steps = trn("{n} step, up to turn {turn}.", "{n} steps, up to turn {turn}.", len(run.moves), turn=last)
         first = next(filter(None, map(narration.summary, run.moves)), "")

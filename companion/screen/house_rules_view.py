@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules.language import later, tr
-from companion.rules.words import title
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import choice_button
@@ -15,18 +13,19 @@ from companion.screen.surface import Surface
 from companion.screen.view import View
 from companion.table.lineup import Lineup
 from companion.table.scene import Choice
+from companion.text import N_, title, tr
 
 if TYPE_CHECKING:
     from companion.screen.lineup_view import LineupView
     from companion.screen.shell import Shell
 
 _TABS = {
-    "hands": (later("Hands"), later("Hidden hands stay off the screen until their owner taps to look.")),
-    "roles": (later("Banned roles"), later("A ticked role is never dealt or offered.")),
-    "events": (later("Banned events"), later("A ticked event stays in the box.")),
+    "hands": (N_("Hands"), N_("Hidden hands stay off the screen until their owner taps to look.")),
+    "roles": (N_("Banned roles"), N_("A ticked role is never dealt or offered.")),
+    "events": (N_("Banned events"), N_("A ticked event stays in the box.")),
     "chosen": (
-        later("Chosen events"),
-        later("The deck gets just the ticked events. With none ticked, the usual ones."),
+        N_("Chosen events"),
+        N_("The deck gets just the ticked events. With none ticked, the usual ones."),
     ),
 }
 

@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules.game import LONGEST_NAME
-from companion.rules.language import tr, trc, trn
+from companion.rules.play.game import LONGEST_NAME
 from companion.screen import lettering, theme
 from companion.screen.box import Box
 from companion.screen.controls import choice_button
@@ -15,6 +14,7 @@ from companion.screen.letters import letters
 from companion.screen.surface import RADIUS, Surface, TouchButton
 from companion.screen.view import View
 from companion.table.scene import Choice
+from companion.text import tr, trc, trn
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell

@@ -6,9 +6,7 @@ from math import atan2, cos, sin
 
 from companion.rules import State
 from companion.rules.challenges.lab import bench, lines
-from companion.rules.lab import CENTRIFUGE, GROWTH, LINES, SAMPLES, SEPARATOR
-from companion.rules.language import later, tr
-from companion.rules.words import title
+from companion.rules.model.lab import CENTRIFUGE, GROWTH, LINES, SAMPLES, SEPARATOR
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import Runner
@@ -16,6 +14,7 @@ from companion.screen.pieces import draw_cube, draw_spots, draw_vials
 from companion.screen.surface import Surface, TouchButton
 from companion.table.bench import outlook
 from companion.table.scene import Choice
+from companion.text import N_, title, tr
 
 _RADIUS = 50
 _DISHES = {
@@ -25,7 +24,7 @@ _DISHES = {
     SEPARATOR: (0.28, 0.75),
     GROWTH: (0.45, 0.5),
 }
-_NOTES = {CENTRIFUGE: later("one color"), SEPARATOR: later("one of each"), GROWTH: later("doubles")}
+_NOTES = {CENTRIFUGE: N_("one color"), SEPARATOR: N_("one of each"), GROWTH: N_("doubles")}
 
 
 class LabPanel(Surface):

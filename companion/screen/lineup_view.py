@@ -7,12 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules import Refusal
-from companion.rules.form import TEAMS
-from companion.rules.game import DIFFICULTIES
-from companion.rules.language import later, tr
-from companion.rules.power import BOXES, CHALLENGES, UNITS
-from companion.rules.words import count, title
+from companion.rules.model.cards import BOXES
+from companion.rules.model.seats import TEAMS
+from companion.rules.model.state import CHALLENGES, UNITS
+from companion.rules.play.game import DIFFICULTIES
 from companion.screen import theme
 from companion.screen.box import GAP, Box
 from companion.screen.controls import Grid, Tool, add_from_right, choice_button
@@ -24,24 +22,25 @@ from companion.screen.view import FOOTER, View
 from companion.table.lineup import Lineup
 from companion.table.scene import Choice
 from companion.table.tally import known_players
+from companion.text import N_, Declined, count, title, tr
 from vision.codes import Scan
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
 _DECK_NAMES = {
-    "player": later("The player deck"),
-    "infection": later("The infection deck"),
-    "sequence": later("The sequence deck"),
+    "player": N_("The player deck"),
+    "infection": N_("The infection deck"),
+    "sequence": N_("The sequence deck"),
 }
 _DECKS = (
-    (later("On the table"), later("You shuffle and draw. Show each card to the camera, or tap it on the screen.")),
-    (later("Dealt by the app"), later("The app shuffles and shows each card. Your cards stay in the box.")),
+    (N_("On the table"), N_("You shuffle and draw. Show each card to the camera, or tap it on the screen.")),
+    (N_("Dealt by the app"), N_("The app shuffles and shows each card. Your cards stay in the box.")),
 )
 
 
 class LineupView(View):
-    help = later(
+    help = N_(
         "Choose the boxes that are on the table and how hard the game should be: more epidemics make it harder. Names "
         "are optional, and a role that nobody picks is dealt at random. Then choose whether you shuffle the real "
         "cards, or the app deals them. The app walks you through the rest of the setup."
@@ -68,7 +67,7 @@ class LineupView(View):
 
     def _deal_goals(self, goals: int) -> None:
         if goals and not self.shell.box.knows_goals():
-            raise Refusal(tr("The app can deal Goal cards once all eight are entered under Menu, My box."))
+            raise Declined(tr("The app can deal Goal cards once all eight are entered under Menu, My box."))
         self.lineup = replace(self.lineup, goals=goals)
 
     def _option(self, key: str, label: str, how: Callable[[Lineup], Lineup], chosen: bool, detail: str = "") -> Choice:

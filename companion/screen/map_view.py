@@ -9,9 +9,9 @@ from kivy.core.image import Image
 
 from companion.assets import ASSETS, COAST_BOTTOM, COAST_TOP, PLACES
 from companion.rules import State
-from companion.rules.cities import CITIES
-from companion.rules.state import MAX_CUBES, Happening
-from companion.rules.words import title
+from companion.rules.model.cities import CITIES
+from companion.rules.model.happenings import CubesPlaced, Happening, Outbreak, Sighting
+from companion.rules.model.state import MAX_CUBES
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.motion import fade_away, glide
@@ -19,6 +19,7 @@ from companion.screen.pieces import draw_cube, draw_empty_city, draw_pawn, draw_
 from companion.screen.surface import Surface
 from companion.table.news import cube_changes
 from companion.table.scene import Scene, short_title
+from companion.text import title
 
 REACH = 38
 """A tap goes to the nearest city within this distance."""
@@ -65,6 +66,10 @@ class Backdrop(Surface):
         """It may be shown again."""
 
 
+def _team_stations(state: State) -> dict[str, str]:
+    return state.teams.stations if state.teams else {}
+
+
 class MapView(Surface):
     def __init__(
         self,
@@ -94,7 +99,7 @@ class MapView(Surface):
             self._name(state, city)
         for city in CITIES:
             self._cubes(state, city)
-        for city in {*state.stations, *state.team_stations.values(), *self.pawns.values()}:
+        for city in {*state.stations, *_team_stations(state).values(), *self.pawns.values()}:
             self._tokens(state, city)
         self._badges(state, scene, changes)
         changed = {place for place, _ in cube_changes(before, state) if place in CITIES}
@@ -106,9 +111,9 @@ class MapView(Surface):
 
     def _outbreaks(self, news: Sequence[Happening]) -> None:
         for happening in news:
-            if happening.kind in ("outbreak", "sighting"):
-                self.icon("circle", *self.at[happening.source], 56, theme.faded(theme.ALERT, 0.4))
-            for city, _ in happening.changes if happening.source else ():
+            if isinstance(happening, Outbreak | Sighting):
+                self.icon("circle", *self.at[happening.city], 56, theme.faded(theme.ALERT, 0.4))
+            for city, _ in happening.cubes if isinstance(happening, CubesPlaced) and happening.source else ():
                 for start, end in ((happening.source, city), (city, happening.source)):
                     self.line(link(self.box, self.at[start], self.at[end]), theme.ALERT, 1.6)
 
@@ -143,7 +148,7 @@ class MapView(Surface):
     def _inside(self, state: State, city: str, x: float) -> float:
         """Where a city is drawn so that all it holds stays on the screen."""
         side = self._side(state, city)
-        left = side + 9 if city in (*state.stations, *state.team_stations.values()) else side - 6
+        left = side + 9 if city in (*state.stations, *_team_stations(state).values()) else side - 6
         right = side + 13 if city in self.pawns.values() or state.colors_at(city) else 0
         return min(max(x, self.box.x + left), self.box.right - right)
 
@@ -152,7 +157,7 @@ class MapView(Surface):
         (x, y), side = self.at[city], self._side(state, city)
         if city in state.stations:
             draw_station(self, x - side, y - 1, 17)
-        for team in (team for team, there in state.team_stations.items() if there == city):
+        for team in (team for team, there in _team_stations(state).items() if there == city):
             draw_station(self, max(x - side - 19 * (city in state.stations), 9), y - 1, 19, team)
         seats = [seat for seat, here in self.pawns.items() if here == city]
         if len(seats) <= 2:

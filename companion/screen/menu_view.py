@@ -4,9 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import ceil
 
-from companion.rules import Refusal
-from companion.rules.language import tr
-from companion.rules.words import title
 from companion.screen.box import Box
 from companion.screen.box_view import BoxView
 from companion.screen.camera_view import CameraView
@@ -24,6 +21,7 @@ from companion.screen.wins_view import WinsView
 from companion.table import checking, correcting
 from companion.table.scene import Choice
 from companion.table.table import PublicTable
+from companion.text import Declined, title, tr
 from kiosk import is_appliance
 
 _COLUMNS = 3
@@ -42,7 +40,7 @@ class MenuView(View):
             yield Tool("dealing", "dice-5", tr("Who deals"), lambda: shell.open(DealingView(shell)))
         if shell.desk and not table.state.result:
             yield Tool("private", "incognito", tr("The Bio-Terrorist"), self._private)
-        for team in table.state.awards:
+        for team in table.state.teams.awards if table.state.teams else ():
             goal = partial(self._over_game, partial(goal_curtain, shell, team))
             yield Tool(f"goal:{team}", "lock", tr("{team}'s Goal", team=title(team)), goal)
 
@@ -75,7 +73,7 @@ class MenuView(View):
 
     def _camera(self) -> None:
         if self.shell.desk and self.shell.desk.table.is_awaited:
-            raise Refusal(tr("The camera's picture stays off while the Bio-Terrorist may be showing it a card."))
+            raise Declined(tr("The camera's picture stays off while the Bio-Terrorist may be showing it a card."))
         self.shell.open(CameraView(self.shell))
 
     def build(self, box: Box) -> Surface:

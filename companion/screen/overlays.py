@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from companion.analysis.odds import Odds, turn_odds, turns_left
 from companion.rules import State
-from companion.rules.language import tr, trn
-from companion.rules.terrorist import BT
+from companion.rules.model.seats import BT
 from companion.screen import theme
 from companion.screen.box import TOUCH, Box
 from companion.screen.map_view import MapView
 from companion.screen.surface import RADIUS, Surface, TouchButton
 from companion.table.table import PublicTable
 from companion.table.trail import Tracker
+from companion.text import tr, trn
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from companion.phone.service import PhoneService
 from companion.record.journal import StorageError
 from companion.rules import Refusal
-from companion.rules.language import tr
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import Act
@@ -16,6 +15,7 @@ from companion.screen.curtain_view import SecretView
 from companion.screen.qr import draw_qr
 from companion.screen.surface import Surface
 from companion.table.lock import Lock
+from companion.text import Declined, say, tr
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
@@ -27,7 +27,7 @@ RETRY_SECONDS = 0.5
 def pair(shell: Shell, lock: Lock, on_idle: Act) -> None:
     phone = shell.devices.phone
     if not phone:
-        raise Refusal(tr("The phone page is not running."))
+        raise Declined(tr("The phone page is not running."))
     shell.open(PairingView(shell, phone, lock, on_idle))
 
 
@@ -47,7 +47,7 @@ class PairingView(SecretView):
         try:
             self.link, self.problem = f"{self.phone.link()}#{self.lock.invite()}", ""
         except (Refusal, StorageError) as problem:
-            self.problem = str(problem)
+            self.problem = say(problem) if isinstance(problem, Refusal) else str(problem)
 
     def draw_curtain(self) -> None:
         self.on_idle()

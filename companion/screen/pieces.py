@@ -5,16 +5,17 @@ from collections.abc import Sequence
 
 from companion.rules import State
 from companion.rules.challenges.lab import bench
-from companion.rules.cities import CITIES, PURPLE
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import EPIDEMICS, EVENTS
-from companion.rules.terrorist import BT
-from companion.rules.words import title
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES, PURPLE
+from companion.rules.model.resolved_cards import EPIDEMICS
+from companion.rules.model.seats import BT
+from companion.rules.play.event import EVENTS
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.surface import RADIUS, Surface
 from companion.screen.theme import DISEASES, Color
 from companion.table.scene import short_title
+from companion.text import title
 
 # Each glyph's size and its number's drop, so that the five shapes look equally large.
 _SHAPES = {

@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules.language import later, tr
-from companion.rules.terrorist import BT
+from companion.rules.model.seats import BT
 from companion.screen import theme
 from companion.screen.box import GAP, Box
 from companion.screen.controls import Act, Tool
@@ -17,16 +16,17 @@ from companion.screen.surface import Surface
 from companion.table import secret_log
 from companion.table.lock import Lock
 from companion.table.private import PrivateTable
+from companion.text import N_, tr, who
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
-_UNDOING = later("This undo concerns him, and may take back a sighting or a card that has been seen.")
+_UNDOING = N_("This undo concerns him, and may take back a sighting or a card that has been seen.")
 
 
 def curtain(shell: Shell, table: PrivateTable, lock: Lock) -> CurtainView:
     state = table.state
-    heading = tr("For {player} only", player=state.who(BT)) if BT in state.names else tr("For the Bio-Terrorist only")
+    heading = tr("For {player} only", player=who(state, BT)) if BT in state.names else tr("For the Bio-Terrorist only")
     lift = partial(shell.open, PrivateView(shell, table, lock))
     return CurtainView(shell, lock, heading, tr("Everyone else, look away."), lift)
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from companion.rules.language import later, tr
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import Act, choice_button
 from companion.screen.surface import Surface
 from companion.screen.view import View
 from companion.table.scene import Choice
+from companion.text import N_, tr
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
-UNSAVED_WARNING = later(
+UNSAVED_WARNING = N_(
     "Some steps could not be saved, and they would be lost. Make room on the disk, or export the game first."
 )
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules.language import later
-from companion.rules.terrorist import BT
+from companion.rules.model.seats import BT
 from companion.screen.controls import Act
 from companion.screen.private_view import consent, curtain
 from companion.screen.reveal_view import RevealView
@@ -15,11 +14,12 @@ from companion.table import pins
 from companion.table.lineup import Lineup
 from companion.table.reveal import rounds
 from companion.table.timeline import turns
+from companion.text import N_
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
-_REVEALING = later("This shows everyone his whole route. The game should really be over.")
+_REVEALING = N_("This shows everyone his whole route. The game should really be over.")
 
 
 def show(shell: Shell, screen: str) -> None:

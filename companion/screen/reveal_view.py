@@ -6,9 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from companion.rules.language import tr
-from companion.rules.terrorist import BT
-from companion.rules.words import title
+from companion.rules.model.seats import BT
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import add_from_right
@@ -17,6 +15,7 @@ from companion.screen.surface import Surface
 from companion.screen.view import View
 from companion.table.reveal import Round
 from companion.table.scene import Choice, Scene
+from companion.text import title, tr, who
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
@@ -54,7 +53,7 @@ class RevealView(View):
             "Turn {number} of {total}: {player}, then the Bio-Terrorist",
             number=self.index + 1,
             total=len(self.rounds),
-            player=state.who(shown.seat),
+            player=who(state, shown.seat),
         )
         screen.add_widget(self.page(header, heading)[0])
 

@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING
 
 from companion.record.journal import Listing
 from companion.record.notation import decode
-from companion.rules import Refusal
-from companion.rules.language import later, tr, trc
 from companion.screen import files, trouble
 from companion.screen.backup_view import BackupView
 from companion.screen.box import Box
@@ -21,13 +19,14 @@ from companion.table import transfer
 from companion.table.move import Move
 from companion.table.saved import describe
 from companion.table.scene import Choice
+from companion.text import N_, Declined, tr, trc
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
 
 class SavedGamesView(WorkingView):
-    help = later(
+    help = N_(
         "Every game is saved as it is played. Tap one to go on with it, or to replay it if it is over. Export writes "
         "each game as a text file to a USB stick, or on a computer without one to the Pandemic folder in Documents. "
         "Import reads such a file from there. After Edit, a tap on a game lets you delete it or leave it out of Wins."
@@ -37,7 +36,7 @@ class SavedGamesView(WorkingView):
     def _export(self) -> None:
         games = self.shell.library.games()
         if not games:
-            raise Refusal(tr("There is no game to save yet."))
+            raise Declined(tr("There is no game to save yet."))
 
         def export() -> str:
             records = {name: text.encode() for name, text in transfer.records(games).items()}

@@ -2,25 +2,23 @@
 
 from functools import partial
 
-from companion.languages import LANGUAGES
-from companion.rules import Refusal
-from companion.rules.language import later, tr
 from companion.screen.box import Box
 from companion.screen.controls import choice_button
 from companion.screen.surface import Surface
 from companion.screen.view import View
 from companion.screen.voice import can_speak
 from companion.table.scene import Choice
+from companion.text import LANGUAGES, N_, Declined, tr
 
 _SWITCHES = {
-    "large_text": (later("Large text"), later("Wherever there is room for it.")),
-    "light": (later("Light theme"), later("For a bright room.")),
-    "animations": (later("Animations"), later("Pawns glide, and changes flash.")),
-    "sound": (later("Sound"), later("Off mutes the tones, the buzzer and the voice.")),
-    "speech": (later("Spoken announcements"), later("Says what to do to the board.")),
-    "odds": (later("Odds"), later("The chances of an epidemic, infections and outbreaks.")),
-    "warnings": (later("Warnings"), later("Before a loss by cubes, cards or outbreaks.")),
-    "whereabouts": (later("Where he could be"), later("A map of the Bio-Terrorist's possible hideouts.")),
+    "large_text": (N_("Large text"), N_("Wherever there is room for it.")),
+    "light": (N_("Light theme"), N_("For a bright room.")),
+    "animations": (N_("Animations"), N_("Pawns glide, and changes flash.")),
+    "sound": (N_("Sound"), N_("Off mutes the tones, the buzzer and the voice.")),
+    "speech": (N_("Spoken announcements"), N_("Says what to do to the board.")),
+    "odds": (N_("Odds"), N_("The chances of an epidemic, infections and outbreaks.")),
+    "warnings": (N_("Warnings"), N_("Before a loss by cubes, cards or outbreaks.")),
+    "whereabouts": (N_("Where he could be"), N_("A map of the Bio-Terrorist's possible hideouts.")),
 }
 
 
@@ -37,7 +35,7 @@ class SettingsView(View):
     def _switch(self, name: str) -> None:
         on = not getattr(self.shell.settings, name)
         if name == "speech" and on and not can_speak():
-            raise Refusal(tr("Announcements need the program espeak-ng, which is not installed."))
+            raise Declined(tr("Announcements need the program espeak-ng, which is not installed."))
         self.shell.change(**{name: on})
         if name == "speech":
             self.shell.devices.say(tr("Spoken announcements"))

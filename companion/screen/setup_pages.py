@@ -5,11 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from companion.rules import State
-from companion.rules.cities import CITIES
-from companion.rules.language import later, tr, trc
-from companion.rules.power import UNITS
-from companion.rules.setup import largest_city
-from companion.rules.words import title
+from companion.rules.model.cities import CITIES
+from companion.rules.model.state import UNITS
+from companion.rules.play.setup import largest_city
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import add_from_right, choice_button, icon_button
@@ -17,6 +15,7 @@ from companion.screen.pieces import draw_card, draw_cube, draw_pawn
 from companion.screen.surface import RADIUS, Surface
 from companion.screen.view import FOOTER, HEADER
 from companion.table.scene import Choice, Scene
+from companion.text import N_, title, tr, trc, who
 
 if TYPE_CHECKING:
     from companion.screen.game_view import GameView
@@ -52,10 +51,10 @@ def _roles(page: Surface, box: Box, state: State, _lines: list[str]) -> None:
         role = UNITS[state.role_name(seat)]
         page.fill(row, theme.PANEL, RADIUS)
         pawn, row = row.inset(6, 4).cut_left(52)
-        who, text = row.cut_left(200, 8)
+        player, text = row.cut_left(200, 8)
         draw_pawn(page, state, seat, *pawn.center, 34)
-        name, job = who.sized(who.w, 46).cut_top(25)
-        page.text(state.who(seat), name, 20, bold=True)
+        name, job = player.sized(player.w, 46).cut_top(25)
+        page.text(who(state, seat), name, 20, bold=True)
         page.text(title(role.id), job, 17, theme.MUTED)
         page.text(tr(role.text), text, 16)
 
@@ -88,8 +87,8 @@ def _piles(page: Surface, box: Box, state: State, lines: list[str]) -> None:
         page.icon("biohazard", x, y + 28, 26, theme.EPIDEMIC)
         page.text(tr("+ 1 epidemic"), Box.around(x, y + 54, pile.w - 8, 20), 14, theme.EPIDEMIC, centered=True)
         page.text(tr("+ 1 Bonus") if bonus else "", Box.around(x, y + 71, pile.w - 8, 18), 14, theme.GO, centered=True)
-        end = {1: later("Pile {number}: top"), len(piles): later("Pile {number}: bottom")}.get(number)
-        page.text(tr(end or later("Pile {number}"), number=number), label, 16, bold=bool(end), centered=True)
+        end = {1: N_("Pile {number}: top"), len(piles): N_("Pile {number}: bottom")}.get(number)
+        page.text(tr(end or N_("Pile {number}"), number=number), label, 16, bold=bool(end), centered=True)
 
 
 def _first(page: Surface, box: Box, state: State, lines: list[str]) -> None:
@@ -102,7 +101,7 @@ def _first(page: Surface, box: Box, state: State, lines: list[str]) -> None:
         name, cell = cell.cut_top(28, 6)
         people, card = cell.cut_bottom(26, 6)
         draw_pawn(page, state, seat, *pawn.center, 34)
-        page.text(state.who(seat), name, 19, bold=True, centered=True)
+        page.text(who(state, seat), name, 19, bold=True, centered=True)
         if city := largest_city(state, seat):
             draw_card(page, card.sized(112, 116), city, title(city))
             population = f"{CITIES[city].population:,}".replace(",", trc("thousands separator", ","))

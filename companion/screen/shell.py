@@ -13,13 +13,12 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.uix.widget import Widget
 
-from companion import languages
 from companion.phone.desk import Desk
 from companion.record.journal import Journal, StorageError
 from companion.record.settings import Settings, SettingsFile
 from companion.rules import Entry, Refusal
 from companion.rules.challenges.lab.lines import face_up
-from companion.rules.language import tr
+from companion.rules.model.happenings import Kind
 from companion.screen import requests, theme
 from companion.screen.box import Box
 from companion.screen.box_view import SequenceView
@@ -49,6 +48,7 @@ from companion.table.private import PrivateTable
 from companion.table.referee import Referee
 from companion.table.table import PublicTable, Table
 from companion.table.tap_guard import TapGuard
+from companion.text import say, set_language, tr
 from vision.codes import Scan
 from vision.in_view import InView
 
@@ -122,12 +122,11 @@ class Shell(Widget):
             self._apply_settings()
             if self.referee and language != self.settings.language:
                 above = self.views[1:]
-                self.referee.retell()
                 self.start_afresh()
                 self.views += above
 
     def _apply_settings(self) -> None:
-        languages.use(self.settings.language)
+        set_language(self.settings.language)
         theme.look.light, theme.look.large_text = self.settings.light, self.settings.large_text
 
     # Input
@@ -138,7 +137,7 @@ class Shell(Widget):
         try:
             act()
         except (Refusal, StorageError) as refusal:
-            self.tell(str(refusal), refused=True)
+            self.tell(say(refusal) if isinstance(refusal, Refusal) else str(refusal), refused=True)
         self.refresh()
 
     def act_on(self, table: Table, act: Act, cue: str = "") -> None:
@@ -147,7 +146,7 @@ class Shell(Widget):
         self.run(act)
         if table.notice:
             self.tell(table.notice, refused=table.refused)
-        if table.sight.last is not before and any(each.kind == "epidemic" for each in table.news.happenings()):
+        if table.sight.last is not before and any(each.kind == Kind.EPIDEMIC for each in table.news.happenings()):
             cue = "epidemic"
         if table is self.table and (cue := "refusal" if self.refused else cue):
             self.devices.cue(cue)

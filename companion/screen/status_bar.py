@@ -1,11 +1,9 @@
 """The top of the game screen: whose turn it is, the tracks and the supplies."""
 
 from companion.rules import State
-from companion.rules.challenges.team.challenge import team_of
-from companion.rules.language import tr, trc, trn
-from companion.rules.state import MAX_OUTBREAKS
-from companion.rules.turn import epidemic_odds_known
-from companion.rules.words import title
+from companion.rules.model.seats import team_of
+from companion.rules.model.state import MAX_OUTBREAKS
+from companion.rules.play.turn import epidemic_odds_known
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import Act
@@ -13,6 +11,7 @@ from companion.screen.overlays import percent
 from companion.screen.pieces import draw_cube, draw_pawn
 from companion.screen.surface import Surface, TouchButton
 from companion.table.report import epidemic_odds
+from companion.text import title, tr, trc, trn, who
 
 LOW_SUPPLY = 5
 LOW_DECK = 5
@@ -38,8 +37,8 @@ class StatusBar(Surface):
         pips, words = box.cut_right(74)
         draw_pawn(button, state, state.turn, *pawn.center, 28)
         name, role = words.inset(0, 3).cut_top(21)
-        team = f", {title(team_of(state.turn))}" if state.awards else ""
-        button.text(state.who(state.turn) + team, name, 17, bold=True, least=13)
+        team = f", {title(team_of(state.turn))}" if state.teams else ""
+        button.text(who(state, state.turn) + team, name, 17, bold=True, least=13)
         button.text(title(state.role_name(state.turn)), role, 13, theme.MUTED, least=9)
         total = max(state.actions_left, state.allowance)
         if total > 5:

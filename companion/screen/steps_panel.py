@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.rules.language import tr, trn
-from companion.rules.state import Happening
 from companion.screen import theme
 from companion.screen.box import TOUCH, Box
 from companion.screen.controls import Act, choice_button
 from companion.screen.surface import Surface
-from companion.table.scene import Choice
+from companion.table.scene import Choice, StepLine
+from companion.text import tr, trn
 
 WIDTH = 316
 _SIZE = 15
@@ -23,7 +22,7 @@ _COLORS = {
 
 class StepsPanel(Surface):
     def __init__(
-        self, room: Box, steps: Sequence[Happening], cities: Sequence[tuple[float, float]], on_done: Act
+        self, room: Box, steps: Sequence[StepLine], cities: Sequence[tuple[float, float]], on_done: Act
     ) -> None:
         super().__init__(room)
         self.steps, self.cities, self.on_done = steps, cities, on_done

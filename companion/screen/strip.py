@@ -4,12 +4,11 @@ from collections import Counter
 
 from companion.rules import State
 from companion.rules.challenges.lab import bench
-from companion.rules.lab import DISHES, LINES
-from companion.rules.language import tr, trn
-from companion.rules.words import count, hue, listing, standing, title
+from companion.rules.model.lab import DISHES, LINES
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.surface import Surface
+from companion.text import color_name, count, listing, say, status_name, title, tr, trn
 
 _TALLEST = 31
 _SIZE = 12
@@ -34,23 +33,23 @@ class Strip(Surface):
 
 def _reminders(state: State, *, explained: bool) -> list[str]:
     """What lies face up on the table, by name or also with what it does."""
-    notes = [tr("Strain: {color}", color=hue(state.strain))] if state.strain else []
+    notes = [tr("Strain: {color}", color=color_name(state.strain))] if state.strain else []
     if terrorist := state.terrorist:
         if terrorist.on_board:
             status = tr("spotted in {city}", city=title(terrorist.on_board))
         elif state.terrorist_status == "hidden" and terrorist.last_seen:
             status = tr("hidden, last seen in {city}", city=title(terrorist.last_seen))
         else:
-            status = standing(state.terrorist_status)
+            status = status_name(state.terrorist_status)
         notes.append(tr("Bio-Terrorist: {status}; {cards}", status=status, cards=count(len(terrorist.held), "card")))
     for effect in state.effects:
-        note = f"{title(effect.id)} {effect.lasts(state)}".strip()
+        note = f"{title(effect.id)} {say(effect.lasts(state))}".strip()
         notes.append(tr("{name}: {text}", name=note, text=tr(effect.text)) if explained else note)
     if in_lab := sum((bench.contents(state, place) for place in (*DISHES, *LINES)), Counter[str]()):
         notes.append(tr("In the lab: {cubes}", cubes=listing(bench.describe(in_lab))))
     notes += (
         trn("{team}: {n} award", "{team}: {n} awards", len(awards), team=title(team))
-        for team, awards in state.awards.items()
+        for team, awards in (state.teams.awards if state.teams else {}).items()
         if awards
     )
     for seat in state.roles:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.rules import State
-from companion.rules.terrorist import BT
+from companion.rules.model.seats import BT
 from companion.screen.letters import letters
 
 Rgba = tuple[float, float, float, float]

@@ -7,9 +7,8 @@ from itertools import pairwise
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from companion.rules.language import tr
-from companion.rules.state import MAX_OUTBREAKS
-from companion.rules.words import count, listing, title
+from companion.rules.model.happenings import Kind
+from companion.rules.model.state import MAX_OUTBREAKS
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
 from companion.screen.controls import add_from_right, icon_button
@@ -21,6 +20,7 @@ from companion.screen.view import HEADER, View
 from companion.table.news import cube_changes
 from companion.table.scene import Choice, Scene
 from companion.table.timeline import Turn
+from companion.text import count, listing, say, title, tr, who
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
@@ -50,7 +50,7 @@ class ReplayView(View):
         changes = cube_changes(self.turns[max(self.index - 1, 0)].state, turn.state)
         screen.add_widget(Backdrop(board))
         screen.add_widget(MapView(board, turn.state, Scene(""), changes, turn.happenings, lambda _city: None))
-        page, beside, _ = self.page(header, turn_heading(turn.number, turn.state.who(turn.seat or "p1")))
+        page, beside, _ = self.page(header, turn_heading(turn.number, who(turn.state, turn.seat or "p1")))
         chart = Choice("chart", tr("Chart"), partial(self.shell.open, ChartView(self.shell, self.turns)))
         room = add_from_right(page, beside, [chart], self.shell.run)
         cubes = sum(map(turn.cubes, turn.state.diseases))
@@ -64,8 +64,8 @@ class ReplayView(View):
         bar, last, playing = Surface(box, theme.BAR, solid=True), len(self.turns) - 1, self._playing_since is not None
         words, box = box.inset(GAP, 4).cut_top(38, 2)
         turn = self.turns[self.index]
-        told = [each.text for each in turn.happenings if each.kind in ("event", "outbreak", "ending")]
-        told = [turn.state.ending] if turn.state.result else told[:2]
+        told = [say(each, turn.state) for each in turn.happenings if each.kind in ("event", "outbreak", "ending")]
+        told = [say(turn.state.ending)] if turn.state.result else told[:2]
         bar.text(" ".join(told), words, 16, centered=True)
         buttons, track = box.cut_left(3 * 56, GAP)
         steps = (
@@ -154,7 +154,7 @@ class ChartView(View):
         most += -most % 4
         plot = self._axes(page, box, tr("Cubes on the map"), most, 4)
         for index, turn in enumerate(self.turns):
-            if any(happening.kind == "epidemic" for happening in turn.happenings):
+            if any(happening.kind == Kind.EPIDEMIC for happening in turn.happenings):
                 page.fill(Box(self._x(plot, index), plot.y + 10, 1, plot.h - 10), theme.faded(theme.EPIDEMIC, 0.5))
                 page.icon("biohazard", self._x(plot, index), plot.y + 2, 18, theme.EPIDEMIC)
         for color in colors:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from companion.record import parse_entry
 from companion.record.journal import Journal
-from companion.rules.language import later, tr
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import add_from_right
@@ -18,6 +17,7 @@ from companion.screen.view import FOOTER, View
 from companion.table.referee import Referee
 from companion.table.scene import Choice
 from companion.table.table import PublicTable
+from companion.text import N_, tr
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
@@ -27,10 +27,10 @@ _GAME = (
     "set cubes paris blue 3; set cubes cairo black 2; set cubes tokyo red 2; set hand p1 chicago lima osaka airlift"
 )
 _STOPS = (
-    ("prompt", later("This line says what to do next, and what to change on the board. Undo is always one tap.")),
-    ("board", later("Tap a city to go there, even several links away. The app asks only if the way costs a card.")),
-    ("tray", later("Your cards and likeliest actions. With a camera, showing a card does the same as tapping it.")),
-    ("status", later("Tracks and supplies. If the app and the table ever differ, the menu can check and correct it.")),
+    ("prompt", N_("This line says what to do next, and what to change on the board. Undo is always one tap.")),
+    ("board", N_("Tap a city to go there, even several links away. The app asks only if the way costs a card.")),
+    ("tray", N_("Your cards and likeliest actions. With a camera, showing a card does the same as tapping it.")),
+    ("status", N_("Tracks and supplies. If the app and the table ever differ, the menu can check and correct it.")),
 )
 
 

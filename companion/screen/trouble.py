@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING
 from kivy.base import ExceptionHandler, ExceptionManager
 
 from companion.record.journal import default_path
-from companion.rules.language import tr
-from companion.rules.secrecy import keeps_secrets
+from companion.rules.play.views import keeps_secrets
 from companion.screen import files, theme
 from companion.screen.box import Box
 from companion.screen.controls import add_from_right
@@ -21,6 +20,7 @@ from companion.screen.surface import Surface
 from companion.screen.view import FOOTER
 from companion.screen.working import WorkingView
 from companion.table.scene import Choice
+from companion.text import tr
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
@@ -44,7 +44,7 @@ def report(error: BaseException, *, secrets: bool) -> str:
     lines = [f"pandemic-companion {version('pandemic-companion')}, Python {platform.python_version()}"]
     for frame in traceback.extract_tb(error.__traceback__):
         parts = PurePath(frame.filename).parts
-        if secrets and {"rules", "table"}.intersection(parts[-4:]):
+        if secrets and {"rules", "analysis", "text", "table"}.intersection(parts[-4:]):
             break
         lines.append(f"{'/'.join(parts[-3:])}:{frame.lineno} in {frame.name}")
     name = type(error).__name__

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules.language import tr
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
 from companion.screen.controls import Tool, choice_button, icon_button
 from companion.screen.surface import Surface
 from companion.table.help import Topic
 from companion.table.scene import Choice
+from companion.text import tr
 from vision.codes import Scan
 
 if TYPE_CHECKING:

@@ -7,22 +7,21 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from companion.record.journal import Summary
-from companion.rules.game import DIFFICULTIES
-from companion.rules.language import later, tr
-from companion.rules.words import title
+from companion.rules.play.game import DIFFICULTIES
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.surface import Surface
 from companion.screen.view import View
 from companion.table.tally import Tally, finished, tally, tally_roles
+from companion.text import N_, title, tr
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell
 
 _GROUPS: dict[str, Callable[[Sequence[Summary]], list[Tally]]] = {
-    later("Difficulty"): lambda games: tally(games, lambda game: [tr(DIFFICULTIES[game.epidemics])]),
-    later("Challenge"): lambda games: tally(games, lambda game: [*map(title, game.challenges)] or [tr("No challenge")]),
-    later("Role"): lambda games: [each._replace(group=title(each.group)) for each in tally_roles(games)],
+    N_("Difficulty"): lambda games: tally(games, lambda game: [tr(DIFFICULTIES[game.epidemics])]),
+    N_("Challenge"): lambda games: tally(games, lambda game: [*map(title, game.challenges)] or [tr("No challenge")]),
+    N_("Role"): lambda games: [each._replace(group=title(each.group)) for each in tally_roles(games)],
 }
 
 

@@ -1,13 +1,14 @@
 """A view with slow jobs, which run off the UI thread."""
 
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import partial
 from threading import Thread
 
 from companion.record import NotARecord
 from companion.record.journal import StorageError
-from companion.rules.language import tr
 from companion.screen.view import View
+from companion.text import device_text, tr
 from kiosk import KioskError
 
 
@@ -24,11 +25,11 @@ class WorkingView(View):
             try:
                 said, failed = job() or "", False
             except (KioskError, NotARecord, StorageError, OSError) as error:
-                said, failed = str(error), True
+                said, failed = device_text(error), True
             finally:
                 self.busy = False
             self.shell.post(partial(self.shell.tell, said, refused=failed))
 
         self.busy = True
         self.shell.tell(meanwhile)
-        Thread(target=run, name="appliance", daemon=True).start()
+        Thread(target=copy_context().run, args=(run,), name="appliance", daemon=True).start()

@@ -5,19 +5,17 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules import Entry, Refusal, apply, openings
+from companion.rules import Entry, apply, openings
 from companion.rules.actions.treat import cubes_treated
 from companion.rules.challenges.lab.actions import LabAction
 from companion.rules.challenges.team.challenge import Handover
-from companion.rules.cities import CITIES
-from companion.rules.engine import judge, legal_uses
-from companion.rules.entry import Forbidden
-from companion.rules.event import Event
-from companion.rules.hands import HandLimit
-from companion.rules.language import later, tr, trn
-from companion.rules.power import EVENTS
-from companion.rules.verb import VERBS, Travel, own_pawn
-from companion.rules.words import listing, title
+from companion.rules.model.cities import CITIES
+from companion.rules.model.message import Joined
+from companion.rules.model.refusal import Forbidden
+from companion.rules.play.engine import judge, legal_uses
+from companion.rules.play.event import EVENTS, Event
+from companion.rules.play.hands import HandLimit
+from companion.rules.play.verb import VERBS, Travel, own_pawn
 from companion.table import playing, routes
 from companion.table.asking import ask
 from companion.table.bench import AtTheBench, has_lab
@@ -25,18 +23,19 @@ from companion.table.drawing import Drawing, move_on
 from companion.table.mode import Menu, Mode, Shown
 from companion.table.scene import Choice, Scene, word_choice
 from companion.table.unspent import cards_spent
+from companion.text import N_, Declined, listing, prompt, say, title, tr, trn, who
 
 if TYPE_CHECKING:
     from companion.table.table import Table
 
 _SHORT_LABELS = {
-    "cure": later("Cure"),
-    "build": later("Build"),
-    "give": later("Give"),
-    "take": later("Take"),
-    "cdc draw": later("Draw"),
-    "exchange": later("Exchange"),
-    "reassign": later("Reassign"),
+    "cure": N_("Cure"),
+    "build": N_("Build"),
+    "give": N_("Give"),
+    "take": N_("Take"),
+    "cdc draw": N_("Draw"),
+    "exchange": N_("Exchange"),
+    "reassign": N_("Reassign"),
 }
 
 
@@ -61,11 +60,11 @@ class Acting(Mode):
 
     def scene(self) -> Scene:
         state, table = self.state, self.table
-        scene = Scene(state.step.prompt(state), targets=routes.next_door(state, self.pawn))
+        scene = Scene(prompt(state), targets=routes.next_door(state, self.pawn))
         scene.cards = playing.hand_choices(table, state.turn)
         if self.pawn != self.own:
             scene.headline, scene.buttons = (
-                tr("Tap a city for {player}'s pawn", player=state.who(self.pawn)),
+                tr("Tap a city for {player}'s pawn", player=who(state, self.pawn)),
                 [self.cancel()],
             )
             return scene
@@ -96,7 +95,7 @@ class Acting(Mode):
         state, table = self.state, self.table
         fleeting = (event for event in EVENTS.values() if event.fleeting and playing.can_start(state, event))
         shortcuts = [
-            Choice(f"verb:{e.name}", e.caption, partial(playing.start, table, e), primary=True) for e in fleeting
+            Choice(f"verb:{e.name}", say(e.caption), partial(playing.start, table, e), primary=True) for e in fleeting
         ]
         others = []
         for verb in playing.actions_of(state):
@@ -107,7 +106,7 @@ class Acting(Mode):
                 choice = playing.verb_choice(table, verb)._replace(detail="")
                 others.append(
                     choice._replace(
-                        label=tr(_SHORT_LABELS.get(verb.name, "")) or verb.caption,
+                        label=tr(_SHORT_LABELS.get(verb.name, "")) or say(verb.caption),
                         primary=verb.name in ("cure", "capture"),
                     )
                 )
@@ -163,8 +162,10 @@ class Acting(Mode):
             return
         ways = routes.ways(state, self.pawn, city)
         if not ways:
-            refusal = Forbidden if routes.may_overrule(state, self.pawn, city) else Refusal
-            raise refusal(routes.why_not(state, self.pawn, city))
+            reason = routes.why_not(state, self.pawn, city)
+            if routes.may_overrule(state, self.pawn, city):
+                raise Forbidden("no-route", Joined([reason]))
+            raise Declined(reason)
         if len(ways) == 1 and not cards_spent(state, ways[0].entries[0]):
             table.enter(*ways[0].entries)
             return
@@ -187,12 +188,12 @@ class Acting(Mode):
             if opening.verb == "cdc draw":
                 return Drawing(self.table, opening).scan(shown)
         if state.actions_left:
-            raise Refusal(
+            raise Declined(
                 trn(
                     "{player} still has {n} action. To draw {card}, tap End turn first.",
                     "{player} still has {n} actions. To draw {card}, tap End turn first.",
                     state.actions_left,
-                    player=state.who(state.turn),
+                    player=who(state, state.turn),
                     card=title(shown.card),
                 )
             )
@@ -209,9 +210,7 @@ class Waiting(Mode):
     def scene(self) -> Scene:
         state = self.state
         pass_on = Choice("private", tr("Pass the screen"), self._pass_on, primary=True)
-        return Scene(
-            state.step.prompt(state), tr("He does this in secret, on his phone or this screen."), buttons=[pass_on]
-        )
+        return Scene(prompt(state), tr("He does this in secret, on his phone or this screen."), buttons=[pass_on])
 
 
 def confirm_discard(table: Table, discard: Entry) -> None:
@@ -237,9 +236,7 @@ class Discarding(Mode):
             if choice.value in ("", *state.hands[self.seat])
         ]
         limit = state.hand_limit(self.seat)
-        return Scene(
-            state.step.prompt(state), tr("The hand limit is {limit}. Tap or show a card.", limit=limit), cards=cards
-        )
+        return Scene(prompt(state), tr("The hand limit is {limit}. Tap or show a card.", limit=limit), cards=cards)
 
     def choose(self, card: str) -> None:
         discard, event = Entry("discard", (card,), self.seat), EVENTS.get(card)
@@ -269,7 +266,7 @@ class Deciding(Mode):
     def scene(self) -> Scene:
         state, table, entries = self.state, self.table, self.entries()
         verb = VERBS[state.awaiting]
-        scene = Scene(state.step.prompt(state), urgent=True)
+        scene = Scene(prompt(state), urgent=True)
         if verb.slots and verb.slots[-1].kind == "city":
             return Scene(scene.headline, tr(verb.hint), targets=frozenset(entry.args[-1] for entry in entries))
         if verb.slots:
@@ -279,7 +276,7 @@ class Deciding(Mode):
             scene.headline = tr("Let the app shuffle the discards on top")
             scene.buttons = [entry_choice(table, entries[0], tr("Shuffle"))._replace(primary=True)]
         else:
-            scene.buttons = [entry_choice(table, entries[0], verb.caption)._replace(primary=True)]
+            scene.buttons = [entry_choice(table, entries[0], say(verb.caption))._replace(primary=True)]
         if state.step.by_lot:
             scene.buttons = [
                 Choice("lot", tr("At random"), partial(table.enter, table.sight.lot(entries)), primary=True)
@@ -289,7 +286,7 @@ class Deciding(Mode):
             events = []
         scene.extras = [playing.verb_choice(table, event)._replace(detail="") for event in events]
         if events:
-            scene.detail = tr("Last chance for {events}.", events=listing(event.caption for event in events))
+            scene.detail = tr("Last chance for {events}.", events=listing(say(event.caption) for event in events))
         return scene
 
     def tap_city(self, city: str) -> None:
@@ -304,7 +301,7 @@ class Deciding(Mode):
             return False
         # The bottom card passes the camera again on its way to the discard pile, which must not count as a draw.
         if (shown.card,) == state.infection_discard[-1:] and "infection" not in self.table.sight.dealt:
-            raise Refusal(
+            raise Declined(
                 tr("{card} is noted. If it is on top after the shuffle, tap Shuffled first.", card=title(shown.card))
             )
         if apply(state, entries[0]).awaiting not in ("infect", "bottom"):

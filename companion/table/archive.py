@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from companion.record.journal import Box, DamagedJournal, Journal, SavedGame, StorageError, explained, in_memory
 from companion.record.settings import Settings, valid_settings
-from companion.rules.language import tr, trn
 from companion.table.box import MyBox
 from companion.table.mending import examine
+from companion.text import tr, trn
 
 PREFIX = "pandemic-backup-"
 SUFFIX = ".sqlite3"

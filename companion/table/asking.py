@@ -7,20 +7,18 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules import Entry, Refusal, State
+from companion.rules import Entry, State
 from companion.rules.actions.cure import price_of
-from companion.rules.cities import CITIES
-from companion.rules.engine import judge
-from companion.rules.event import Event
-from companion.rules.form import Slot
-from companion.rules.language import tr, trn
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import EVENTS
-from companion.rules.verb import VERBS
-from companion.rules.words import hue, listing, title
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES
+from companion.rules.model.slot import Slot
+from companion.rules.play.engine import judge
+from companion.rules.play.event import EVENTS, Event
+from companion.rules.play.verb import VERBS
 from companion.table.mode import Mode, Shown
 from companion.table.scene import TRAY_SIZE, Choice, Scene, Sheet, by_color, city_of, word_choice
 from companion.table.unspent import cards_spent
+from companion.text import Declined, color_name, listing, say, title, tr, trn
 
 if TYPE_CHECKING:
     from companion.table.table import Table
@@ -68,7 +66,7 @@ def ask_before_spending(table: Table, entries: list[Entry]) -> None:
         if spent and not only_bonus and all(cards_spent(state, entry) == spent for entry in entries[1:]):
             names = listing(word_choice(state, "card", card, None).label for card in sorted(spent))
             question = tr("Spend the {card} card?", card=names)
-            table.confirm(question, tr(verb.hint), verb.caption, partial(ask, table, entries))
+            table.confirm(question, tr(verb.hint), say(verb.caption), partial(ask, table, entries))
             return
     ask(table, entries)
 
@@ -111,7 +109,7 @@ class Asking(Mode):
     def bare_scene(self) -> Scene:
         event = EVENTS.get(self.verb.name.removeprefix("event "))
         about = tr(event.text if event else self.verb.hint)
-        detail = about if len(about) > 80 else tr("{name}: {text}", name=self.verb.caption, text=about)
+        detail = about if len(about) > 80 else tr("{name}: {text}", name=say(self.verb.caption), text=about)
         return Scene(tr(self.slot.ask), detail, buttons=[self.cancel()])
 
     def scene(self) -> Scene:
@@ -129,7 +127,7 @@ class Asking(Mode):
             else:
                 args = (*entry.args[: self.position], city, *entry.args[self.position + 1 :])
                 judge(self.state, entry._replace(args=args))
-        raise Refusal(tr("{city} is not one of the choices. {question}", city=title(city), question=tr(self.slot.ask)))
+        raise Declined(tr("{city} is not one of the choices. {question}", city=title(city), question=tr(self.slot.ask)))
 
     def scan(self, shown: Shown) -> bool:
         if answers(shown, self.slot, self.words()):
@@ -154,7 +152,7 @@ class Picking(Asking):
             entry = self.entries[0]
             if self.picked:
                 judge(self.state, entry._replace(args=(*entry.args[: self.position], *self.picked)))
-            raise Refusal(tr("Nothing is chosen yet. {question}", question=tr(self.slot.ask)))
+            raise Declined(tr("Nothing is chosen yet. {question}", question=tr(self.slot.ask)))
         self.go_on(self.matching())
 
     def done_button(self, label: str) -> Choice:
@@ -194,8 +192,8 @@ class PickingCubes(Picking):
         words = [word for word in self.words() if city_of(word) == city]
         if not words:
             if self.picked:
-                raise Refusal(tr("No further cube can be taken from {city}.", city=title(city)))
-            raise Refusal(tr("No cube can be taken from {city}.", city=title(city)))
+                raise Declined(tr("No further cube can be taken from {city}.", city=title(city)))
+            raise Declined(tr("No cube can be taken from {city}.", city=title(city)))
         if len(words) == 1:
             self.answer(words[0])
         else:
@@ -233,10 +231,10 @@ class PickingCards(Picking):
             for card in self.words()
         ]
         return Scene(
-            tr("Cure {color}: discard the ticked cards", color=hue(color)),
+            tr("Cure {color}: discard the ticked cards", color=color_name(color)),
             tr("Tap a card to change the choice.") if len(self.entries) > 1 else "",
-            buttons=[self.cancel(), self.done_button(tr("Cure {color}", color=hue(color)))],
-            sheet=Sheet(cards, tr("It takes {cards}.", cards=price)),
+            buttons=[self.cancel(), self.done_button(tr("Cure {color}", color=color_name(color)))],
+            sheet=Sheet(cards, tr("It takes {cards}.", cards=price.describe())),
         )
 
     def scan(self, shown: Shown) -> bool:

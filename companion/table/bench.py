@@ -6,29 +6,28 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules import Entry, Refusal, State, apply
+from companion.analysis.lab_plans import fewest_actions
+from companion.rules import Entry, State, apply
 from companion.rules.challenges.lab import bench, lines
 from companion.rules.challenges.lab.actions import Process, builder
-from companion.rules.challenges.lab.planner import fewest_actions
-from companion.rules.engine import judge, legal_uses
-from companion.rules.lab import DISHES, GROWTH, LINES
-from companion.rules.language import later, tr, trn
-from companion.rules.verb import VERBS
-from companion.rules.words import hue, listing, title
+from companion.rules.model.lab import DISHES, GROWTH, LINES
+from companion.rules.play.engine import judge, legal_uses
+from companion.rules.play.verb import VERBS
 from companion.table import playing
 from companion.table.asking import ask, ask_before_spending
 from companion.table.mode import Menu, Mode, Shown
 from companion.table.scene import Choice, Scene
+from companion.text import N_, Declined, color_name, listing, prompt, say, title, tr, trn, who
 
 if TYPE_CHECKING:
     from companion.table.table import Table
 
 _PROCESS = Process()
 _CHARACTERIZING = {
-    (False, False): later("{line}"),
-    (True, False): later("{line} as purple"),
-    (False, True): later("{line}, closing the other"),
-    (True, True): later("{line} as purple, closing the other"),
+    (False, False): N_("{line}"),
+    (True, False): N_("{line} as purple"),
+    (False, True): N_("{line}, closing the other"),
+    (True, True): N_("{line} as purple, closing the other"),
 }
 """By whether it is as purple, and whether it closes the other line."""
 
@@ -45,7 +44,7 @@ def outlook(state: State, name: str) -> tuple[str, str]:
             "It needs another station."
         )
     if not (needs := lines.needs(state, name)):
-        return tr("Complete."), tr("Cure {color} at a station.", color=hue(state.lines[name].color or ""))
+        return tr("Complete."), tr("Cure {color} at a station.", color=color_name(state.lines[name].color or ""))
     line = state.lines[name]
     if not any(state.diseases.get(color) == "active" for color in bench.sequence(state, line.sequence).vials):
         return tr("Its diseases are cured."), tr("Sequence to replace this card.")
@@ -55,7 +54,10 @@ def outlook(state: State, name: str) -> tuple[str, str]:
         soonest = trn("{n} lab action at best.", "{n} lab actions at best.", plan[0])
     else:
         soonest = trn(
-            "{n} lab action at best, as {color}.", "{n} lab actions at best, as {color}.", plan[0], color=hue(plan[1])
+            "{n} lab action at best, as {color}.",
+            "{n} lab actions at best, as {color}.",
+            plan[0],
+            color=color_name(plan[1]),
         )
     return tr("Needs {needs}.", needs=listing(needs)), soonest
 
@@ -63,7 +65,7 @@ def outlook(state: State, name: str) -> tuple[str, str]:
 def consequence(state: State, entry: Entry) -> str:
     """What processing would keep, lose or double."""
     if short := _PROCESS.short_of(state, entry):
-        return tr("Loses the game: too few {colors} cubes", colors=listing(map(hue, short)))
+        return tr("Loses the game: too few {colors} cubes", colors=listing(map(color_name, short)))
     gained = _PROCESS.arriving(state, entry)
     if entry.args[1] == GROWTH:
         return tr("Doubles to {cubes}", cubes=listing(bench.describe(gained)))
@@ -88,9 +90,7 @@ class AtTheBench(Mode):
     def scene(self) -> Scene:
         state, table = self.state, self.table
         free = builder(state) == self.seat
-        scene = Scene(
-            tr("{player} has a free lab action", player=state.who(self.seat)) if free else state.step.prompt(state)
-        )
+        scene = Scene(tr("{player} has a free lab action", player=who(state, self.seat)) if free else prompt(state))
         ways = self.uses("process", *filter(None, (self.dish, self.target))) if self.dish else []
         targets = {way.args[1] for way in ways}
         scene.lab = [
@@ -110,7 +110,7 @@ class AtTheBench(Mode):
             return scene
         scene.detail = tr("Tap a dish to process it, or a line to characterize or test it.")
         scene.cards = [
-            Choice(f"verb:{verb}", VERBS[verb].caption, partial(self._start, verb), dimmed=not self.uses(verb))
+            Choice(f"verb:{verb}", say(VERBS[verb].caption), partial(self._start, verb), dimmed=not self.uses(verb))
             for verb in ("characterize", "test", "sequence")
         ]
         back = Choice("map", tr("Back to the map"), table.close, primary=not free and not state.actions_left)
@@ -156,7 +156,7 @@ class AtTheBench(Mode):
         elif place in LINES:
             line = state.lines.get(place)
             if not line and len(state.stations) <= len(state.lines):
-                raise Refusal(tr("{line} can be opened once there is another research station.", line=title(place)))
+                raise Declined(tr("{line} can be opened once there is another research station.", line=title(place)))
             self._start(*(("test" if line.color else "characterize", place) if line else ("sequence",)))
         elif self.uses("process", place):
             table.open(AtTheBench(table, place))
@@ -184,7 +184,7 @@ class Placing(Mode):
         state, step = self.state, self.state.step
         assert isinstance(step, lines.Placing)
         acts = {entry.args[0]: partial(self.table.enter, entry) for entry in legal_uses(state, VERBS["place"])}
-        scene = Scene(step.prompt(state), cards=[Choice("drawn", title(step.card), None, "sequence", step.card)])
+        scene = Scene(prompt(state), cards=[Choice("drawn", title(step.card), None, "sequence", step.card)])
         scene.lab = [
             Choice(f"lab:{place}", title(place), acts.get(place), value=place, primary=place in acts)
             for place in (*DISHES, *LINES)

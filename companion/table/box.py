@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from companion.record.journal import Journal
 from companion.rules import Entry
-from companion.rules.form import GOALS
-from companion.rules.lab import SEQUENCES
-from companion.rules.my_box import FIELDS, KNOWN, check_value
+from companion.rules.model.cards import GOALS
+from companion.rules.model.lab import SEQUENCES
+from companion.rules.play.my_box import FIELDS, KNOWN, check_value
 
 _SEEN = "seen"
 

@@ -7,20 +7,19 @@ from typing import TYPE_CHECKING
 
 from companion.record.progress import Bookmark
 from companion.rules import Entry, State
-from companion.rules.cities import CITIES, COLORS, START
-from companion.rules.engine import legal_uses
-from companion.rules.form import CDC
-from companion.rules.game import CUBES
-from companion.rules.language import later, tr, trc, trn
-from companion.rules.power import EVENTS
-from companion.rules.setup import SetupInfection, largest_city, starters
-from companion.rules.state import VERDICTS
-from companion.rules.verb import VERBS
-from companion.rules.words import count, hue, listing, rate_space, title, titles
+from companion.rules.model.cities import CITIES, COLORS, START
+from companion.rules.model.happenings import Kind
+from companion.rules.model.seats import CDC
+from companion.rules.play.engine import legal_uses
+from companion.rules.play.event import EVENTS
+from companion.rules.play.game import CUBES
+from companion.rules.play.setup import SetupInfection, largest_city, starters
+from companion.rules.play.verb import VERBS
 from companion.table import checking, scoring
 from companion.table.drawing import Drawing
 from companion.table.mode import Mode, Shown
 from companion.table.scene import Choice, Page, Scene
+from companion.text import N_, VERDICTS, color_name, count, listing, rate_space, say, title, titles, tr, trc, trn, who
 
 if TYPE_CHECKING:
     from companion.table.table import PublicTable
@@ -70,7 +69,7 @@ class Briefing(Mode):
             events = tr("all {used} events", used=used)
         else:
             events = tr("{used} of the {total} events, drawn unseen", used=used, total=in_boxes)
-        if state.awards:
+        if state.teams:
             station = tr("Put a research station in {city}.", city=title(START))
         else:
             station = tr("Put a research station and every pawn in {city}.", city=title(START))
@@ -79,29 +78,27 @@ class Briefing(Mode):
             space=rate_space(state.rate_marker),
         )
         if "infection" in dealt:
-            infection = later("Infection deck: the {cities} cities, dealt by the app. Leave the cards in the box.")
+            infection = N_("Infection deck: the {cities} cities, dealt by the app. Leave the cards in the box.")
         else:
-            infection = later("Infection deck: the {cities} cities, shuffled.")
+            infection = N_("Infection deck: the {cities} cities, shuffled.")
         if CDC in state.hands and "player" not in dealt:
-            player = later("Player deck: the {cities} cities, shuffled. Keep {epidemics} epidemics and {events} aside.")
+            player = N_("Player deck: the {cities} cities, shuffled. Keep {epidemics} epidemics and {events} aside.")
         elif "player" in dealt:
-            player = later(
-                "Player deck: the {cities} cities and {events}, dealt by the app. Leave the cards in the box."
-            )
+            player = N_("Player deck: the {cities} cities and {events}, dealt by the app. Leave the cards in the box.")
         else:
-            player = later("Player deck: the {cities} cities and {events}, shuffled. Keep {epidemics} epidemics aside.")
+            player = N_("Player deck: the {cities} cities and {events}, shuffled. Keep {epidemics} epidemics aside.")
         lines = [
             f"{station} {markers}",
             tr(
                 "Set out {cubes} cubes each of {colors}, with their cure markers.",
                 cubes=CUBES,
-                colors=listing(map(hue, COLORS)),
+                colors=listing(map(color_name, COLORS)),
             ),
             tr(infection, cities=len(CITIES)),
             tr(player, cities=len(CITIES), events=events, epidemics=state.difficulty),
         ]
         notes = (note for challenge in state.challenges for note in challenge.setup_notes(state))
-        own = [text for deck, text in notes if deck not in dealt]
+        own = [say(text) for deck, text in notes if deck not in dealt]
         if (banned := [unit for unit in state.without if unit in EVENTS]) and "player" not in dealt:
             own.append(tr("Leave these events in the box: {events}.", events=titles(banned)))
         return [*lines[:-1], *own, lines[-1]]
@@ -111,7 +108,7 @@ class Briefing(Mode):
         return [
             tr(
                 "{player} was dealt {cards}.",
-                player=state.who(seat),
+                player=who(state, seat),
                 cards=count(len(hand), "card") if state.hidden_hands else titles(hand),
             )
             for seat, hand in state.hands.items()
@@ -119,7 +116,11 @@ class Briefing(Mode):
 
     def _stacking(self) -> list[str]:
         deck = self.state.player_deck
-        chores = [happening.text for happening in self.table.sight.last.happenings if happening.kind == "chore"]
+        chores = [
+            say(happening, self.table.state)
+            for happening in self.table.sight.last.happenings
+            if happening.kind == Kind.CHORE
+        ]
         return [
             *chores,
             tr(
@@ -137,7 +138,7 @@ class Briefing(Mode):
         entries = list(legal_uses(state, VERBS["first"]))
         if starters(state):
             return self._first_side(entries)
-        names = [state.who(entry.args[0]) for entry in entries]
+        names = [who(state, entry.args[0]) for entry in entries]
         buttons = [
             Choice(
                 f"pick:{entry.args[0]}", tr("{player} starts", player=name), partial(table.enter, entry), primary=True
@@ -159,7 +160,7 @@ class Briefing(Mode):
         table = self.table
         picks = [
             Choice(
-                f"pick:{e.args[0]}", tr("{player} starts", player=self.state.who(e.args[0])), partial(table.enter, e)
+                f"pick:{e.args[0]}", tr("{player} starts", player=who(self.state, e.args[0])), partial(table.enter, e)
             )
             for e in entries
         ]
@@ -182,15 +183,15 @@ class Ended(Mode):
         headline = tr("The game is lost") if state.result == "loss" else tr(VERDICTS[state.result or ""])
         if self.table.sight.bookmark.page:
             back = Choice("result", tr("Result"), partial(self.table.sight.mark, Bookmark()), primary=True)
-            return Scene(headline, state.ending, buttons=[back])
+            return Scene(headline, say(state.ending), buttons=[back])
         cured = sum(map(state.is_cured, state.diseases))
         facts = (count(state.turns, "turn"), trn("{n} cure", "{n} cures", cured), count(state.outbreaks, "outbreak"))
-        lines = [state.ending, listing((*facts, count(state.epidemics, "epidemic"))) + "."]
+        lines = [say(state.ending), listing((*facts, count(state.epidemics, "epidemic"))) + "."]
         board = Choice("board", tr("See the board"), partial(self.table.sight.mark, Bookmark(page=1)))
         more = [Choice("reveal", tr("Where was he?"), partial(self.table.request, "reveal"))] if state.terrorist else []
-        if state.awards and state.result == "win":
+        if state.teams and state.result == "win":
             if standings := scoring.standings(state):
-                lines = [standings, state.ending]
+                lines = [standings, say(state.ending)]
             else:
                 more = [Choice("score", tr("Count prestige"), partial(scoring.ask_next, self.table), primary=True)]
         replay = Choice("replay", tr("Replay"), partial(self.table.request, "replay"))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from companion.rules.language import tr, trn
 from companion.table import card_meaning
 from companion.table.card_meaning import Awaited
 from companion.table.mode import Shown
 from companion.table.private import PrivateTable
 from companion.table.table import PublicTable
+from companion.text import tr, trn
 from vision.codes import Scan
 from vision.in_view import InView, LyingCard
 

@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from companion.rules import Entry, State, apply, openings
-from companion.rules.engine import cards_missing, legal_uses, showing
-from companion.rules.infection import BottomCard, Infections
-from companion.rules.language import tr
-from companion.rules.power import EVENTS, ROLES
-from companion.rules.turn import CARDS_DRAWN
-from companion.rules.verb import VERBS
-from companion.rules.words import hue, listing, title, titles
+from companion.rules.model.happenings import Kind
+from companion.rules.model.state import ROLES
+from companion.rules.play.engine import cards_missing, legal_uses, showing
+from companion.rules.play.event import EVENTS
+from companion.rules.play.infection import BottomCard, Infections
+from companion.rules.play.turn import CARDS_DRAWN
+from companion.rules.play.verb import VERBS
 from companion.table import playing
 from companion.table.acting import Acting, Deciding, Discarding
 from companion.table.asking import Asking, PickingCards, answers
@@ -20,6 +20,7 @@ from companion.table.correcting import Correcting, Marking
 from companion.table.drawing import Drawing, awaited_openings
 from companion.table.mode import Shown
 from companion.table.table import Table
+from companion.text import color_name, listing, say, title, titles, tr, who
 
 _RECENT_MOVES = 3
 
@@ -63,7 +64,7 @@ def awaited(table: Table) -> Awaited | None:
             return _next_draw(table, state, opening, tr("The CDC draws this card."))
     if state.actions_left:
         return None
-    ended = tr("{player}'s actions are over, and this card is drawn.", player=state.who(state.turn))
+    ended = tr("{player}'s actions are over, and this card is drawn.", player=who(state, state.turn))
     return _after(table, Entry("end", seat=state.turn), ended)
 
 
@@ -150,7 +151,7 @@ def _cure(state: State, cards: set[str]) -> Meaning | None:
     if not cures:
         return None
     exact = [entry for entry in cures if set(entry.args[1:]) == cards]
-    return Meaning(tr("Cure {color}", color=hue((exact or cures)[0].args[0])), evident=bool(exact))
+    return Meaning(tr("Cure {color}", color=color_name((exact or cures)[0].args[0])), evident=bool(exact))
 
 
 def _use(table: Table, card: str) -> Meaning | None:
@@ -159,7 +160,7 @@ def _use(table: Table, card: str) -> Meaning | None:
         return Meaning(tr("Play {card}", card=title(card))) if playing.can_start(state, event) else None
     at_the_bench = mode.uses_of(card)[:1] if isinstance(mode, AtTheBench) else []
     verbs = [entry.verb for entry in at_the_bench] or list(playing.uses(state, card))
-    captions = listing((VERBS[verb].caption for verb in verbs), "or")
+    captions = listing((say(VERBS[verb].caption) for verb in verbs), "or")
     return Meaning(tr("{name}: {text}", name=captions, text=title(card))) if verbs else None
 
 
@@ -171,7 +172,7 @@ def _has_just_arrived(table: Table, card: str) -> bool:
         if before.turns < table.state.turns and number < len(moves) - _RECENT_MOVES:
             break
         if before.holder(card) != holder:
-            return not before.step.in_setup and not any(each.kind == "correction" for each in move.happenings)
+            return not before.step.in_setup and not any(each.kind == Kind.CORRECTION for each in move.happenings)
     return False
 
 

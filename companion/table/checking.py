@@ -5,17 +5,16 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules import Entry, Refusal, State
-from companion.rules.cities import CITIES
-from companion.rules.doubts import doubts
-from companion.rules.language import tr
-from companion.rules.state import MAX_CUBES
-from companion.rules.turn import epidemic_odds_known
-from companion.rules.verb import VERBS
-from companion.rules.words import count, hue, listing, rate_space, standing, title, titles
+from companion.analysis.inconsistencies import inconsistencies
+from companion.rules import Entry, State
+from companion.rules.model.cities import CITIES
+from companion.rules.model.state import MAX_CUBES
+from companion.rules.play.turn import epidemic_odds_known
+from companion.rules.play.verb import VERBS
 from companion.table import correcting
 from companion.table.mode import Menu, Mode, Shown
 from companion.table.scene import Choice, Scene, Sheet, by_color
+from companion.text import Declined, color_name, count, listing, rate_space, say, status_name, title, titles, tr, who
 
 if TYPE_CHECKING:
     from companion.table.table import PublicTable
@@ -67,7 +66,7 @@ class Checking(Mode):
 
     def _fix(self, verb: str, *args: str, label: str = "", detail: str = "") -> Choice:
         act = partial(correcting.begin, self.table, Entry(verb, args))
-        return Choice(" ".join((f"verb:{verb}", *args)), label or VERBS[verb].caption, act, detail=detail)
+        return Choice(" ".join((f"verb:{verb}", *args)), label or say(VERBS[verb].caption), act, detail=detail)
 
     def _color(self) -> Scene:
         state, color = self.state, self.page
@@ -80,7 +79,9 @@ class Checking(Mode):
         )
         scene = Scene(headline, tr("Count the supply first. Tap any city that differs."), only_color=color)
         elsewhere = [place for place, cube in state.cubes if cube == color and place not in CITIES]
-        scene.cards = [self._fix("set disease", color, label=tr("Cure marker"), detail=standing(state.diseases[color]))]
+        scene.cards = [
+            self._fix("set disease", color, label=tr("Cure marker"), detail=status_name(state.diseases[color]))
+        ]
         if elsewhere:
             cubes = sum(state.cubes_at(place, color) for place in elsewhere)
             scene.cards.append(self._fix("set cubes", label=tr("Off the map"), detail=count(cubes, "cube")))
@@ -103,7 +104,7 @@ class Checking(Mode):
             "set outbreaks": str(state.outbreaks),
             "set epidemics": epidemics,
             "set player-deck": count(state.player_deck.size, "card"),
-            "set turn": state.who(state.turn),
+            "set turn": who(state, state.turn),
             "set actions": str(state.actions_left),
         }
         choices = [self._fix(verb, detail=fact) for verb, fact in facts.items()]
@@ -115,7 +116,7 @@ class Checking(Mode):
             self._fix(
                 "set hand",
                 seat,
-                label=state.who(seat),
+                label=who(state, seat),
                 detail=count(len(hand), "card") if state.hidden_hands else titles(by_color(hand)),
             )
             for seat, hand in state.hands.items()
@@ -146,9 +147,9 @@ class Checking(Mode):
         self.table.enter(*([entry] if self.state.awaiting == "action" else [Entry("overrule"), entry]))
 
     def _verdict(self) -> Scene:
-        if found := doubts(self.state):
-            return Scene(tr("Some things still do not add up"), sheet=Sheet([], " ".join(found)), urgent=True)
-        supplies = listing(f"{left} {hue(color)}" for color, left in self.state.supply.items())
+        if found := inconsistencies(self.state):
+            return Scene(tr("Some things still do not add up"), sheet=Sheet([], " ".join(map(say, found))), urgent=True)
+        supplies = listing(f"{left} {color_name(color)}" for color, left in self.state.supply.items())
         text = tr("The supply holds {cubes}.", cubes=supplies)
         if not (epidemic_odds_known(self.state) and self.state.infection_deck.is_known):
             text += " " + tr("Part of a deck's order is not known. Odds that rest on it are marked ~.")
@@ -157,7 +158,7 @@ class Checking(Mode):
     def tap_city(self, city: str) -> None:
         state, table, color = self.state, self.table, self.page
         if color not in state.diseases:
-            raise Refusal(tr("Below the map, tap what differs."))
+            raise Declined(tr("Below the map, tap what differs."))
         choices = [
             Choice(
                 f"pick:{cubes}",
@@ -167,7 +168,7 @@ class Checking(Mode):
             )
             for cubes in range(MAX_CUBES + 1)
         ]
-        table.open(Menu(table, tr("How many {color} on {city}?", color=hue(color), city=title(city)), choices))
+        table.open(Menu(table, tr("How many {color} on {city}?", color=color_name(color), city=title(city)), choices))
 
     def scan(self, shown: Shown) -> bool:
-        raise Refusal(tr("The table is being checked. Tap Stop to play on."))
+        raise Declined(tr("The table is being checked. Tap Stop to play on."))

@@ -5,16 +5,17 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules import Entry, Refusal, State
-from companion.rules.corrections import Correction
-from companion.rules.engine import is_legal
-from companion.rules.form import SEATS, TEAMS, VOCABULARY, Slot
-from companion.rules.language import tr, trn
-from companion.rules.verb import VERBS
-from companion.rules.words import title
+from companion.rules import Entry, State
+from companion.rules.corrections.correction import Correction
+from companion.rules.model.seats import SEATS, TEAMS
+from companion.rules.model.slot import Slot
+from companion.rules.play.engine import is_legal
+from companion.rules.play.form import VOCABULARY
+from companion.rules.play.verb import VERBS
 from companion.table.asking import answers, offer
 from companion.table.mode import Menu, Mode, Shown
 from companion.table.scene import Choice, Scene, Sheet, by_color, word_choice
+from companion.text import Declined, say, title, tr, trn
 
 if TYPE_CHECKING:
     from companion.table.table import Table
@@ -24,7 +25,7 @@ _NUMBERS = {"set actions": 30, "set player-deck": 80}
 
 def need_correctable(state: State) -> None:
     if state.result or state.step.in_setup:
-        raise Refusal(tr("Only a game under way can be corrected. Undo or History takes back a wrong entry."))
+        raise Declined(tr("Only a game under way can be corrected. Undo or History takes back a wrong entry."))
 
 
 def open_corrections(table: Table) -> None:
@@ -36,7 +37,7 @@ def open_corrections(table: Table) -> None:
 
 
 def choice(table: Table, verb: Correction) -> Choice:
-    return Choice(f"verb:{verb.name}", verb.caption, partial(begin, table, Entry(verb.name)))
+    return Choice(f"verb:{verb.name}", say(verb.caption), partial(begin, table, Entry(verb.name)))
 
 
 def begin(table: Table, entry: Entry) -> None:
@@ -47,7 +48,7 @@ def begin(table: Table, entry: Entry) -> None:
         _go_on(table, entry)
 
     if table.drafted:
-        raise Refusal(tr("Finish naming these cards first, or undo them."))
+        raise Declined(tr("Finish naming these cards first, or undo them."))
     if table.state.awaiting == "action":
         ask()
     else:
@@ -77,7 +78,7 @@ class Correcting(Mode):
         elif kind == "color":
             words = list(state.diseases)
         else:
-            seats = (*(state.hands if kind == "holder" else state.roles), *state.awards)
+            seats = (*(state.hands if kind == "holder" else state.roles), *(state.teams.awards if state.teams else ()))
             words = [word for word in VOCABULARY[kind]() if word in seats or word not in (*SEATS, *TEAMS)]
         if kind == "place":
             words = [word for word in words if is_legal(state, self.entry.with_args(word, "red", "0"))]
@@ -97,7 +98,7 @@ class Correcting(Mode):
 
     def tap_city(self, city: str) -> None:
         if city not in self.words():
-            raise Refusal(
+            raise Declined(
                 tr("{city} is not one of the choices. {question}", city=title(city), question=tr(self.slot.ask))
             )
         self.answer(city)
@@ -128,7 +129,7 @@ class Marking(Correcting):
 
     def done(self) -> None:
         if not self.marked and not self.slot.optional:
-            raise Refusal(tr("Nothing is marked yet. {instruction}.", instruction=tr(self.slot.ask)))
+            raise Declined(tr("Nothing is marked yet. {instruction}.", instruction=tr(self.slot.ask)))
         self.table.enter(self.entry.with_args(*self.marked))
 
     def scene(self) -> Scene:

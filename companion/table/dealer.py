@@ -12,13 +12,13 @@ from itertools import count
 
 from companion.record.journal import SavedGame, Shown
 from companion.rules import Entry, Refusal, State, apply, new_game
-from companion.rules.challenges.lab.lines import sequence_deck
-from companion.rules.cities import CITIES
-from companion.rules.engine import cards_missing, judge, showing
-from companion.rules.infection_deck import Group
-from companion.rules.player_deck import PlayerDeck
-from companion.rules.power import EVENTS
-from companion.rules.verb import VERBS, ShowsCards
+from companion.rules.challenges.lab.lines import lab_of, sequence_deck
+from companion.rules.model.cities import CITIES
+from companion.rules.model.infection_deck import Group
+from companion.rules.model.player_deck import PlayerDeck
+from companion.rules.play.engine import cards_missing, judge, showing
+from companion.rules.play.event import EVENTS
+from companion.rules.play.verb import VERBS, ShowsCards
 from companion.table.move import Move
 
 _IN_SETUP = ("deal", "remove")
@@ -40,7 +40,7 @@ class Dealer:
             order = self.infection_order(state)
             return order[-number:] if opening.verb == "bottom" else order[:number]
         if showing(opening).deck == "sequence":
-            unseen, shuffle = sequence_deck(state), state.sequence_shuffles
+            unseen, shuffle = sequence_deck(state), lab_of(state).sequence_shuffles
             known = [card for card in self._shown.get(f"sequence {shuffle}", ()) if card in unseen]
             return known[:1] or [min(unseen, key=lambda card: self._rank("sequence", shuffle, card))]
         deck, cards = state.player_deck, []
@@ -161,7 +161,7 @@ def _note(shown: dict[str, list[str]], state: State, entry: Entry) -> None:
     verb = showing(entry)
     cards = verb.cards(entry)
     if verb.deck == "sequence":
-        shown[f"sequence {state.sequence_shuffles}"] += cards
+        shown[f"sequence {lab_of(state).sequence_shuffles}"] += cards
     elif entry.verb in _IN_SETUP:
         shown[_setup_key(entry)] += cards
     elif verb.deck == "player":

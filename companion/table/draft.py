@@ -4,7 +4,8 @@ import random
 import secrets
 
 from companion.rules import Entry
-from companion.rules.form import GOALS, TEAMS
+from companion.rules.model.cards import GOALS
+from companion.rules.model.seats import TEAMS
 from companion.table.lineup import ROLES_DEALT, Lineup
 
 

@@ -7,28 +7,28 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.rules import Entry, Forbidden, Refusal, State, apply, next_cards, openings
-from companion.rules.cities import CITIES
-from companion.rules.engine import cards_missing, showing, with_card
-from companion.rules.form import VOCABULARY
-from companion.rules.infection import Infections
-from companion.rules.language import later, tr
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import EPIDEMICS, EVENTS, MUTATIONS
-from companion.rules.setup import SETUP_CUBES, SetupInfection
-from companion.rules.words import count, title
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES
+from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
+from companion.rules.play.engine import cards_missing, showing, with_card
+from companion.rules.play.event import EVENTS
+from companion.rules.play.form import VOCABULARY
+from companion.rules.play.infection import Infections
+from companion.rules.play.setup import SETUP_CUBES, SetupInfection
 from companion.table import playing
 from companion.table.mode import Menu, Mode, Shown
 from companion.table.move import Move
 from companion.table.scene import TRAY_SIZE, Choice, Scene, Sheet, by_color, word_choice
+from companion.text import N_, Declined, count, prompt, title, tr, who
 
 if TYPE_CHECKING:
     from companion.table.table import Table
 
 _MOST_NOTED = 7
 _DEALT = {
-    "player": later("The app deals the player deck in this game."),
-    "infection": later("The app deals the infection deck in this game."),
-    "sequence": later("The app deals the sequence deck in this game."),
+    "player": N_("The app deals the player deck in this game."),
+    "infection": N_("The app deals the infection deck in this game."),
+    "sequence": N_("The app deals the sequence deck in this game."),
 }
 
 
@@ -69,7 +69,7 @@ def _check_copy(table: Table, shown: Shown, state: State) -> None:
         if shown.deck == "player" or move.state.infection_deck.shuffles == state.infection_deck.shuffles
     ]
     if shown.copy in " ".join((table.sight.bookmark.copies, *(move.copies for move in moves))).split():
-        raise Refusal(tr("This very {card} card has already been drawn.", card=title(shown.card)))
+        raise Declined(tr("This very {card} card has already been drawn.", card=title(shown.card)))
     this_copy = shown.copy, state.infection_deck.shuffles if shown.deck == "infection" else 0
     recent = [move for move in moves if move.state.turns >= state.turns - 1]
     if not shown.confirmed and (this_copy in table.doubted_copies or _was_tapped(table, shown, recent)):
@@ -80,7 +80,7 @@ def _check_copy(table: Table, shown: Shown, state: State) -> None:
             mode.scan(shown._replace(confirmed=True))
 
         table.offer = Choice("another", tr("It is another one"), take)
-        raise Refusal(tr("This may be the {card} card that was already named by touch.", card=title(shown.card)))
+        raise Declined(tr("This may be the {card} card that was already named by touch.", card=title(shown.card)))
 
 
 def _was_tapped(table: Table, shown: Shown, moves: list[Move]) -> bool:
@@ -140,7 +140,7 @@ class Drawing(Mode):
             scene.extras.append(
                 Choice(
                     "skip",
-                    tr("{player} first", player=state.who(others[0].args[0])),
+                    tr("{player} first", player=who(state, others[0].args[0])),
                     partial(table.set_draft, others[0]),
                 )
             )
@@ -180,16 +180,16 @@ class Drawing(Mode):
         if self.entry.verb == "remove" and self.cards:
             return tr(
                 "{instruction}: {cards} to go",
-                instruction=state.step.prompt(state),
+                instruction=prompt(state),
                 cards=cards_missing(state, self.entry),
             )
         if self.entry.verb == "deal":
             return tr(
                 "Deal {cards} player cards to {player}",
                 cards=self.verb.cards_needed(state),
-                player=state.who(self.entry.args[0]),
+                player=who(state, self.entry.args[0]),
             )
-        return state.step.prompt(state)
+        return prompt(state)
 
     def _progress(self) -> list[Choice]:
         """The cards that this step has had, and a gap for each that it still needs."""
@@ -245,7 +245,7 @@ class Drawing(Mode):
         kind = {"player": "card", "infection": "infection card", "sequence": "sequence"}[self.verb.deck]
         cards = [card for card in VOCABULARY[kind]() if card not in possible and self._could_be_overruled(card)]
         if not cards:
-            raise Refusal(tr("No other card of this game can come now."))
+            raise Declined(tr("No other card of this game can come now."))
         # Those that are not on the map come first, since the map has no way to name them.
         choices = self._choices(sorted(by_color(cards), key=CITIES.__contains__))
         text = tr("These should not come now, unless a deck is out of order or a card was entered wrongly.")
@@ -272,9 +272,9 @@ class Drawing(Mode):
     def add(self, card: str, copy: str = "") -> None:
         state, table = self.state, self.table
         if self.dealt:
-            raise Refusal(tr(_DEALT[self.verb.deck]))
+            raise Declined(tr(_DEALT[self.verb.deck]))
         if card in self.cards and (card in CITIES or card in EVENTS):
-            raise Refusal(tr("{card} is already noted.", card=title(card)))
+            raise Declined(tr("{card} is already noted.", card=title(card)))
         try:
             longer = with_card(state, self.entry, card)
         except Refusal:
@@ -300,7 +300,7 @@ class Drawing(Mode):
         if shown.deck != self.verb.deck or playable:
             return False
         if self.dealt:
-            raise Refusal(tr(_DEALT[self.verb.deck]))
+            raise Declined(tr(_DEALT[self.verb.deck]))
         _check_copy(self.table, shown, self.state)
         self.add(shown.card, shown.copy)
         return True

@@ -4,25 +4,26 @@ from itertools import pairwise, takewhile
 
 from companion.record import parse_entry
 from companion.record.migration import migrated
-from companion.record.progress import Aside, Fix
+from companion.record.progress import Fix, PendingMove
 from companion.rules import Refusal, State, apply
-from companion.rules.language import tr
-from companion.rules.secrecy import is_secret, public
-from companion.rules.verb import VERBS, ShowsCards
+from companion.rules.model.happenings import Kind
+from companion.rules.play.verb import VERBS, ShowsCards
+from companion.rules.play.views import is_secret, public
 from companion.table.dealer import Dealer
 from companion.table.move import Move, replayed
 from companion.table.referee import Referee
 from companion.table.swaps import as_made
+from companion.text import Declined, say, tr
 
 
-def _is_his(aside: Aside) -> bool:
+def _is_his(aside: PendingMove) -> bool:
     return is_secret(parse_entry(aside.entries.rpartition("\n")[2]))
 
 
-def _again(state: State, aside: Aside, dealer: Dealer) -> Move:
+def _again(state: State, aside: PendingMove, dealer: Dealer) -> Move:
     # A draw or a drive that is legal in another turn is still not the one that was made.
     if state.turns != aside.turn and not state.result:
-        raise Refusal(tr("It belongs to turn {number}.", number=aside.turn))
+        raise Declined(tr("It belongs to turn {number}.", number=aside.turn))
     entries = [parse_entry(line) for line in aside.entries.split("\n")]
     if not _is_his(aside):
         entries = as_made(state, migrated(state, entries))
@@ -39,13 +40,14 @@ def _check_dealt(state: State, move: Move, dealer: Dealer) -> None:
             cards = verb.cards(entry)
             opening = entry._replace(args=entry.args[: len(entry.args) - len(cards)])
             if sorted(cards) != sorted(dealer.cards(state, opening)):
-                raise Refusal(tr("The app now deals other cards at this point."))
+                raise Declined(tr("The app now deals other cards at this point."))
         state = apply(state, entry)
 
 
 class Fixer:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
+        self._replay: tuple[object, list[Move]] = (None, [])
 
     @property
     def _fix(self) -> Fix:
@@ -60,20 +62,30 @@ class Fixer:
     def begin(self, cursor: int) -> None:
         referee = self._referee
         if referee.fix:
-            raise Refusal(tr("Finish or cancel the fix first."))
+            raise Declined(tr("Finish or cancel the fix first."))
         if cursor >= referee.cursor:
-            raise Refusal(tr("That step has been taken back."))
+            raise Declined(tr("That step has been taken back."))
         aside = []
         for before, move in pairwise(move.without_remarks() for move in referee.played[cursor - 1 :]):
-            told = (happening.text for happening in move.seen.happenings if happening.kind != "turn")
-            said = "" if move.secret else next(told, "")
-            aside.append(Aside(*move.saved(), before.state.turns, said))
+            aside.append(PendingMove(*move.saved(), before.state.turns))
         undone = tuple(move.saved() for move in referee.moves[referee.cursor :])
         referee.rewrite(cursor, [], Fix(cursor, tuple(aside), undone=undone))
 
     def _original(self) -> list[Move]:
+        """The moves that were put aside, as they were first made. They are replayed once, and not for every scene."""
         fix = self._fix
-        return replayed(self._referee.moves[fix.start - 1].state, [aside[:2] for aside in fix.moves])
+        before = self._referee.moves[fix.start - 1].state
+        if self._replay[0] != (before, fix.moves):
+            self._replay = (before, fix.moves), replayed(before, [aside[:2] for aside in fix.moves])
+        return self._replay[1]
+
+    def summary(self, index: int) -> str:
+        """The first sentence of a move that was put aside, as far as the table may know it."""
+        original = self._original()
+        if index >= len(original) or original[index].secret:
+            return ""
+        move = original[index].seen
+        return next((say(each, move.state) for each in move.happenings if each.kind != Kind.TURN), "")
 
     def unfixed(self) -> State:
         """Where the game stood before the fix."""
@@ -113,18 +125,18 @@ class Fixer:
             return (tr("The Bio-Terrorist's turn."), "") if self._why_not(state, aside) else None
         if not self._why_not(state, aside):
             return None
-        return aside.said or tr("The end of the actions."), self._public_reason(state, aside)
+        return self.summary(fix.done) or tr("The end of the actions."), self._public_reason(state, aside)
 
-    def _why_not(self, state: State, aside: Aside) -> str:
+    def _why_not(self, state: State, aside: PendingMove) -> str:
         try:
             _again(state, aside, self._referee.dealer)
         except Refusal as refusal:
-            return str(refusal)
+            return say(refusal)
         return ""
 
-    def _public_reason(self, state: State, aside: Aside) -> str:
+    def _public_reason(self, state: State, aside: PendingMove) -> str:
         try:
             _again(public(state), aside, Dealer(""))
         except Refusal as refusal:
-            return str(refusal)
+            return say(refusal)
         return ""

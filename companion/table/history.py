@@ -7,12 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.record.progress import Replaced
-from companion.rules import Refusal, State
-from companion.rules.language import tr
-from companion.rules.words import listing, title
+from companion.rules import State
 from companion.table.narration import Announcer
 from companion.table.news import differences
 from companion.table.scene import Banner, Choice
+from companion.text import Declined, listing, title, tr, who
 
 if TYPE_CHECKING:
     from companion.table.table import PublicTable
@@ -23,7 +22,7 @@ def _pieces(before: State, now: State) -> Iterator[str]:
     for city in (city for city in before.stations if city not in now.stations):
         yield tr("Take the station off {city}.", city=title(city))
     if moved := [seat for seat in now.roles if before.pawns.get(seat, now.pawns.get(seat)) != now.pawns.get(seat)]:
-        yield tr("Pawns: {places}.", places=listing(f"{now.who(seat)} ({title(now.pawns[seat])})" for seat in moved))
+        yield tr("Pawns: {places}.", places=listing(f"{who(now, seat)} ({title(now.pawns[seat])})" for seat in moved))
 
 
 def _arrive(table: PublicTable, before: State, said: str = "") -> None:
@@ -61,7 +60,7 @@ def restore(table: PublicTable, run: Replaced) -> None:
 
 def _need_no_fix(table: PublicTable) -> None:
     if table.sight.fix:
-        raise Refusal(tr("Finish or cancel the fix first."))
+        raise Declined(tr("Finish or cancel the fix first."))
 
 
 def begin_fix(table: PublicTable, cursor: int) -> None:
@@ -111,4 +110,4 @@ def banner(table: PublicTable) -> Banner | None:
             ],
         )
     go_on = Choice("fix:go-on", tr("Go on"), partial(_go_on, table, fixer.go_on), primary=True)
-    return Banner(tr("Enter what really happened, in place of: {step}", step=fix.moves[0].said), [cancel, go_on])
+    return Banner(tr("Enter what really happened, in place of: {step}", step=fixer.summary(0)), [cancel, go_on])

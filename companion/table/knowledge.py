@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from companion.rules import State
-from companion.rules.language import later
-from companion.rules.verb import VERBS, ShowsCards
+from companion.rules.model.happenings import Kind
+from companion.rules.play.verb import VERBS, ShowsCards
 from companion.table.move import Move
+from companion.text import N_
 
 QUESTIONS = {
-    "ending": later("Take back the ending? It has opened the game's secrets"),
-    "sighting": later("Take back a sighting?"),
-    "search": later("Take back a move that searched for the Bio-Terrorist?"),
-    "secret-cards": later("Take back cards that the app has shown?"),
-    "cards": later("Take back cards that the app has shown?"),
+    "ending": N_("Take back the ending? It has opened the game's secrets"),
+    "sighting": N_("Take back a sighting?"),
+    "search": N_("Take back a move that searched for the Bio-Terrorist?"),
+    "secret-cards": N_("Take back cards that the app has shown?"),
+    "cards": N_("Take back cards that the app has shown?"),
 }
 """By the word of the `took-back` entry, the weightiest first."""
 
@@ -26,14 +27,14 @@ def given_by(moves: Sequence[Move], dealt: frozenset[str]) -> list[str]:
 
 def _given(before: State, move: Move, dealt: frozenset[str]) -> Iterator[str]:
     after, kinds = move.state, {happening.kind for happening in move.happenings}
-    if after.result and not before.result and (after.terrorist or after.goals):
+    if after.result and not before.result and (after.terrorist or (after.teams and after.teams.goals)):
         yield "ending"
-    if "sighting" in kinds:
+    if Kind.SIGHTING in kinds:
         yield "sighting"
     elif before.terrorist and before.turns and before.terrorist_status == "hidden" and before.pawns != after.pawns:
         yield "search"
     verbs = (VERBS[entry.verb] for entry in move.entries)
     if any(isinstance(verb, ShowsCards) and verb.deck in dealt for verb in verbs):
         yield "secret-cards" if move.secret else "cards"
-    if "look" in kinds and "infection" in dealt:
+    if Kind.LOOK in kinds and "infection" in dealt:
         yield "cards"

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from companion.record.backups import Backups
 from companion.record.journal import Journal, SavedGame, StorageError
-from companion.rules import Entry, Refusal
-from companion.rules.language import tr
+from companion.rules import Entry
 from companion.table.box import MyBox
 from companion.table.dealer import dealer_for, shown_by
 from companion.table.referee import Referee
+from companion.text import Declined, tr
 
 TICKS_BETWEEN_BACKUPS = 12
 
@@ -64,7 +64,7 @@ class Library:
         referee = self.referee
         assert referee
         if referee.bookmark.draft or referee.fix:
-            raise Refusal(tr("Finish or cancel the step that is being entered first."))
+            raise Declined(tr("Finish or cancel the step that is being entered first."))
         self._catch_up()
         saved = self.journal.load(referee.game)
         self.journal.save_dealing(saved.id, saved.dealt | {deck}, {**saved.shown, **shown_by(referee.moves, [deck])})

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from companion.rules import Entry, Refusal, State
-from companion.rules.game import Options
-from companion.rules.language import tr
-from companion.rules.power import BOXES, CHALLENGES, EVENTS, ROLES, UNITS
-from companion.rules.terrorist import BT
-from companion.rules.words import count, title, told_apart
+from companion.rules.model.cards import BOXES
+from companion.rules.model.seats import BT
+from companion.rules.model.state import CHALLENGES, ROLES, UNITS
+from companion.rules.play.event import EVENTS
+from companion.rules.play.game import Options
+from companion.text import Declined, count, say, title, told_apart, tr
 
 _SEATS = 6
 ROLES_DEALT = 3
@@ -43,7 +44,15 @@ class Lineup:
         seats = state.people
         names = (*(state.names.get(seat, "") for seat in seats), *[""] * (_SEATS - len(seats)))
         challenges = tuple(challenge.id for challenge in state.challenges)
-        lineup = cls(state.boxes, state.difficulty, challenges, len(seats), names, dealt=dealt, goals=state.goals_dealt)
+        lineup = cls(
+            state.boxes,
+            state.difficulty,
+            challenges,
+            len(seats),
+            names,
+            dealt=dealt,
+            goals=state.teams.goals_dealt if state.teams else 0,
+        )
         return replace(lineup, without=state.without, events=state.chosen_events, hidden_hands=state.hidden_hands)
 
     @property
@@ -84,7 +93,7 @@ class Lineup:
         roles = list(self.roles[: self.players])
         spare = (role for role in deck if role not in self.roles[: self.players])
         if self.odd_one and self.odd_one not in roles and all(roles):
-            raise Refusal(
+            raise Declined(
                 tr("One of you must be the {role}: pick that role, or leave one to chance.", role=title(self.odd_one))
             )
         return [role or next(spare) for role in roles]
@@ -98,7 +107,7 @@ class Lineup:
     def checked(self) -> "Lineup":
         needed = self.players // 2 * ROLES_DEALT if "team" in self.challenges else self.players
         if len(self.available_roles()) < needed:
-            raise Refusal(tr("Too few roles would be left for {players}.", players=count(self.players, "player")))
+            raise Declined(tr("Too few roles would be left for {players}.", players=count(self.players, "player")))
         unpicked = replace(self, roles=("",) * _SEATS)
         self._options(unpicked._casting(self.available_roles())).check()
         return self
@@ -116,7 +125,7 @@ class Lineup:
     def toggle_box(self, box: str) -> "Lineup":
         """Putting a box away also drops what needed it."""
         if box == "base":
-            raise Refusal(tr("Every game needs the {box} box.", box=tr(BOXES[box])))
+            raise Declined(tr("Every game needs the {box} box.", box=tr(BOXES[box])))
         changed = replace(self, boxes=_toggled(self.boxes, box, BOXES))
         if not Lineup(changed.boxes, self.epidemics).allowed():
             changed = replace(changed, epidemics=self.epidemics - 1)
@@ -167,7 +176,7 @@ class Lineup:
         )
 
     def warning(self) -> str:
-        return "".join(CHALLENGES[each].advice(self.players - bool(self.odd_one)) for each in self.challenges)
+        return "".join(say(CHALLENGES[each].advice(self.players - bool(self.odd_one))) for each in self.challenges)
 
     def entries(self, chance: random.Random) -> list[Entry]:
         deck = [role for role in self.available_roles() if role != self.odd_one]

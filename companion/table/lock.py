@@ -8,8 +8,7 @@ from math import ceil
 from time import monotonic
 from typing import Protocol
 
-from companion.rules import Refusal
-from companion.rules.language import tr, trn
+from companion.text import Declined, tr, trn
 
 PIN_LENGTH = 4
 FREE_TRIES = 5
@@ -75,7 +74,7 @@ class Lock:
         if misses >= FREE_TRIES:
             wait = min(FIRST_WAIT * 2 ** min(misses - FREE_TRIES, 10), LONGEST_WAIT) - (self._clock() - self._last_miss)
             if wait > 0:
-                raise Refusal(
+                raise Declined(
                     trn(
                         "Too many wrong PINs. Try again in {n} second.",
                         "Too many wrong PINs. Try again in {n} seconds.",
@@ -85,7 +84,7 @@ class Lock:
         if not self._matches("pin", pin):
             self._last_miss = self._clock()
             self._keep(misses=str(misses + 1))
-            raise Refusal(tr("That is not the PIN."))
+            raise Declined(tr("That is not the PIN."))
         if misses:
             self._keep(misses="0")
 

@@ -14,7 +14,7 @@ from companion.record.journal import UNREADABLE, DamagedJournal, Journal, Listin
 from companion.record.progress import Bookmark, SavedMove
 from companion.record.salvage import Remains, has_log, remains, settled
 from companion.rules import new_game
-from companion.rules.game import DECKS
+from companion.rules.play.game import DECKS
 from companion.table.move import replayed
 from companion.table.saving import summary
 

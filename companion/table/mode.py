@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.rules import State
-from companion.rules.language import tr
-from companion.rules.verb import not_now
+from companion.rules.play.verb import not_now
 from companion.table.scene import TRAY_SIZE, Choice, Scene, Sheet
+from companion.text import tr
 
 if TYPE_CHECKING:
     from companion.table.table import Table

@@ -9,9 +9,10 @@ from companion.record import format_entry, parse_entry
 from companion.record.migration import migrated
 from companion.record.progress import SavedMove
 from companion.rules import Entry, Refusal, State, apply
-from companion.rules.secrecy import is_secret, is_shown, keeps_secrets, public
-from companion.rules.state import Happening
-from companion.rules.take_back import REMARK, is_remark
+from companion.rules.corrections.remarks import is_remark
+from companion.rules.model.happenings import Happening, Kind
+from companion.rules.model.viewer import PLAYERS
+from companion.rules.play.views import is_secret, is_shown, keeps_secrets, public, seen_happenings
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Move:
         if not keeps_secrets(self.state):
             return self
         entries = tuple(entry for entry in self.entries if is_shown(entry))
-        happenings = tuple(happening for happening in self.happenings if happening.kind != "secret")
+        happenings = seen_happenings(self.state, PLAYERS, self.happenings)
         return Move(entries, public(self.state), happenings, self.copies)
 
     def followed_by(self, later: "Move") -> "Move":
@@ -58,7 +59,7 @@ class Move:
         if not self.remarks:
             return self
         entries = tuple(entry for entry in self.entries if not is_remark(entry))
-        happenings = tuple(happening for happening in self.happenings if happening.kind != REMARK)
+        happenings = tuple(happening for happening in self.happenings if happening.kind != Kind.REMARK)
         return Move(entries, self.state, happenings, self.copies)
 
     def saved(self) -> SavedMove:

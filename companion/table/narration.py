@@ -1,17 +1,26 @@
 """Turning what has just happened into changes to make on the board."""
 
 from companion.rules import State
-from companion.rules.language import tr
-from companion.rules.state import Happening
-from companion.rules.take_back import REMARK
-from companion.rules.terrorist import BT
+from companion.rules.model.happenings import Kind
+from companion.rules.model.seats import BT
 from companion.table.move import Move
 from companion.table.news import News, differences, happenings_between
-from companion.table.scene import Scene
+from companion.table.scene import Scene, StepLine
 from companion.table.sight import Sight
+from companion.text import say, tr
 
-_CHORES = ("cubes", "outbreak", "blocked", "chore", "epidemic", "look", "sighting", "capture", "ending")
-_ENTERED = ("action", "event", "card", "correction")
+_CHORES = (
+    Kind.CUBES,
+    Kind.OUTBREAK,
+    Kind.BLOCKED,
+    Kind.CHORE,
+    Kind.EPIDEMIC,
+    Kind.LOOK,
+    Kind.SIGHTING,
+    Kind.CAPTURE,
+    Kind.ENDING,
+)
+_ENTERED = (Kind.ACTION, Kind.EVENT, Kind.CARD, Kind.CORRECTION)
 _MOST_NAMED = 4
 _HEADLINE_LENGTH = 62
 _LONGEST_FOR_AN_ACTION = 88
@@ -20,7 +29,7 @@ _MOST_ANNOUNCED = 10
 """More moves at once are a jump through the history."""
 
 
-def narrate(scene: Scene, news: News, *, dealt: bool, waiting: bool) -> None:
+def narrate(scene: Scene, news: News, state: State, *, dealt: bool, waiting: bool) -> None:
     """Put one chore in the headline, or several in a list of steps, ahead of what is awaited next.
 
     `dealt` means that the app deals the player cards, which makes them news in themselves. `waiting` means that the
@@ -28,16 +37,20 @@ def narrate(scene: Scene, news: News, *, dealt: bool, waiting: bool) -> None:
     """
     fresh, earlier = news.happenings(), news.epidemic()
     drew = dealt and any(entry.verb in ("deal", "draw") for move in news.moves() for entry in move.entries)
-    todo = [happening for happening in fresh if happening.kind in _CHORES or (drew and happening.kind == "card")]
+    todo = [
+        StepLine(each.kind, say(each, state), each)
+        for each in fresh
+        if each.kind in _CHORES or (drew and each.kind == Kind.CARD)
+    ]
     text = " ".join(chore.text for chore in todo)
-    outbreak = any(chore.kind == "outbreak" for chore in todo)
-    scene.urgent |= outbreak or any(chore.kind == "sighting" for chore in todo)
-    said = [happening.text for happening in fresh if happening.kind in _ENTERED]
+    outbreak = any(chore.kind == Kind.OUTBREAK for chore in todo)
+    scene.urgent |= outbreak or any(chore.kind == Kind.SIGHTING for chore in todo)
+    said = [say(happening, state) for happening in fresh if happening.kind in _ENTERED]
     acted = all(move.entries and move.entries[-1].seat for move in news.moves())
     longest = _LONGEST_FOR_AN_ACTION if acted else _HEADLINE_LENGTH
     if earlier is not None:
-        done = [Happening("done", happening.text) for happening in earlier if happening.kind in _CHORES]
-        scene.steps = [] if news.read else [*done, *todo, Happening("chore", f"{scene.headline}.")]
+        done = [StepLine("done", say(happening, state)) for happening in earlier if happening.kind in _CHORES]
+        scene.steps = [] if news.read else [*done, *todo, StepLine(Kind.CHORE, f"{scene.headline}.")]
     elif outbreak or (todo and waiting) or (len(todo) > 1 and len(text) > longest):
         scene.steps = [] if news.read else todo
     elif todo:
@@ -62,15 +75,15 @@ class Announcer:
         if last - start[0] > _MOST_ANNOUNCED:
             return ""
         fresh = happenings_between(moves, start, self._said)
-        return " ".join(each.text for each in fresh if each.kind in (*_CHORES, "turn"))
+        return " ".join(say(each, state) for each in fresh if each.kind in (*_CHORES, Kind.TURN))
 
 
 def summary(move: Move) -> str:
     """All that was entered in a move, without what followed from it."""
-    entered = [each.text for each in move.happenings if each.kind in _ENTERED]
+    entered = [say(each, move.state) for each in move.happenings if each.kind in _ENTERED]
     if any(entry.verb == "end" for entry in move.entries):
         entered.insert(0, tr("The end of the actions."))
-    entered = entered or [each.text for each in move.happenings if each.kind != REMARK][:1]
+    entered = entered or [say(each, move.state) for each in move.happenings if each.kind != Kind.REMARK][:1]
     if len(entered) > _MOST_NAMED:
         entered = [*entered[: _MOST_NAMED - 1], "…", entered[-1]]
     return " ".join(entered)

@@ -5,14 +5,13 @@ from contextlib import contextmanager
 from itertools import takewhile
 
 from companion.rules import State
-from companion.rules.engine import showing
-from companion.rules.language import tr, trn
-from companion.rules.state import Happening
-from companion.rules.take_back import REMARK
-from companion.rules.verb import VERBS, ShowsCards
-from companion.rules.words import hue, rate_space, title
+from companion.rules.model.happenings import Happening, Kind, Note
+from companion.rules.model.message import Joined
+from companion.rules.play.engine import showing
+from companion.rules.play.verb import VERBS, ShowsCards
 from companion.table.move import Move
 from companion.table.sight import Sight
+from companion.text import color_name, rate_space, title, tr, trn
 
 Point = tuple[int, int]
 """A place in the game's story: a move's index, and how many of its happenings have gone by."""
@@ -33,15 +32,17 @@ def _supply_differences(later: State, earlier: State) -> list[str]:
     for color, supply in earlier.supply.items():
         if change := supply - later.supply[color]:
             if change > 0:
-                said.append(trn("Take {n} {color} off again.", "Take {n} {color} off again.", change, color=hue(color)))
+                said.append(
+                    trn("Take {n} {color} off again.", "Take {n} {color} off again.", change, color=color_name(color))
+                )
             else:
-                said.append(trn("Put {n} {color} back.", "Put {n} {color} back.", -change, color=hue(color)))
+                said.append(trn("Put {n} {color} back.", "Put {n} {color} back.", -change, color=color_name(color)))
     return said
 
 
 def _cubes_now(later: State, earlier: State) -> list[str]:
     return [
-        tr("{city} now has {n} {color}.", city=title(place), n=earlier.cubes_at(place, color), color=hue(color))
+        tr("{city} now has {n} {color}.", city=title(place), n=earlier.cubes_at(place, color), color=color_name(color))
         for place, color in sorted(cube_changes(later, earlier))
     ]
 
@@ -72,7 +73,7 @@ def happenings_between(moves: Sequence[Move], start: Point, end: Point) -> list[
     for index in range(start[0], end[0] + 1):
         first, last = start[1] if index == start[0] else 0, end[1] if index == end[0] else None
         found += moves[index].happenings[first:last]
-    return [happening for happening in found if happening.kind != REMARK]
+    return [happening for happening in found if happening.kind != Kind.REMARK]
 
 
 def _shared_end(one: Sequence[Move], other: Sequence[Move]) -> Point:
@@ -121,7 +122,7 @@ class News:
         pending = [] if self._read else [*self._earlier, *happenings_between(self._story, self._start, shared)]
         pending += happenings_between(self._sight.moves, shared, self._end())
         if changes := [*_cubes_now(was, now), *_piece_differences(was, now)]:
-            pending += (Happening("chore", text) for text in (tr("He took a move back."), *changes))
+            pending += (Note(Kind.CHORE, Joined([text])) for text in (tr("He took a move back."), *changes))
         self._begin(self._end(), was if changes or self._read else self._before)
         self._earlier = pending
 
@@ -183,11 +184,11 @@ class News:
         if self._sight.state.awaiting != "intensify":
             return None
         story: list[Happening] = []
-        if not any(happening.kind == "epidemic" for happening in self.happenings()):
+        if not any(happening.kind == Kind.EPIDEMIC for happening in self.happenings()):
             for happening in (
                 each for move in self._sight.moves[self._start[0] :: -1] for each in move.happenings[::-1]
             ):
                 story.insert(0, happening)
-                if happening.kind == "epidemic":
+                if happening.kind == Kind.EPIDEMIC:
                     break
         return story

@@ -1,18 +1,16 @@
 """Who may choose a PIN, and when. Only its owner does, at the handover; any other way stays in the log."""
 
-from companion.rules import Entry, Refusal, State
-from companion.rules.challenges.team.challenge import team_of
-from companion.rules.language import tr
-from companion.rules.terrorist import BT
-from companion.rules.words import title
+from companion.rules import Entry, State
+from companion.rules.model.seats import BT, team_of
 from companion.table.lock import Lock
 from companion.table.referee import Referee
+from companion.text import Declined, title, tr
 
 
 def _has_secrets(state: State, owner: str) -> bool:
     if owner == BT:
         return bool(state.bt.held or state.bt.city)
-    return owner in state.goals
+    return state.teams is not None and owner in state.teams.goals
 
 
 def check_handover(state: State, owner: str, *, awaited: bool = False) -> None:
@@ -20,9 +18,9 @@ def check_handover(state: State, owner: str, *, awaited: bool = False) -> None:
     if owner == BT:
         # A game that was joined under way needs his place at once, whoever's turn it is.
         if not awaited and not (state.turns and not state.bt.city):
-            raise Refusal(tr("The Bio-Terrorist chooses a PIN when the game first passes the screen to him."))
+            raise Declined(tr("The Bio-Terrorist chooses a PIN when the game first passes the screen to him."))
     elif _has_secrets(state, owner) and not (state.turn in state.roles and team_of(state.turn) == owner):
-        raise Refusal(tr("{team} has no PIN yet, and can choose one in its own turn.", team=title(owner)))
+        raise Declined(tr("{team} has no PIN yet, and can choose one in its own turn.", team=title(owner)))
 
 
 def set_pin(referee: Referee, lock: Lock, pin: str) -> None:

@@ -9,21 +9,19 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from companion.rules import Entry, Refusal, State, legal, openings
-from companion.rules.cities import CITIES, distances
-from companion.rules.corrections import Correction
-from companion.rules.engine import judge, legal_uses
-from companion.rules.event import Event
-from companion.rules.hands import whereabouts
-from companion.rules.lab import LINES, SAMPLES, SEPARATOR
-from companion.rules.language import tr
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import EVENTS
-from companion.rules.verb import VERBS, Action, ShowsCards, Verb, not_now, own_pawn
-from companion.rules.words import count, title
+from companion.rules.corrections.correction import Correction
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES, distances
+from companion.rules.model.lab import LINES, SAMPLES, SEPARATOR
+from companion.rules.play.engine import judge, legal_uses
+from companion.rules.play.event import EVENTS, Event
+from companion.rules.play.hands import whereabouts
+from companion.rules.play.verb import VERBS, Action, ShowsCards, Verb, not_now, own_pawn
 from companion.table.asking import ask, ask_before_spending
 from companion.table.mode import Menu
 from companion.table.scene import Choice, by_color, word_choice
 from companion.table.unspent import left_unspent
+from companion.text import Declined, count, prompt, say, title, tr, who
 
 if TYPE_CHECKING:
     from companion.table.table import Table
@@ -38,7 +36,7 @@ def can_start(state: State, verb: Verb) -> bool:
 def start(table: Table, verb: Verb) -> None:
     state = table.state
     if table.draft and table.draft.verb != verb.name and table.drafted:
-        raise Refusal(tr("Finish naming these cards first, or undo them."))
+        raise Declined(tr("Finish naming these cards first, or undo them."))
     if entries := list(legal_uses(state, verb)):
         ask_before_spending(table, [entry for entry in entries if entry.seat == state.turn] or entries)
     elif not (begun := [opening for opening in openings(state) if opening.verb == verb.name]):
@@ -57,7 +55,7 @@ def end_actions(table: Table, end: Callable[[], None]) -> None:
     """End the actions, after a question if that gives up all of them or a free one."""
     state = table.state
     if reason := left_unspent(state):
-        table.confirm(tr("End {player}'s actions?", player=state.who(state.turn)), reason, tr("End them anyway"), end)
+        table.confirm(tr("End {player}'s actions?", player=who(state, state.turn)), reason, tr("End them anyway"), end)
     else:
         end()
 
@@ -71,7 +69,7 @@ def why_not(state: State, verb: Verb, *start: str) -> Refusal:
         judge(state, likeliest._replace(args=(*start, *likeliest.args[len(start) :])))
     except Refusal as refusal:
         return refusal
-    return Refusal(tr("{action} is not possible now.", action=verb.caption))
+    return Declined(tr("{action} is not possible now.", action=say(verb.caption)))
 
 
 def _likeliest(state: State, verb: Verb, seat: str) -> Entry:
@@ -106,10 +104,10 @@ def _likeliest(state: State, verb: Verb, seat: str) -> Entry:
 
 def verb_choice(table: Table, verb: Verb) -> Choice:
     state = table.state
-    choice = Choice(f"verb:{verb.name}", verb.caption, partial(start, table, verb), detail=tr(verb.hint))
+    choice = Choice(f"verb:{verb.name}", say(verb.caption), partial(start, table, verb), detail=tr(verb.hint))
     if isinstance(verb, Event):
-        holder = state.who(next(iter(verb.seats(state))))
-        choice = choice._replace(label=f"{verb.caption} ({holder})", detail=tr(verb.text), value=verb.id)
+        holder = who(state, next(iter(verb.seats(state))))
+        choice = choice._replace(label=f"{say(verb.caption)} ({holder})", detail=tr(verb.text), value=verb.id)
     return choice._replace(dimmed=not can_start(state, verb))
 
 
@@ -122,7 +120,7 @@ def actions_of(state: State) -> list[Action]:
 
 def open_actions(table: Table) -> None:
     choices = [verb_choice(table, verb) for verb in actions_of(table.state)]
-    table.open(Menu(table, table.state.step.prompt(table.state), choices, on_sheet=True))
+    table.open(Menu(table, prompt(table.state), choices, on_sheet=True))
 
 
 def interruptions(state: State) -> list[Verb]:
@@ -148,7 +146,9 @@ def open_interruptions(table: Table, seat: str = "") -> None:
         return
     choices = [verb_choice(table, verb) for verb in interruptions(state) if not seat or seat in verb.seats(state)]
     if not choices:
-        raise Refusal(tr("{player} holds no event.", player=state.who(seat)) if seat else tr("Nobody holds an event."))
+        raise Declined(
+            tr("{player} holds no event.", player=who(state, seat)) if seat else tr("Nobody holds an event.")
+        )
     table.open(Menu(table, tr("Play an event"), choices, on_sheet=True))
 
 
@@ -188,14 +188,14 @@ def use_card(table: Table, card: str, *, at_once: bool = False) -> None:
     if at_once and len(ways) == 1:
         ask(table, next(iter(ways.values())))
     elif ways:
-        choices = [Choice(f"verb:{name}", VERBS[name].caption, partial(ask, table, ways[name])) for name in ways]
+        choices = [Choice(f"verb:{name}", say(VERBS[name].caption), partial(ask, table, ways[name])) for name in ways]
         table.open(Menu(table, tr("Use the {card} card", card=word_choice(state, "card", card, None).label), choices))
     elif state.awaiting != "action" or state.turn not in state.hands:
         raise not_now(state)
     elif card in state.city_cards(state.turn) and card != state.pawns[own_pawn(state.turn)]:
         table.enter(Entry("direct", (card,), state.turn))
     else:
-        raise Refusal(
+        raise Declined(
             tr("The {card} card has no use now; {whereabouts}.", card=title(card), whereabouts=whereabouts(state, card))
         )
 

@@ -8,12 +8,10 @@ from functools import partial
 
 from companion.rules import Entry, Refusal, openings
 from companion.rules.challenges.bio_terrorist.actions import HisAction, HisMove
-from companion.rules.corrections import Correction
-from companion.rules.engine import judge, legal_uses
-from companion.rules.language import tr, trc, trn
-from companion.rules.terrorist import BT
-from companion.rules.verb import VERBS, ShowsCards, Verb, not_now
-from companion.rules.words import title, titles
+from companion.rules.corrections.correction import Correction
+from companion.rules.model.seats import BT
+from companion.rules.play.engine import judge, legal_uses
+from companion.rules.play.verb import VERBS, ShowsCards, Verb, not_now
 from companion.table import correcting, secret_log
 from companion.table.acting import confirm_discard, end_choice, entry_choice
 from companion.table.asking import ask, ask_before_spending
@@ -25,6 +23,7 @@ from companion.table.scene import Choice, Scene, by_color, word_choice
 from companion.table.sight import PrivateSight
 from companion.table.table import Table
 from companion.table.unspent import cards_spent
+from companion.text import Declined, say, title, titles, tr, trc, trn, who
 
 _ACTIONS = [verb for verb in VERBS.values() if isinstance(verb, HisAction)]
 
@@ -58,7 +57,7 @@ class PrivateTable(Table):
     def _draw(self, card_ids: Sequence[str]) -> None:
         for shown in map(Shown.of, card_ids):
             if not (isinstance(mode := self.mode, Drawing) and mode.scan(shown)):
-                raise Refusal(tr("A card was shown to the camera. To draw one, first tap Draw."))
+                raise Declined(tr("A card was shown to the camera. To draw one, first tap Draw."))
 
     def begin(self, verb: Verb) -> None:
         state = self.state
@@ -75,7 +74,7 @@ class PrivateTable(Table):
             verb.check_moment(state, verb.entry(""))
             for candidate in verb.candidates(state, ""):
                 judge(state, candidate)
-            raise Refusal(tr("You have no card for that. {hint}", hint=tr(verb.hint)))
+            raise Declined(tr("You have no card for that. {hint}", hint=tr(verb.hint)))
 
 
 class Watching(Mode):
@@ -93,7 +92,7 @@ class Watching(Mode):
     def scene(self) -> Scene:
         state, table = self.state, self.table
         scene = Scene(
-            tr("{player}'s turn", player=state.who(state.turn)) if state.turns else tr("The others are setting up"),
+            tr("{player}'s turn", player=who(state, state.turn)) if state.turns else tr("The others are setting up"),
             cards=self.hand(),
         )
         scene.detail = secret_log.warning(table.sight.moves)
@@ -102,7 +101,7 @@ class Watching(Mode):
         if state.result:
             scene.headline, scene.detail = (
                 trc("to the Bio-Terrorist", "You win!") if state.result == "terrorist-win" else tr("You lose"),
-                state.ending,
+                say(state.ending),
             )
         elif state.terrorist_status == "out":
             scene.headline, scene.detail = tr("You are out"), tr("Purple has been eradicated.")
@@ -176,7 +175,7 @@ class Scheming(Watching):
     def _verb(self, verb: Verb) -> Choice:
         possible = any(legal_uses(self.state, verb)) or verb.entry("") in openings(self.state)
         begin = partial(self.table.begin, verb)
-        return Choice(f"verb:{verb.name}", verb.caption, begin, detail=tr(verb.hint), dimmed=not possible)
+        return Choice(f"verb:{verb.name}", say(verb.caption), begin, detail=tr(verb.hint), dimmed=not possible)
 
     def _actions(self) -> None:
         choices = [*map(self._verb, _ACTIONS), *self.corrections()]
@@ -188,9 +187,9 @@ class Scheming(Watching):
             spent = self.state.bt.city if verb.name == "bt charter" else None
             uses = [e for e in legal_uses(self.state, verb) if (spent or "".join(e.args)) == card]
             if uses and verb.name != "bt drive":
-                choices.append(Choice(f"verb:{verb.name}", verb.caption, partial(ask, self.table, uses)))
+                choices.append(Choice(f"verb:{verb.name}", say(verb.caption), partial(ask, self.table, uses)))
         if not choices:
-            raise Refusal(tr("The {card} card has no use now.", card=title(card)))
+            raise Declined(tr("The {card} card has no use now.", card=title(card)))
         self.table.open(Menu(self.table, tr("Use the {card} card", card=title(card)), choices))
 
     def tap_city(self, city: str) -> None:
@@ -209,7 +208,7 @@ class Scheming(Watching):
             table.enter(Entry("bt escape" if state.bt.captured else "bt drive", (city,)))
             return
         choices = [
-            entry_choice(table, way, VERBS[way.verb].caption)._replace(
+            entry_choice(table, way, say(VERBS[way.verb].caption))._replace(
                 detail=tr("the {card} card", card=titles(cards_spent(state, way)))
             )
             for way in ways

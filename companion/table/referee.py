@@ -5,12 +5,12 @@ from copy import copy
 
 from companion.record.journal import Journal, SavedGame, StorageError
 from companion.record.progress import Bookmark, Fix, Replaced
-from companion.rules import Entry, Refusal, State, new_game
-from companion.rules.language import tr
+from companion.rules import Entry, State, new_game
 from companion.table import knowledge, replaced
 from companion.table.dealer import Dealer, dealer_for
 from companion.table.move import Move, replayed
 from companion.table.saving import Saver, store
+from companion.text import Declined, tr
 
 
 class DamagedGame(StorageError):
@@ -112,12 +112,12 @@ class Referee:
     def restore(self, run: Replaced) -> None:
         """Play replaced steps in the place of those that replaced them."""
         if self.fix:
-            raise Refusal(tr("Finish or cancel the fix first."))
+            raise Declined(tr("Finish or cancel the fix first."))
         self.rewrite(run.start, replayed(self.moves[run.start - 1].state, run.moves), None)
 
     def go_to(self, cursor: int, bookmark: Bookmark | None = None) -> None:
         if self.fix and cursor < self.fix.start:
-            raise Refusal(tr("Finish or cancel the fix first."))
+            raise Declined(tr("Finish or cancel the fix first."))
         moves, first = self.moves, None
         if remarks := self._remarks_for_going_to(cursor):
             moves = [*self.moves[:cursor], *(move.without_remarks() for move in self.moves[cursor:])]
@@ -173,10 +173,6 @@ class Referee:
         changed.lock = lock
         self.saver.save_lock(changed)
         self.lock = lock
-
-    def retell(self) -> None:
-        """Say everything again, in the language that is spoken now."""
-        self.moves = replayed(new_game(), [move.saved() for move in self.moves])
 
 
 def _add_remarks(moves: list[Move], cursor: int, remarks: list[Entry]) -> int:

@@ -6,14 +6,12 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.rules import Refusal
-from companion.rules.engine import showing
-from companion.rules.language import tr
-from companion.rules.take_back import is_remark
-from companion.rules.verb import VERBS, ShowsCards
-from companion.rules.words import title
+from companion.rules.corrections.remarks import is_remark
+from companion.rules.play.engine import showing
+from companion.rules.play.verb import VERBS, ShowsCards
 from companion.table.mode import Mode, Shown
 from companion.table.scene import Choice, Scene, city_of, word_choice
+from companion.text import Declined, title, tr
 
 if TYPE_CHECKING:
     from companion.table.table import PublicTable, Table
@@ -55,7 +53,7 @@ class Reordering(Mode):
 
     def _choose(self, card: str) -> None:
         if card not in self.left:
-            raise Refusal(tr("{card} is not among the cards that are left.", card=title(card)))
+            raise Declined(tr("{card} is not among the cards that are left.", card=title(card)))
         self.left.remove(card)
         self.chosen.append(card)
         if len(self.left) <= 1:
@@ -80,4 +78,4 @@ class Reordering(Mode):
         self._choose(city)
 
     def scan(self, shown: Shown) -> bool:
-        raise Refusal(tr("Put the cards in order first."))
+        raise Declined(tr("Put the cards in order first."))

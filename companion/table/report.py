@@ -6,12 +6,12 @@ from companion.record import Replay
 from companion.rules import State
 from companion.rules.challenges.lab.lines import needs
 from companion.rules.challenges.team.prestige import totals
-from companion.rules.cities import CITIES
-from companion.rules.form import CDC
-from companion.rules.state import MAX_OUTBREAKS
-from companion.rules.terrorist import BT, UNKNOWN
-from companion.rules.turn import cards_drawn, epidemic_odds_known
-from companion.rules.words import count, listing, title, titles
+from companion.rules.model.cards import UNKNOWN
+from companion.rules.model.cities import CITIES
+from companion.rules.model.seats import BT, CDC
+from companion.rules.model.state import MAX_OUTBREAKS
+from companion.rules.play.turn import cards_drawn, epidemic_odds_known
+from companion.text import count, listing, prompt, say, title, titles, who
 
 
 def epidemic_odds(state: State) -> float:
@@ -58,8 +58,8 @@ def as_json(played: Replay, *, in_public: bool = False) -> dict[str, Any]:
             name: {"sequence": line.sequence, "color": line.color, "tested": line.tested}
             for name, line in state.lines.items()
         },
-        "awards": state.awards,
-        "team_stations": state.team_stations,
+        "awards": state.teams.awards if state.teams else {},
+        "team_stations": state.teams.stations if state.teams else {},
         "prestige": totals(state),
         "terrorist": _terrorist(state, in_public),
         "odds": {
@@ -73,9 +73,9 @@ def as_json(played: Replay, *, in_public: bool = False) -> dict[str, Any]:
 
 def as_text(state: State) -> list[str]:
     if state.result:
-        lines = [f"{'Won' if state.result == 'win' else 'Lost'} in turn {state.turns}. {state.ending}"]
+        lines = [f"{'Won' if state.result == 'win' else 'Lost'} in turn {state.turns}. {say(state.ending)}"]
     else:
-        lines = [f"{f'Turn {state.turns}' if state.turns else 'Setup'}. Next: {state.step.prompt(state)}."]
+        lines = [f"{f'Turn {state.turns}' if state.turns else 'Setup'}. Next: {prompt(state)}."]
     if not state.roles:
         return lines
     lines.append(
@@ -88,15 +88,20 @@ def as_text(state: State) -> list[str]:
         lines.append(f"{color.capitalize()} ({status}{strain}, {state.supply[color]} in supply): {cities or 'none'}")
     lines.append(f"Stations: {titles(state.stations)}")
     for seat, role in state.roles.items():
-        lines.append(f"{state.who(seat)}, {title(role.id)}, in {title(state.pawns[seat])}: {titles(state.hands[seat])}")
+        lines.append(
+            f"{who(state, seat)}, {title(role.id)}, in {title(state.pawns[seat])}: {titles(state.hands[seat])}"
+        )
     if CDC in state.hands:
         lines.append(f"CDC: {titles(state.hands[CDC])}")
     for name, line in state.lines.items():
         lines.append(f"{title(name)}: {title(line.sequence)}; still needs {listing(needs(state, name))}")
-    lines += (f"{title(team)} has earned: {titles(awards)}" for team, awards in state.awards.items())
+    lines += (
+        f"{title(team)} has earned: {titles(awards)}"
+        for team, awards in (state.teams.awards if state.teams else {}).items()
+    )
     if terrorist := state.terrorist:
         place = f" in {title(terrorist.city)}" if terrorist.city else ""
         cards = count(len(terrorist.held), "card") if UNKNOWN in terrorist.hand else titles(terrorist.hand)
         status = "the winner" if state.result == "terrorist-win" else state.terrorist_status
         lines.append(f"The Bio-Terrorist, {status}{place}: {cards}")
-    return lines + [f"In effect: {title(effect.id)} {effect.lasts(state)}".strip() for effect in state.effects]
+    return lines + [f"In effect: {title(effect.id)} {say(effect.lasts(state))}".strip() for effect in state.effects]

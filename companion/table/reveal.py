@@ -4,12 +4,11 @@ from dataclasses import dataclass, field
 
 from companion.rules import State, apply, new_game
 from companion.rules.challenges.bio_terrorist.actions import HisAction
-from companion.rules.cities import CITIES
-from companion.rules.language import tr
-from companion.rules.terrorist import BT
-from companion.rules.verb import VERBS
-from companion.rules.words import title
+from companion.rules.model.cities import CITIES
+from companion.rules.model.seats import BT
+from companion.rules.play.verb import VERBS
 from companion.table.referee import Referee
+from companion.text import say, title, tr, who
 
 
 @dataclass
@@ -35,7 +34,7 @@ def rounds(referee: Referee) -> list[Round]:
         if found:
             _note(found[-1], state)
             if isinstance(verb := VERBS[entry.verb], HisAction):
-                found[-1].notation += f"{' · ' * bool(found[-1].notation)}{verb.notation(entry)}"
+                found[-1].notation += f"{' · ' * bool(found[-1].notation)}{say(verb.notation(entry))}"
         if state.turns > before.turns:
             found.append(Round(state.turn, state, {seat: [city] for seat, city in state.places.items()}))
     return found
@@ -55,7 +54,7 @@ def _note(current: Round, state: State) -> None:
             if city in CITIES[hideout].links and moved & {seat, BT}:
                 miss = tr(
                     "{player} in {city}, one link from {hideout}",
-                    player=state.who(seat),
+                    player=who(state, seat),
                     city=title(city),
                     hideout=title(hideout),
                 )

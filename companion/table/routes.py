@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from companion.rules import Entry, Refusal, State, apply
 from companion.rules.actions.move import naming
-from companion.rules.cities import distances
-from companion.rules.engine import is_legal, judge, legal_uses
-from companion.rules.language import tr, trn
+from companion.rules.model.cities import distances
+from companion.rules.play.engine import is_legal, judge, legal_uses
+from companion.rules.play.verb import VERBS, Travel, own_pawn
 from companion.rules.roles.pilot import Pilot
-from companion.rules.verb import VERBS, Travel, own_pawn
-from companion.rules.words import count, hue, title, titles
+from companion.text import color_name, count, say, title, titles, tr, trn, who
 
 MOST_FREE_WAYS = 4
 
@@ -90,11 +89,11 @@ def describe(state: State, way: Way) -> tuple[str, str]:
     if card := verb.card(state, entry):
         costs.append(tr("the {card} card", card=title(card)))
     if passenger := entry.option("passenger"):
-        costs.append(tr("with {player}", player=state.who(passenger)))
+        costs.append(tr("with {player}", player=who(state, passenger)))
     for color, before in state.supply.items():
         if removed := way.after.supply[color] - before:
-            costs.append(trn("removes {n} {color}", "removes {n} {color}", removed, color=hue(color)))
-    return tr("Via {cities}", cities=titles(way.stops[:-1])) if way.stops[:-1] else verb.caption, ", ".join(costs)
+            costs.append(trn("removes {n} {color}", "removes {n} {color}", removed, color=color_name(color)))
+    return tr("Via {cities}", cities=titles(way.stops[:-1])) if way.stops[:-1] else say(verb.caption), ", ".join(costs)
 
 
 def drive(state: State, pawn: str, city: str) -> Entry:
@@ -112,12 +111,12 @@ def why_not(state: State, pawn: str, city: str) -> str:
         try:
             judge(state, drive(state, pawn, city)._replace(verb="fly"))
         except Refusal as refusal:
-            return str(refusal)
+            return say(refusal)
     for verb in ("drive", "direct"):
         try:
             judge(state, drive(state, pawn, city)._replace(verb=verb))
         except Refusal as refusal:
-            reasons.append(str(refusal))
+            reasons.append(say(refusal))
     if len(set(reasons)) == 1:
         return reasons[0]
     away = distances(state.pawns[pawn])[city]

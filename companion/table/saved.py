@@ -6,12 +6,11 @@ from companion.record import disk
 from companion.record.journal import UNREADABLE, DiskTrouble, Journal, Listing, StorageError, explained
 from companion.record.salvage import check_unlocked
 from companion.rules import new_game
-from companion.rules.language import tr
-from companion.rules.words import listing, told_apart
 from companion.table.mending import Damage, examine
 from companion.table.move import replayed
 from companion.table.referee import DamagedGame, Referee
 from companion.table.saving import store
+from companion.text import listing, told_apart, tr
 
 Opened = tuple[Journal, Referee | None, str]
 _MOST_NAMED = 3

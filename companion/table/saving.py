@@ -8,7 +8,7 @@ from companion.record.journal import Journal, Standing, StorageError, Summary
 from companion.record.progress import Bookmark, Fix, Replaced
 from companion.rules import State
 from companion.rules.challenges.team import prestige
-from companion.rules.challenges.team.challenge import team_of
+from companion.rules.model.seats import team_of
 from companion.table.dealer import shown_by
 from companion.table.move import Move
 
@@ -26,7 +26,7 @@ def _winners(first: State, last: State) -> list[str]:
     if last.result != "win":
         return [TERRORIST] if last.result == "terrorist-win" else []
     teams = prestige.winners(prestige.totals(last) or {})
-    return [role.id for seat, role in first.roles.items() if not last.awards or team_of(seat) in teams]
+    return [role.id for seat, role in first.roles.items() if not last.teams or team_of(seat) in teams]
 
 
 def store(journal: Journal, moves: Sequence[Move], dealt: Iterable[str] = (), seed: str | None = None) -> int:

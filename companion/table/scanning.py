@@ -6,25 +6,25 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.rules import Refusal
-from companion.rules.engine import cards_missing, legal_uses, showing
-from companion.rules.language import later, tr
-from companion.rules.power import EPIDEMICS, MUTATIONS, ROLES
-from companion.rules.verb import VERBS, not_now
-from companion.rules.words import title
+from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
+from companion.rules.model.state import ROLES
+from companion.rules.play.engine import cards_missing, legal_uses, showing
+from companion.rules.play.verb import VERBS, not_now
 from companion.table import playing
 from companion.table.bench import AtTheBench
 from companion.table.drawing import Drawing
 from companion.table.mode import Menu, Shown
 from companion.table.scene import word_choice
+from companion.text import N_, Declined, prompt, title, tr
 
 if TYPE_CHECKING:
     from companion.table.table import Table
 
 
 _THAT_IS = {
-    "player": later("That is the {card} player card."),
-    "infection": later("That is the {card} infection card."),
-    "sequence": later("That is the {card} sequence card."),
+    "player": N_("That is the {card} player card."),
+    "infection": N_("That is the {card} infection card."),
+    "sequence": N_("That is the {card} sequence card."),
 }
 
 
@@ -44,7 +44,7 @@ def _is_team_draw(table: Table, cards: list[Shown]) -> bool:
     """Partners draw a card each, and how two cards lie does not say whose is whose."""
     state = table.state
     unseen = (shown.deck == "player" and state.player_deck.holds(shown.card) for shown in cards)
-    return bool(state.awards and cards) and state.awaiting in ("action", "draw") and all(unseen)
+    return bool(state.teams and cards) and state.awaiting in ("action", "draw") and all(unseen)
 
 
 def _scan_each(table: Table, cards: list[Shown]) -> None:
@@ -74,7 +74,7 @@ def _scan_one(table: Table, shown: Shown) -> None:
     if opened and opened.scan(shown):
         return
     if opened and not isinstance(opened, Menu | AtTheBench):
-        raise Refusal(tr("That card does not answer the question: {question}", question=opened.scene().headline))
+        raise Declined(tr("That card does not answer the question: {question}", question=opened.scene().headline))
     table.close()
     try:
         if not table.mode.scan(shown):
@@ -88,7 +88,7 @@ def _scan_one(table: Table, shown: Shown) -> None:
 def _use(table: Table, shown: Shown) -> None:
     state = table.state
     if table.draft and (table.drafted or showing(table.draft).reorders):
-        raise Refusal(tr("Finish naming these cards first, or undo them."))
+        raise Declined(tr("Finish naming these cards first, or undo them."))
     if shown.deck == "role" and (role := ROLES.get(shown.card.removesuffix("-lab"))):
         table.open(Menu(table, title(role.id), [], tr(role.text), on_sheet=True))
     elif state.result:
@@ -99,9 +99,9 @@ def _use(table: Table, shown: Shown) -> None:
         # An infection card that strays into view may be one of the Bio-Terrorist's.
         unnamed = state.terrorist and shown.deck == "infection"
         what = tr("That is an infection card.") if unnamed else tr(_THAT_IS[shown.deck], card=title(shown.card))
-        raise Refusal(" ".join((what, tr("Next: {step}.", step=state.step.prompt(state)))))
+        raise Declined(" ".join((what, tr("Next: {step}.", step=prompt(state)))))
     else:
-        raise Refusal(tr("That card has no part in this game."))
+        raise Declined(tr("That card has no part in this game."))
 
 
 def _order_matters(table: Table, cards: list[Shown]) -> bool:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from companion.rules import State
 from companion.rules.challenges.team.bonus import bonus_name
-from companion.rules.cities import CITIES
-from companion.rules.form import SEATS
-from companion.rules.lab import SEQUENCES
-from companion.rules.language import tr, trc
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import UNITS
-from companion.rules.state import Happening
-from companion.rules.words import english_title, title
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES
+from companion.rules.model.happenings import Happening
+from companion.rules.model.lab import SEQUENCES
+from companion.rules.model.seats import SEATS
+from companion.rules.model.state import UNITS
+from companion.rules.model.terms import english_title
+from companion.text import say, title, tr, trc, who
 
 TRAY_SIZE = 9
 """The most choices that are shown below the map; more go on a sheet."""
@@ -86,6 +86,13 @@ class Banner:
     buttons: list[Choice]
 
 
+class StepLine(NamedTuple):
+    kind: str
+    """A happening's kind, or "done" for a step that the board has already followed."""
+    text: str
+    happening: Happening | None = None
+
+
 @dataclass
 class Scene:
     headline: str
@@ -98,7 +105,7 @@ class Scene:
     targets: frozenset[str] = frozenset()
     picked: tuple[str, ...] = ()
     """Cities chosen so far, once for each time."""
-    steps: list[Happening] = field(default_factory=list)
+    steps: list[StepLine] = field(default_factory=list)
     lab: list[Choice] = field(default_factory=list)
     """The lab's places, when it is shown instead of the map."""
     sheet: Sheet | None = None
@@ -117,7 +124,7 @@ def word_choice(state: State, kind: str, word: str, act: Callable[[], None] | No
         return Choice(key, absent, act)
     if word in SEATS:
         return Choice(
-            key, state.who(word), act, "seat", word, title(state.role_name(word)) if word in state.roles else ""
+            key, who(state, word), act, "seat", word, title(state.role_name(word)) if word in state.roles else ""
         )
     if kind == "role":
         return Choice(key, title(word), act, "role", word, tr(UNITS[word].text))
@@ -127,7 +134,7 @@ def word_choice(state: State, kind: str, word: str, act: Callable[[], None] | No
     if word in SEQUENCES:
         return Choice(key, title(word), act, "sequence", word)
     if word in BONUSES:
-        return Choice(key, bonus_name(state, word), act, "card", word)
+        return Choice(key, say(bonus_name(state, word)), act, "card", word)
     if kind not in ("card", "infection card", "event", "city") and word not in CITIES:
         return Choice(key, title(word), act)
     return Choice(key, title(word), act, "card", word)

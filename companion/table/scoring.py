@@ -8,26 +8,26 @@ from typing import TYPE_CHECKING
 from companion.rules import Entry, State
 from companion.rules.challenges.team import prestige
 from companion.rules.challenges.team.bonus import bonus_name
-from companion.rules.form import GOALS
-from companion.rules.language import later, tr
-from companion.rules.my_box import AWARDS, value
-from companion.rules.words import listing, title, titles
+from companion.rules.challenges.team.challenge import teams_of
+from companion.rules.model.cards import GOALS
+from companion.rules.play.my_box import AWARDS, value
 from companion.table.mode import Menu
 from companion.table.scene import Choice
+from companion.text import N_, listing, title, titles, tr, who
 
 if TYPE_CHECKING:
     from companion.table.table import Table
 
 _MOST = 23
 _SUMMARIES = {
-    "cure": later("{points} a cure"),
-    "eradication": later("{points} an eradication"),
-    "station": later("{points} a station"),
+    "cure": N_("{points} a cure"),
+    "eradication": N_("{points} an eradication"),
+    "station": N_("{points} a station"),
 }
 _QUESTIONS = {
-    "cure": later("What does {team}'s Goal give for each cure?"),
-    "eradication": later("What does {team}'s Goal give for each eradication?"),
-    "station": later("What does {team}'s Goal give for each station?"),
+    "cure": N_("What does {team}'s Goal give for each cure?"),
+    "eradication": N_("What does {team}'s Goal give for each eradication?"),
+    "station": N_("What does {team}'s Goal give for each station?"),
 }
 
 
@@ -54,10 +54,10 @@ def _question(state: State, item: prestige.Item) -> str:
     if item.field == "prestige":
         return tr(
             "What prestige does {player}'s {card} show?",
-            player=state.who(state.holder(item.card) or ""),
+            player=who(state, state.holder(item.card) or ""),
             card=bonus_name(state, item.card),
         )
-    team = next(team for team, goal in state.goals.items() if goal == item.card)
+    team = next(team for team, goal in teams_of(state).goals.items() if goal == item.card)
     if item.field in _QUESTIONS:
         return tr(_QUESTIONS[item.field], team=title(team))
     return tr(
@@ -77,7 +77,7 @@ def ask_next(table: Table, entry: Entry | None = None) -> None:
                 detail=goal_summary(state, goal) or tr("Not entered")
             )
             for goal in GOALS
-            if all(goal != other for holder, other in state.goals.items() if holder != team)
+            if all(goal != other for holder, other in teams_of(state).goals.items() if holder != team)
         ]
         text = tr("If their card is not among these, take any that is not entered.")
         table.open(Menu(table, tr("Which Goal card does {team} have?", team=title(team)), choices, text, on_sheet=True))

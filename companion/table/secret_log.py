@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from companion.rules.challenges.bio_terrorist.actions import HisAction
-from companion.rules.language import later, tr, trc
-from companion.rules.terrorist import BT
-from companion.rules.verb import VERBS
-from companion.rules.words import title
+from companion.rules.model.seats import BT
+from companion.rules.play.verb import VERBS
 from companion.table.move import Move
+from companion.text import N_, say, title, tr, trc
 
 # Translators: keep the letters I, R, S, D, E and C, which the log uses in every language.
-KEY = later(
+KEY = N_(
     "A city: you went there. I: infected locally. R: infected remotely. S: sabotage. D: drew. E: escaped. C: captured."
 )
 
@@ -27,7 +26,7 @@ def rows(moves: Sequence[Move]) -> list[tuple[str, str]]:
         for entry in move.entries:
             verb = VERBS[entry.verb]
             if isinstance(verb, HisAction):
-                sheet[-1].append(verb.notation(entry))
+                sheet[-1].append(say(verb.notation(entry)))
             elif entry.verb == "capture" and sheet:
                 sheet[-1].append("C")
             elif entry.verb in ("bt start", "set pawn bt"):

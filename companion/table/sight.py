@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from companion.record.progress import Bookmark, Fix, Replaced
 from companion.rules import Entry, Refusal, State
-from companion.rules.corrections import Correction
-from companion.rules.language import tr
-from companion.rules.state import Happening
-from companion.rules.terrorist import BT
-from companion.rules.verb import VERBS
+from companion.rules.corrections.correction import Correction
+from companion.rules.model.happenings import Happening, Kind
+from companion.rules.model.seats import BT
+from companion.rules.play.verb import VERBS
 from companion.table.fixing import Fixer
 from companion.table.move import Move, replayed
 from companion.table.referee import Referee
 from companion.table.swaps import as_made
+from companion.text import Declined, tr
 
 
 class Row(NamedTuple):
@@ -177,7 +177,7 @@ class PublicSight(Sight):
 
     def restore(self, run: Replaced) -> None:
         if run not in self._referee.replaced:
-            raise Refusal(tr("The game has changed in the meantime. Open History again."))
+            raise Declined(tr("The game has changed in the meantime. Open History again."))
         self._referee.restore(run)
 
     def jump(self, cursor: int | None) -> None:
@@ -257,9 +257,9 @@ class PublicSight(Sight):
         """The infection cards that the current player was told to look at, where the app holds that deck."""
         for move in self._backward() if "infection" in self.dealt else ():
             kinds = [happening.kind for happening in move.happenings]
-            if "look" in kinds and move.state.infection_deck == self._referee.state.infection_deck:
+            if Kind.LOOK in kinds and move.state.infection_deck == self._referee.state.infection_deck:
                 return self._referee.dealer.infection_order(move.state)[: move.state.infection_rate]
-            if "turn" in kinds:
+            if Kind.TURN in kinds:
                 break
         return []
 

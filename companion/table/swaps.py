@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from companion.rules import Entry, State, apply
 from companion.rules.challenges.bio_terrorist.corrections import stand_ins
-from companion.rules.engine import judge
-from companion.rules.secrecy import public
-from companion.rules.verb import VERBS
+from companion.rules.model.happenings import Kind
+from companion.rules.play.engine import judge
+from companion.rules.play.verb import VERBS
+from companion.rules.play.views import public
 
 
 def as_made(state: State, entries: Iterable[Entry]) -> list[Entry]:
@@ -19,7 +20,7 @@ def as_made(state: State, entries: Iterable[Entry]) -> list[Entry]:
             made.append(swap)
         state = apply(state, entry)
         made.append(entry)
-        if any(happening.kind == "sighting" for happening in state.happenings):
+        if any(happening.kind == Kind.SIGHTING for happening in state.happenings):
             break
     return made
 

@@ -3,17 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.analysis.inconsistencies import inconsistencies, recounts
 from companion.record import format_entry, parse_entry
 from companion.record.journal import StorageError
 from companion.record.progress import Bookmark
 from companion.rules import Entry, Refusal, State, apply
 from companion.rules.challenges.lab.actions import builder
-from companion.rules.doubts import doubts, recounts
-from companion.rules.engine import is_legal, showing
-from companion.rules.entry import Forbidden
-from companion.rules.language import tr
-from companion.rules.take_back import REMARK
-from companion.rules.terrorist import BT
+from companion.rules.model.happenings import Kind
+from companion.rules.model.refusal import Forbidden
+from companion.rules.model.seats import BT
+from companion.rules.play.engine import is_legal, showing
 from companion.table import briefing, history, knowledge, narration, scanning
 from companion.table.acting import Acting, Deciding, Discarding, Waiting
 from companion.table.bench import AtTheBench, Placing, has_lab
@@ -26,6 +25,7 @@ from companion.table.referee import Referee
 from companion.table.reordering import Reordering, is_reordering
 from companion.table.scene import Choice, Scene
 from companion.table.sight import PublicSight, Sight
+from companion.text import Declined, prompt, say, tr
 
 _OVERRULE = Entry("overrule")
 
@@ -116,7 +116,7 @@ class Table:
         try:
             act()
         except Refusal as refusal:
-            self.notice, self.refused = str(refusal), True
+            self.notice, self.refused = say(refusal), True
             if isinstance(refusal, Forbidden) and not self.offer:
                 self.offer = Choice("overrule", tr("Overrule"), partial(self.overrule, act))
         except StorageError as error:
@@ -275,14 +275,21 @@ class PublicTable(Table):
                 0, Choice("free-lab", tr("Free lab action"), partial(self.open, AtTheBench(self)), primary=True)
             )
         if at_rest or (isinstance(self.opened, AtTheBench) and not self.opened.dish):
-            narration.narrate(scene, self.news, dealt="player" in self.sight.dealt, waiting=self.state.turn == BT)
+            narration.narrate(
+                scene, self.news, self.state, dealt="player" in self.sight.dealt, waiting=self.state.turn == BT
+            )
         if self.offer:
             scene.buttons.insert(0, self.offer)
         scene.banner = history.banner(self)
         return scene
 
     def enter(self, *entries: Entry, copies: str = "") -> None:
-        if self.state.goals and not self.state.result and Move.play(self.state, entries).state.result == "win":
+        if (
+            self.state.teams
+            and self.state.teams.goals
+            and not self.state.result
+            and Move.play(self.state, entries).state.result == "win"
+        ):
             text = tr("This ends the game, and everyone then sees the Goal cards.")
             self.confirm(tr("Is the game really won?"), text, tr("It is won"), partial(self._make, entries, copies))
         else:
@@ -291,17 +298,22 @@ class PublicTable(Table):
     def _make(self, entries: Sequence[Entry], copies: str) -> None:
         before = self.sight.state
         super().enter(*entries, copies=copies)
-        # A check of the table shows the counts on each page, and the doubts on its last.
-        if self.checking is None and any(happening.kind == "correction" for happening in self.sight.last.happenings):
+        # A check of the table shows the counts on each page, and what does not add up on its last.
+        if self.checking is None and any(happening.kind == Kind.CORRECTION for happening in self.sight.last.happenings):
             counts = recounts(before, self.state) if entries[0].verb.startswith("set ") else []
-            self.notice = " ".join((*doubts(self.state), *counts)[:3])
+            self.notice = " ".join(map(say, (*inconsistencies(self.state), *counts)[:3]))
 
     def looked_at(self) -> list[str]:
         return self.sight.looked_at()
 
     def _remarks(self, first_turn: int) -> list[str]:
         moves = (move for move in self.sight.moves if move.state.turns >= first_turn)
-        return [happening.text for move in moves for happening in move.happenings if happening.kind == REMARK]
+        return [
+            say(happening, move.state)
+            for move in moves
+            for happening in move.happenings
+            if happening.kind == Kind.REMARK
+        ]
 
     def recent_remarks(self) -> list[str]:
         """What was taken back, and which PINs were replaced, in this turn and the one before."""
@@ -325,7 +337,7 @@ class PublicTable(Table):
         elif len(onward) == 1 and onward[0].act:
             onward[0].act()
         else:
-            raise Refusal(tr("Next: {step}", step=self.mode.scene().headline))
+            raise Declined(tr("Next: {step}", step=self.mode.scene().headline))
 
     def scan(self, card_ids: Sequence[str], foreign: Sequence[str] = (), *, ordered: bool = True) -> None:
         def read() -> None:
@@ -369,7 +381,7 @@ class PublicTable(Table):
         later = self.state
         self.sight.jump(cursor)
         self.close()
-        undone = tr("Undone. Next: {step}.", step=self.state.step.prompt(self.state))
+        undone = tr("Undone. Next: {step}.", step=prompt(self.state))
         self.notice = " ".join((undone, *differences(later, self.state)))
 
     def note(self, *entries: Entry) -> None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.rules import State
-from companion.rules.state import Happening
+from companion.rules.model.happenings import Happening
 from companion.table.move import Move
 
 

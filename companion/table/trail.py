@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.rules.challenges.bio_terrorist.whereabouts import ANYWHERE, Trail, narrow
+from companion.analysis.whereabouts import ANYWHERE, Trail, narrow
 from companion.table.move import Move
 
 

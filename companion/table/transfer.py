@@ -9,11 +9,12 @@ from companion.record.journal import Journal, SavedGame
 from companion.record.notation import MAGIC, VERSION
 from companion.record.progress import SavedMove
 from companion.rules import Entry, new_game
-from companion.rules.game import DECKS, dealt_decks
-from companion.rules.language import tr
-from companion.rules.secrecy import is_secret, is_shown, keeps_secrets
+from companion.rules.model.viewer import PLAYERS
+from companion.rules.play.game import DECKS, dealt_decks
+from companion.rules.play.views import is_secret, is_shown, keeps_secrets
 from companion.table.move import Move, replayed
 from companion.table.saving import store
+from companion.text import say, tr
 
 PUBLIC_LOG = "pandemic-public-log"
 _PUBLIC_LOG_START = re.compile(
@@ -111,7 +112,7 @@ def _with_dealt(entry: Entry, dealt: frozenset[str]) -> Entry:
 
 def _public_log(steps: _Steps) -> Iterator[str]:
     def told(moves: Sequence[Move]) -> list[str]:
-        return [each.text for move in moves for each in move.happenings if each.kind != "secret"]
+        return [say(each, move.state) for move in moves for each in move.happenings if PLAYERS.knows(each.audience)]
 
     undone = told(steps.moves[steps.cursor :])
     yield f"{PUBLIC_LOG}: " + tr("What the whole table has seen of a game with secrets. It cannot be imported.")

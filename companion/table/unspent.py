@@ -2,11 +2,10 @@
 
 from companion.rules import Entry, State, apply
 from companion.rules.challenges.team.bonus import BonusAction
-from companion.rules.engine import legal_uses
-from companion.rules.language import tr, trn
-from companion.rules.terrorist import BT
-from companion.rules.verb import VERBS, Action
-from companion.rules.words import listing
+from companion.rules.model.seats import BT
+from companion.rules.play.engine import legal_uses
+from companion.rules.play.verb import VERBS, Action
+from companion.text import listing, say, tr, trn
 
 
 def _held(state: State) -> set[tuple[str, str]]:
@@ -25,9 +24,9 @@ def left_unspent(state: State) -> str:
         return trn("{n} action is still unspent.", "All {n} actions are still unspent.", state.actions_left)
     if state.turn == BT:
         can_drive = state.bt.free_drive and any(legal_uses(state, VERBS["bt drive"]))
-        free = [VERBS["bt drive"].caption] if can_drive else []
+        free = [say(VERBS["bt drive"].caption)] if can_drive else []
     else:
-        free = [verb.caption for verb in VERBS.values() if isinstance(verb, Action) and _is_free(state, verb)]
+        free = [say(verb.caption) for verb in VERBS.values() if isinstance(verb, Action) and _is_free(state, verb)]
     return tr("A free action is still unspent: {actions}.", actions=listing(free, "or")) if free else ""
 
 

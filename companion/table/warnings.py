@@ -1,10 +1,9 @@
 """Warnings of a loss that is near."""
 
 from companion.analysis.odds import in_play, turns_left
-from companion.rules.infection import Infections
-from companion.rules.language import tr, trn
-from companion.rules.state import MAX_OUTBREAKS, State
-from companion.rules.words import hue
+from companion.rules.model.state import MAX_OUTBREAKS, State
+from companion.rules.play.infection import Infections
+from companion.text import color_name, tr, trn
 
 FEW_TURNS = 3
 FEW_CUBES = 4
@@ -50,17 +49,19 @@ def _cube_warnings(state: State) -> list[tuple[float, str]]:
         if state.diseases[color] == "eradicated":
             continue
         if not left:
-            found.append((1, tr("No {color} cube is left: needing one loses the game.", color=hue(color))))
+            found.append((1, tr("No {color} cube is left: needing one loses the game.", color=color_name(color))))
         elif _could_run_out(state, color):
             text = trn(
                 "Only {n} {color} cube is left: it could run out this turn.",
                 "Only {n} {color} cubes are left: they could run out this turn.",
                 left,
-                color=hue(color),
+                color=color_name(color),
             )
             found.append((1 + left / 100, text))
         elif left <= FEW_CUBES:
-            text = trn("Only {n} {color} cube is left.", "Only {n} {color} cubes are left.", left, color=hue(color))
+            text = trn(
+                "Only {n} {color} cube is left.", "Only {n} {color} cubes are left.", left, color=color_name(color)
+            )
             found.append((6 + left / 100, text))
     return found
 

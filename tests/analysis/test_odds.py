@@ -9,8 +9,9 @@ from pytest import approx
 
 from companion.analysis.odds import Odds, Stopped, sampling, turn_odds, turns_left
 from companion.rules import Entry, apply
-from companion.rules.cities import CITIES, COLORS
-from companion.rules.power import EPIDEMICS, Power
+from companion.rules.model.cities import CITIES, COLORS
+from companion.rules.model.resolved_cards import EPIDEMICS
+from companion.rules.model.state import Power
 from companion.table.warnings import warnings
 from tests.scenario import after, game, position
 from tools.soak.odds import MODES, claims, compare, disagreements, positions, varied

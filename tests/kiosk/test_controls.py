@@ -1,4 +1,3 @@
-import gettext
 import os
 import socket
 import subprocess
@@ -6,6 +5,7 @@ import sys
 
 import pytest
 
+from companion.text import device_text, speaking
 from kiosk import KioskError, backlight, hotspot, power, rotation, volume, watchdog
 
 MICROPHONE = """Simple mixer control 'Mic',0
@@ -189,20 +189,15 @@ def test_a_hotspot_that_was_never_set_up_says_how_to(radio):
         hotspot.current()
 
 
-def test_in_another_language_programs_speak_english_and_failures_are_still_told_apart(
-    appliance, programs, radio, monkeypatch
-):
-    class Shouting(gettext.NullTranslations):
-        def gettext(self, message):
-            return message.upper().replace("{REASON}", "{reason}").replace("{PROGRAM}", "{program}")
-
-    monkeypatch.setattr(gettext, "translation", lambda *domain: Shouting())
-    monkeypatch.setenv("LANGUAGE", "de")
-    with pytest.raises(KioskError, match="COULD NOT READ THE VOLUME: amixer IS NOT INSTALLED"):
-        volume.current()
-    programs.add("systemctl", 'echo "$LC_ALL ${LANGUAGE-unset}" >&2; exit 1')
-    with pytest.raises(KioskError, match="COULD NOT RESTART: C unset"):
-        power.restart()
-    programs.add("nmcli", 'case "$*" in *" up "*) echo Error: No suitable device found. >&2; exit 4;; esac')
-    with pytest.raises(KioskError, match="NO WI-FI RADIO"):
-        hotspot.switch(True)
+def test_failures_are_english_and_the_app_translates_them_with_their_reasons(appliance, programs, radio):
+    with speaking("de"):
+        with pytest.raises(KioskError, match="Could not read the volume: amixer is not installed") as missing:
+            volume.current()
+        assert device_text(missing.value) == "Die Lautstärke ließ sich nicht abfragen: amixer ist nicht installiert."
+        programs.add("systemctl", 'echo "$LC_ALL" >&2; exit 1')
+        with pytest.raises(KioskError, match=r"Could not restart: C\.") as failed:
+            power.restart()
+        assert device_text(failed.value) == "Neustart fehlgeschlagen: C."
+        programs.add("nmcli", 'case "$*" in *" up "*) echo Error: No suitable device found. >&2; exit 4;; esac')
+        with pytest.raises(KioskError, match="no Wi-Fi radio"):
+            hotspot.switch(True)

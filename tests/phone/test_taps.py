@@ -3,7 +3,7 @@
 import time
 
 from companion.phone import desk
-from companion.rules.cities import CITIES
+from companion.rules.model.cities import CITIES
 from tests.phone.evening import NEXT_FRAME, center, city, key, pause, reachable
 
 GAME = "game roles=medic,scientist with=bio-terrorist; name p1 Ana; name bt Max; position"

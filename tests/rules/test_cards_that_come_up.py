@@ -6,13 +6,14 @@ import pytest
 
 from companion.record import parse_entry
 from companion.rules import Entry, Refusal, apply, next_cards
-from companion.rules.cities import CITIES
-from companion.rules.engine import cards_missing, showing, with_card
-from companion.rules.lab import SEQUENCES
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import EPIDEMICS, EVENTS, MUTATIONS
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES
+from companion.rules.model.lab import SEQUENCES
+from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
+from companion.rules.play.engine import cards_missing, showing, with_card
+from companion.rules.play.event import EVENTS
 from tests.scenario import NINE_INFECTIONS as NINE
-from tests.scenario import after, play, refusal
+from tests.scenario import after, play, refused
 
 TWO, FOUR = "game roles=medic,scientist", "game roles=medic,scientist,pilot,archivist"
 PLAYER, INFECTION = (*CITIES, *EVENTS), (*CITIES, "mutation")
@@ -78,7 +79,7 @@ def test_a_card_dealt_twice_leaves_the_first_hand_and_the_piles_count_the_real_d
         {TWO} boxes=base; {NINE}
         deal p1 lima paris cairo tokyo
         deal p2 lima madrid milan lagos
-        => refused
+        => refused: not-in-player-deck
         overrule; deal p2 lima madrid milan lagos
         => hands.p1 = [paris cairo tokyo]
         => player_deck = 49
@@ -108,11 +109,15 @@ def test_the_bio_terrorist_draws_a_discarded_card_once_the_discards_are_correcte
 @pytest.mark.parametrize(
     ("record", "line", "advice"),
     [
-        (f"{TWO} without=airlift; position; p1 end", "draw airlift lima", "Put it in the box"),
-        (f"{TWO}; position; p1 end", "draw bonus-1 lima", "Put it in the box"),
-        (f"{TWO}; position; p1 end", "draw rate-effect lima", "ordinary epidemic"),
-        (f"{TWO} with=mutation", "infect mutation", "draw another"),
+        (
+            f"{TWO} without=airlift; position; p1 end",
+            "draw airlift lima",
+            "not-in-player-deck saying Put it in the box",
+        ),
+        (f"{TWO}; position; p1 end", "draw bonus-1 lima", "not-in-player-deck saying Put it in the box"),
+        (f"{TWO}; position; p1 end", "draw rate-effect lima", "not-in-player-deck saying ordinary epidemic"),
+        (f"{TWO} with=mutation", "infect mutation", "mutation-starts-discarded"),
     ],
 )
 def test_a_card_with_no_place_there_is_refused_with_what_to_do(record, line, advice):
-    assert advice in refusal(play(record), line)
+    refused(play(record), line, advice)

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from companion.rules.cities import CITIES, distances
+from companion.rules.model.cities import CITIES, distances
 
 
 def test_there_are_twelve_cities_of_each_color():

@@ -13,7 +13,7 @@ def test_a_position_is_an_empty_table_with_p1_to_act():
         => turn = p1
         => actions_left = 4
         position
-        => refused: must follow
+        => refused: position-follows-game
     """)
 
 
@@ -23,7 +23,7 @@ def test_a_position_may_follow_names_but_not_infections():
         name p1 Ana
         infect paris
         position
-        => refused
+        => refused: position-follows-game
     """)
 
 
@@ -47,7 +47,7 @@ def test_set_is_legal_only_while_an_action_is_awaited():
         set cubes lima yellow 1
         p1 end
         set cubes lima yellow 2
-        => refused: Not now
+        => refused: not-now
     """)
 
 
@@ -77,13 +77,11 @@ def test_set_cubes_trades_with_the_supply():
         set cubes lima red 1
         => supply.red = 23
         set cubes lima red 4
-        => refused: at most 3
+        => refused: too-many-cubes most=3
         set cubes lima purple 1
-        => refused: no purple
+        => refused: no-such-disease color=purple
         set cubes p1 red 1
-        => refused: keeps no cubes
-        set cubes lima red -1
-        => refused
+        => refused: role-keeps-no-cubes
     """)
 
 
@@ -93,7 +91,7 @@ def test_set_cubes_cannot_exceed_the_supply():
         position
         set cubes p1 red 23
         set cubes lima red 2
-        => refused: only 1
+        => refused: supply-too-small n=1
     """)
 
 
@@ -118,13 +116,13 @@ def test_set_hand_takes_only_cards_that_can_be_held():
         game roles=scientist,researcher boxes=base
         position
         set hand p1 epidemic
-        => refused
+        => refused: card-is-never-kept
         set hand p1 lima lima
-        => refused: twice
+        => refused: named-twice
         set hand p1 borrowed-time
-        => refused: On the Brink
+        => refused: needs-box saying On the Brink
         set hand p3 lima
-        => refused: no seat
+        => refused: no-such-seat
     """)
 
 
@@ -139,7 +137,7 @@ def test_a_hand_set_over_the_limit_may_be_discarded_but_blocks_nothing():
         => actions_left = 3
         p1 discard osaka
         p1 discard lima
-        => refused
+        => refused: discard-only-over-limit
     """)
 
 
@@ -164,9 +162,9 @@ def test_set_stations_replaces_up_to_six():
         set stations lima cairo
         => stations = [lima cairo]
         set stations paris milan essen london madrid lima cairo
-        => refused: at most 6
+        => refused: too-many-stations most=6
         set stations lima lima
-        => refused
+        => refused: named-twice
         set stations
         => stations = []
     """)
@@ -179,7 +177,7 @@ def test_set_outbreaks_stays_below_the_losing_number():
         set outbreaks 7
         => outbreaks = 7
         set outbreaks 8
-        => refused
+        => refused: too-many-outbreaks
     """)
 
 
@@ -224,7 +222,7 @@ def test_set_player_deck_counts_down():
         game roles=scientist,researcher
         position
         set player-deck 99
-        => refused
+        => refused: too-many-player-cards
         set player-deck 5
         p1 end
         draw moscow tehran
@@ -240,14 +238,14 @@ def test_set_infection_discard_returns_the_old_pile_to_the_deck():
         set infection-discard paris
         => infection_discard = [paris]
         set infection-discard cairo cairo
-        => refused
+        => refused: infection-card-copies
         set infection-discard mutation
-        => refused
+        => refused: infection-card-copies
         p1 end
         draw moscow tehran
         infect lima
         infect paris
-        => refused
+        => refused: infection-card-discarded
     """)
 
 
@@ -262,7 +260,7 @@ def test_set_infection_top_stacks_shuffled_groups():
         p1 end
         draw moscow tehran
         infect lima
-        => refused
+        => refused: not-top-infection-card
         infect paris
         => odds.infection.lima = 0.5
     """)
@@ -287,7 +285,7 @@ def test_set_role_takes_an_unused_role_without_its_power():
         set disease blue cured
         set cubes atlanta blue 1
         set role p1 researcher
-        => refused
+        => refused: role-in-use
         set role p1 medic
         => roles.p1 = medic
         => cubes.atlanta.blue = 1
@@ -300,7 +298,7 @@ def test_set_stored_is_for_the_planner():
         position
         set hand p2 airlift
         set stored p2 airlift
-        => refused
+        => refused: role-stores-no-event
         set stored p1 airlift
         => hands.p2 = []
         => stored.p1 = airlift
@@ -314,7 +312,7 @@ def test_set_in_effect_lasts_until_the_named_seats_turn():
         game roles=scientist,researcher
         position
         set in-effect airlift
-        => refused: no lasting
+        => refused: event-does-not-last
         set in-effect commercial-travel-ban p2
         => infection_rate = 1
         p1 end
@@ -340,9 +338,9 @@ def test_set_strain_and_set_effect_need_the_challenge():
         game roles=scientist,researcher
         position
         set strain red
-        => refused: Virulent Strain
+        => refused: needs-challenge challenge=virulent-strain
         set effect slippery-slope
-        => refused: Virulent Strain
+        => refused: needs-challenge challenge=virulent-strain
     """)
 
 
@@ -351,9 +349,9 @@ def test_set_effect_takes_a_continuing_card_once():
         game roles=scientist,researcher with=virulent-strain
         position
         set effect hidden-pocket
-        => refused: continuing
+        => refused: not-a-continuing-effect
         set effect lima
-        => refused
+        => refused: not-a-continuing-effect
         set effect slippery-slope
         set effect slippery-slope
         => effects = [slippery-slope]

@@ -13,7 +13,7 @@ def test_an_infection_adds_one_cube_and_discards_the_card():
         => outbreaks = 0
         => infection_discard = [paris]
         infect paris
-        => refused: already in the infection discard
+        => refused: infection-card-discarded
     """)
 
 

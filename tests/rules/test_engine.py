@@ -4,8 +4,8 @@ import pytest
 
 from companion.record import format_entry, parse_entry
 from companion.rules import apply, legal, next_cards, openings
-from companion.rules.power import UNITS, Power
-from tests.scenario import position, refusal
+from companion.rules.model.state import UNITS, Power
+from tests.scenario import position, refused
 
 
 def listed(state):
@@ -46,19 +46,20 @@ def test_only_the_possible_cards_are_offered():
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("p1 drive", "SEAT drive CITY [pawn=SEAT]"),
-        ("drive miami", "SEAT drive CITY"),
-        ("p1 drive miami chicago", "SEAT drive CITY"),
-        ("p1 drive miami speed=2", "SEAT drive CITY"),
-        ("p1 give atlanta", "SEAT give CARD to=SEAT"),
-        ("p1 event remote-treatment lima", "CITY:COLOR"),
-        ("p3 end", "no seat p3"),
-        ("p1 treat purple", "no purple disease"),
-        ("intensify", "Next: Player 1 has 4 actions"),
+        ("p1 drive", "entry-form saying SEAT drive CITY [pawn=SEAT]"),
+        ("drive miami", "entry-form saying SEAT drive CITY"),
+        ("p1 drive miami chicago", "entry-form saying SEAT drive CITY"),
+        ("p1 drive miami speed=2", "entry-form saying SEAT drive CITY"),
+        ("p1 give atlanta", "entry-form saying SEAT give CARD to=SEAT"),
+        ("p1 event remote-treatment lima", "cube-notation"),
+        ("set cubes lima red -1", "not-a-number"),
+        ("p3 end", "no-such-seat seat=p3"),
+        ("p1 treat purple", "no-such-disease color=purple"),
+        ("intensify", "not-now saying Next: Player 1 has 4 actions"),
     ],
 )
 def test_a_refusal_says_how_to_go_on(line, reason):
-    assert reason in refusal(position(), line)
+    refused(position(), line, reason)
 
 
 def test_a_power_that_holds_pawns_back_says_that_it_alters_moves():

@@ -14,17 +14,17 @@ def test_an_epidemic_increases_infects_and_intensifies():
         => infection_rate = 3
         => hands.p1 = [lima]
         intensify
-        => refused
+        => refused: not-now
         bottom lagos
         => cubes.lagos.yellow = 3
         => infection_discard = [paris lagos]
         infect lagos
-        => refused
+        => refused: not-now
         intensify
         => infection_discard = []
         => player_discard = []
         infect cairo
-        => refused
+        => refused: not-top-infection-card
         infect paris
         infect lagos
         => outbreaks = 1
@@ -84,16 +84,16 @@ def test_two_epidemics_resolve_one_after_the_other_in_full():
         => infection_rate = 2
         bottom lagos
         bottom cairo
-        => refused
+        => refused: not-now
         intensify
         => infection_rate = 3
         bottom paris
-        => refused
+        => refused: not-bottom-infection-card
         bottom cairo
         intensify
         => hands.p1 = []
         infect lagos
-        => refused
+        => refused: not-top-infection-card
         infect cairo
         => outbreaks = 1
         => odds.infection.lagos = 0.5

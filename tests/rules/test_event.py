@@ -7,12 +7,12 @@ def test_any_holder_plays_an_event_on_any_turn_for_no_action():
         position
         set hand p2 airlift
         p1 event airlift p1 lima
-        => refused: Player 2 holds it
+        => refused: card-not-in-hand saying Player 2 holds it
         p2 event airlift p1 lima
         => actions_left = 4
         => player_discard = [airlift]
         p2 event airlift p1 cairo
-        => refused: discard pile
+        => refused: card-not-in-hand saying discard pile
     """)
 
 
@@ -39,10 +39,10 @@ def test_events_wait_while_an_epidemic_is_resolved():
         p1 end
         draw epidemic lima
         p2 event government-grant lima
-        => refused: must wait
+        => refused: card-being-resolved
         bottom lagos
         p2 event government-grant lima
-        => refused: must wait
+        => refused: card-being-resolved
         intensify
         p2 event government-grant lima
     """)
@@ -71,7 +71,7 @@ def test_an_event_drawn_with_an_epidemic_waits_for_it():
         p1 end
         draw airlift epidemic
         p1 event airlift p1 lima
-        => refused
+        => refused: card-being-resolved
         bottom lagos
         intensify
         p1 event airlift p1 lima
@@ -92,7 +92,7 @@ def test_no_event_is_played_during_setup():
         infect sydney
         deal p1 airlift lima cairo paris
         p1 event airlift p1 lima
-        => refused: Deal 4
+        => refused: not-now saying Deal 4
     """)
 
 
@@ -106,7 +106,7 @@ def test_no_event_is_played_while_the_strain_is_chosen():
         draw slippery-slope lima
         bottom lagos
         p2 event resilient-population lagos
-        => refused: must wait
+        => refused: card-being-resolved
     """)
 
 
@@ -120,5 +120,5 @@ def test_a_face_up_event_is_in_no_hand_and_no_discard():
         => player_discard = []
         => effects = [improved-sanitation]
         p1 store improved-sanitation
-        => refused: face up
+        => refused: not-in-player-discard saying face up
     """)

@@ -1,7 +1,8 @@
 import pytest
 
 from companion.rules import new_game
-from tests.scenario import after, game, position, refusal
+from companion.text import say, who
+from tests.scenario import after, game, position, refused
 
 TWO = "roles=medic,scientist"
 FIVE = "roles=medic,scientist,researcher,dispatcher,operations-expert"
@@ -10,33 +11,33 @@ FIVE = "roles=medic,scientist,researcher,dispatcher,operations-expert"
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ("", "roles="),
-        ("roles=medic", "2 to 4 players"),
-        (f"{FIVE},pilot", "not 6"),
-        (f"{FIVE} boxes=base", "On the Brink"),
-        ("roles=medic,medic", "only one Medic"),
-        ("roles=medic,sientist", "Did you mean 'scientist'"),
-        ("roles=medic,archivist boxes=base,lab", "On the Brink"),
-        ("roles=medic,pilot boxes=base,brink", "In the Lab"),
-        (f"{TWO} epidemics=3", "4 to 7"),
-        (f"{TWO} epidemics=8", "4 to 7"),
-        (f"{TWO} epidemics=five", "whole number"),
-        (f"{TWO} epidemics=4 epidemics=5", "Write this entry as"),
-        (f"{TWO} epidemics=7 boxes=base", "On the Brink"),
-        (f"{TWO} boxes=brink", "Pandemic box"),
-        (f"{TWO} boxes=base,brinq", "Did you mean 'brink'"),
-        (f"{TWO} with=mutation boxes=base", "On the Brink"),
-        (f"{TWO} with=virulent-strain boxes=base,lab", "On the Brink"),
-        (f"{TWO} with=worldwide-panic boxes=base,brink", "In the Lab"),
-        (f"{TWO} with=worldwide-panic boxes=base,lab", "On the Brink"),
-        (f"{TWO} with=mutation,worldwide-panic", "one or the other"),
-        (f"{TWO} with=mutation,mutation", "twice"),
-        (f"{TWO} with=mutaton", "Did you mean 'mutation'"),
-        (f"{TWO} players=2", "Write this entry as"),
+        ("", "entry-form saying roles="),
+        ("roles=medic", "player-count"),
+        (f"{FIVE},pilot", "player-count n=6"),
+        (f"{FIVE} boxes=base", "needs-box saying On the Brink"),
+        ("roles=medic,medic", "role-named-twice role=medic"),
+        ("roles=medic,sientist", "unknown-word guess=scientist"),
+        ("roles=medic,archivist boxes=base,lab", "needs-box saying On the Brink"),
+        ("roles=medic,pilot boxes=base,brink", "needs-box saying In the Lab"),
+        (f"{TWO} epidemics=3", "epidemic-count"),
+        (f"{TWO} epidemics=8", "epidemic-count"),
+        (f"{TWO} epidemics=five", "not-a-number"),
+        (f"{TWO} epidemics=4 epidemics=5", "entry-form"),
+        (f"{TWO} epidemics=7 boxes=base", "needs-box saying On the Brink"),
+        (f"{TWO} boxes=brink", "needs-box saying Pandemic box"),
+        (f"{TWO} boxes=base,brinq", "unknown-word guess=brink"),
+        (f"{TWO} with=mutation boxes=base", "needs-box saying On the Brink"),
+        (f"{TWO} with=virulent-strain boxes=base,lab", "needs-box saying On the Brink"),
+        (f"{TWO} with=worldwide-panic boxes=base,brink", "needs-box saying In the Lab"),
+        (f"{TWO} with=worldwide-panic boxes=base,lab", "needs-box saying On the Brink"),
+        (f"{TWO} with=mutation,worldwide-panic", "challenges-exclude saying one or the other"),
+        (f"{TWO} with=mutation,mutation", "named-twice"),
+        (f"{TWO} with=mutaton", "unknown-word guess=mutation"),
+        (f"{TWO} players=2", "entry-form"),
     ],
 )
 def test_a_bad_game_line_is_refused_with_its_reason(options, reason):
-    assert reason in refusal(new_game(), f"game {options}")
+    refused(new_game(), f"game {options}", reason)
 
 
 def test_the_defaults_are_four_epidemics_and_all_boxes():
@@ -49,12 +50,15 @@ def test_a_game_starts_in_atlanta_with_24_cubes_of_four_colors():
 
 
 def test_there_is_one_game_line_and_it_comes_first():
-    assert "one 'game' line" in refusal(new_game(), "position")
-    assert "one 'game' line" in refusal(game(), f"game {TWO}")
+    refused(new_game(), "position", "one-game-line")
+    refused(game(), f"game {TWO}", "one-game-line")
 
 
 def test_a_name_is_short_and_for_a_seat_of_the_game():
-    after(position(), f"name p3 Ana; => refused: no seat p3; name p1 {'a' * 41}; => refused: up to 40")
+    after(
+        position(),
+        f"name p3 Ana; => refused: no-such-seat saying no seat p3; name p1 {'a' * 41}; => refused: name-form n=40",
+    )
 
 
 @pytest.mark.parametrize(
@@ -67,10 +71,10 @@ def test_a_name_is_short_and_for_a_seat_of_the_game():
 )
 def test_namesakes_are_told_apart(names, shown):
     state = position(names, roles="medic,scientist,researcher", with_="bio-terrorist")
-    assert [state.who(seat) for seat in state.people] == shown
+    assert [who(state, seat) for seat in state.people] == shown
 
 
 def test_the_log_tells_namesakes_apart_even_from_a_name_with_a_number():
     state = position("name p1 Ana; name p2 Ana; name p3 Ana (1); p1 drive miami", roles="medic,scientist,researcher")
-    assert state.happenings[0].text == "Ana (1) drove to Miami."
-    assert len({state.who(seat) for seat in state.people}) == 3
+    assert say(state.happenings[0], state) == "Ana (1) drove to Miami."
+    assert len({who(state, seat) for seat in state.people}) == 3

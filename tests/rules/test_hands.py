@@ -10,7 +10,7 @@ def test_the_hand_limit_of_seven_comes_before_the_infections():
         draw moscow tehran
         => awaiting = discard
         infect paris
-        => refused
+        => refused: not-now
         p1 discard moscow
         => awaiting = discard
         p1 discard paris
@@ -51,14 +51,14 @@ def test_nobody_discards_freely():
         position
         set hand p1 paris milan essen london madrid lima cairo
         p1 discard paris
-        => refused: more than 7
+        => refused: discard-only-over-limit n=7
         set hand p2 tokyo
         p1 end
         draw moscow tehran
         p2 discard tokyo
-        => refused: more than 7
+        => refused: discard-only-over-limit n=7
         p1 discard tokyo
-        => refused: Player 2 holds it
+        => refused: card-not-in-hand saying Player 2 holds it
     """)
 
 

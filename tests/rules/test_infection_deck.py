@@ -1,4 +1,4 @@
-from companion.rules.cities import CITIES
+from companion.rules.model.cities import CITIES
 from tests.scenario import after, position
 
 DRAW = "p1 end; draw moscow tehran"
@@ -19,10 +19,10 @@ def test_each_intensify_stacks_a_group_on_the_last():
         state,
         """
         bottom lima
-        => refused: cannot be the bottom
+        => refused: not-bottom-infection-card
         bottom lagos; intensify
         infect lima
-        => refused: Cairo or Lagos
+        => refused: not-top-infection-card saying Cairo or Lagos
         infect cairo; infect lagos
         => odds.infection.lima = 0.5
         """,
@@ -45,4 +45,8 @@ def test_an_empty_deck_waits_until_a_card_is_needed():
 
 def test_forecast_sees_what_is_left_of_a_short_deck():
     state = position(f"{all_discarded_but('lima', 'paris')}; set hand p1 forecast")
-    after(state, "p1 event forecast paris lima; p1 end; draw epidemic cairo; bottom paris; => refused; bottom lima")
+    after(
+        state,
+        "p1 event forecast paris lima; p1 end; draw epidemic cairo; "
+        "bottom paris; => refused: not-bottom-infection-card; bottom lima",
+    )

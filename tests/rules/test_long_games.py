@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from companion.rules.actions.move import Drive
-from companion.rules.cities import CITIES
+from companion.rules.model.cities import CITIES
 from tools.invariants import legal_games
 from tools.soak import games
 

@@ -4,13 +4,15 @@ import pytest
 
 from companion.record import parse_entry
 from companion.rules import Entry, Forbidden, Refusal, apply, legal, new_game, next_cards, openings
-from companion.rules.cities import CITIES
-from companion.rules.engine import cards_missing, legal_uses
-from companion.rules.game import Options
-from companion.rules.power import EVENTS, ROLES
-from companion.rules.secrecy import public
-from companion.rules.verb import VERBS
-from tests.scenario import NINE_INFECTIONS, after, game, position, refusal, said
+from companion.rules.model.cities import CITIES
+from companion.rules.model.happenings import Overruled
+from companion.rules.model.state import ROLES
+from companion.rules.play.engine import cards_missing, legal_uses
+from companion.rules.play.event import EVENTS
+from companion.rules.play.game import Options
+from companion.rules.play.verb import VERBS
+from companion.rules.play.views import public
+from tests.scenario import NINE_INFECTIONS, after, game, position, refused, said
 from tools.bot import Bot
 from tools.invariants import cast, check_cards, check_cubes
 
@@ -24,7 +26,7 @@ def overruled(state, line):
     with pytest.raises(Forbidden) as forbidden:
         apply(state, parse_entry(line))
     state = after(state, f"overrule; {line}")
-    assert state.happenings[0][:2] == ("correction", f"Overruled: {forbidden.value}")
+    assert state.happenings[0] == Overruled(forbidden.value.rule, forbidden.value.message)
     assert not state.overruling
     return state
 
@@ -115,9 +117,9 @@ def test_it_covers_one_entry_and_is_silent_if_that_was_legal():
     assert (state.happenings, state.previous, state.acting) == ([], before.previous, before.acting)
     state = after(state, "p1 drive bogota")
     assert said(state) == "Player 1 drove to Bogotá."
-    assert "one link" in refusal(state, "p1 drive tokyo")
+    refused(state, "p1 drive tokyo", "drive-one-link")
     assert Entry("overrule") not in legal(state)
-    assert refusal(position("set player-deck 0; p1 end"), "overrule") == "The game is over."
+    refused(position("set player-deck 0; p1 end"), "overrule", "game-over")
 
 
 def test_his_swap_does_not_use_it_up():

@@ -2,8 +2,8 @@ from math import comb
 
 import pytest
 
-from companion.rules.cities import CITIES
-from tests.scenario import NINE_INFECTIONS, after, game, position, refusal
+from companion.rules.model.cities import CITIES
+from tests.scenario import NINE_INFECTIONS, after, game, position, refused
 
 DEAL = f"{NINE_INFECTIONS}; deal p1 jakarta seoul lima paris; deal p2 milan essen cairo osaka; first p1"
 
@@ -32,14 +32,17 @@ def test_piles_are_near_equal_with_the_larger_on_top(epidemics, options, piles):
 
 
 def test_a_pile_has_one_epidemic():
-    state = after(started(), "p1 end; draw epidemic epidemic; => refused; draw epidemic tokyo; bottom lagos; intensify")
+    state = after(
+        started(),
+        "p1 end; draw epidemic epidemic; => refused: one-epidemic-a-pile; draw epidemic tokyo; bottom lagos; intensify",
+    )
     state = after(state, "infect essen; infect osaka; p2 end")
-    assert "11 more cards" in refusal(state, "draw epidemic london")
+    refused(state, "draw epidemic london", "one-epidemic-a-pile n=11")
 
 
 def test_a_pile_cannot_end_without_its_epidemic():
-    after(at_draw(38, 0), "draw tokyo london; => refused: must be its epidemic; draw tokyo epidemic")
-    after(at_draw(37, 0), "draw tokyo london; => refused: must be its epidemic")
+    after(at_draw(38, 0), "draw tokyo london; => refused: epidemic-must-come; draw tokyo epidemic")
+    after(at_draw(37, 0), "draw tokyo london; => refused: epidemic-must-come")
 
 
 @pytest.mark.parametrize("cards", ["epidemic tokyo", "tokyo epidemic"])
@@ -50,12 +53,12 @@ def test_cards_where_two_piles_meet_are_written_in_either_order(cards, drawn, od
 
 def test_two_epidemics_come_only_where_two_piles_meet():
     after(at_draw(37, 0), "draw epidemic epidemic; => awaiting = bottom")
-    refusal(at_draw(37, 1), "draw epidemic epidemic")
-    refusal(at_draw(38, 0), "draw epidemic epidemic")
+    refused(at_draw(37, 1), "draw epidemic epidemic", "one-epidemic-a-pile")
+    refused(at_draw(38, 0), "draw epidemic epidemic", "one-epidemic-a-pile")
 
 
 def test_no_epidemic_comes_after_the_last():
-    assert "Every epidemic" in refusal(at_draw(6, 4), "draw epidemic tokyo")
+    refused(at_draw(6, 4), "draw epidemic tokyo", "all-epidemics-drawn")
 
 
 @pytest.mark.parametrize(

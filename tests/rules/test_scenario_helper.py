@@ -9,8 +9,11 @@ from tests.scenario import position
     "lines",
     [
         "p1 drive lima",
-        "p1 drive miami; => refused",
-        "p1 drive lima; => refused: other words",
+        "p1 drive miami; => refused: drive-one-link",
+        "p1 drive lima; => refused",
+        "p1 drive lima; => refused: no-cube",
+        "p1 drive lima; => refused: drive-one-link city=paris",
+        "p1 drive lima; => refused: drive-one-link saying other words",
         "p1 drive miami; => said: other words",
         "=> cubes.lima.yellow = 1",
         "=> stations = []",

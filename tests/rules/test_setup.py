@@ -5,7 +5,7 @@ def test_nine_cities_get_three_two_and_one_cubes():
     play("""
         game roles=scientist,researcher
         deal p1 tokyo osaka seoul beijing
-        => refused
+        => refused: not-now
         infect paris
         infect lima
         infect tokyo
@@ -26,7 +26,7 @@ def test_nine_cities_get_three_two_and_one_cubes():
         => cubes.sydney.red = 1
         => awaiting = deal
         infect lagos
-        => refused
+        => refused: not-now
     """)
 
 
@@ -43,12 +43,12 @@ def test_two_players_get_four_cards_in_any_seat_order():
         infect essen
         infect sydney
         deal p2 tokyo osaka seoul
-        => refused: exactly 4
+        => refused: exact-number-of-cards cards=4
         deal p2 tokyo osaka seoul beijing
         deal p2 lima cairo paris milan
-        => refused: already
+        => refused: already-dealt
         first p2
-        => refused
+        => refused: not-now
         deal p1 lima cairo paris milan
         => awaiting = first
     """)
@@ -67,7 +67,7 @@ def test_three_players_get_three():
         infect essen
         infect sydney
         deal p1 tokyo osaka seoul beijing
-        => refused: exactly 3
+        => refused: exact-number-of-cards cards=3
         deal p1 tokyo osaka seoul
     """)
 
@@ -85,7 +85,7 @@ def test_four_players_get_two():
         infect essen
         infect sydney
         deal p1 tokyo osaka seoul
-        => refused: exactly 2
+        => refused: exact-number-of-cards cards=2
     """)
 
 
@@ -124,7 +124,7 @@ def test_no_epidemic_is_dealt():
         infect essen
         infect sydney
         deal p1 tokyo osaka seoul epidemic
-        => refused: deal another card
+        => refused: card-is-never-dealt
     """)
 
 
@@ -143,7 +143,7 @@ def test_the_holder_of_the_most_populous_city_starts():
         deal p1 lima cairo paris milan
         deal p2 tokyo osaka seoul beijing
         first p1
-        => refused: Player 2 with Seoul
+        => refused: largest-city-starts saying Player 2 with Seoul
         first p2
         => turn = p2
     """)
@@ -165,7 +165,7 @@ def test_on_a_tie_chicago_may_start():
         deal p2 lima osaka miami
         deal p3 london sydney madrid
         first p3
-        => refused
+        => refused: largest-city-starts
         first p1
     """)
 
@@ -221,7 +221,7 @@ def test_the_base_box_alone_has_all_five_events():
         infect essen
         infect sydney
         deal p1 tokyo osaka seoul borrowed-time
-        => refused
+        => refused: not-in-player-deck
         deal p1 airlift one-quiet-night government-grant resilient-population
         deal p2 forecast tokyo osaka seoul
         => player_deck = 49
@@ -242,11 +242,11 @@ def test_an_expansion_brings_two_unseen_events_a_player():
         infect sydney
         deal p1 airlift borrowed-time improved-sanitation resilient-population
         deal p2 forecast tokyo osaka seoul
-        => refused: in the box
+        => refused: all-events-drawn
         deal p2 tokyo osaka seoul beijing
         => player_deck = 48
         first p2
         p2 end
         draw forecast lima
-        => refused: in the box
+        => refused: all-events-drawn
     """)

@@ -11,9 +11,9 @@ def test_a_turn_has_four_actions_and_end_is_always_written():
         p1 drive atlanta
         => awaiting = action
         p1 drive miami
-        => refused: 0 actions left
+        => refused: no-actions-left actions=0
         draw lima paris
-        => refused
+        => refused: not-now
         p1 end
         => awaiting = draw
     """)
@@ -24,9 +24,9 @@ def test_only_the_current_player_acts():
         game roles=scientist,researcher
         position
         p2 drive miami
-        => refused: Player 1's turn
+        => refused: not-your-turn player=p1
         p2 end
-        => refused
+        => refused: not-your-turn
     """)
 
 
@@ -35,14 +35,14 @@ def test_actions_then_two_cards_then_infections_then_the_next_seat():
         game roles=scientist,researcher
         position
         infect paris
-        => refused
+        => refused: not-now
         p1 end
         p1 drive miami
-        => refused
+        => refused: not-now
         draw lima
-        => refused: exactly 2
+        => refused: exact-number-of-cards cards=2
         draw lima paris cairo
-        => refused
+        => refused: exact-number-of-cards
         draw lima paris
         => hands.p1 = [lima paris]
         => awaiting = infect
@@ -101,11 +101,11 @@ def test_a_card_that_is_elsewhere_cannot_be_drawn():
         set player-discard paris
         p1 end
         draw lima cairo
-        => refused: holds it
+        => refused: not-in-player-deck saying holds it
         draw cairo paris
-        => refused: discard pile
+        => refused: not-in-player-deck saying discard pile
         draw cairo cairo
-        => refused: only one
+        => refused: card-named-twice
     """)
 
 
@@ -115,9 +115,9 @@ def test_cards_of_other_boxes_and_challenges_cannot_be_drawn():
         position
         p1 end
         draw borrowed-time lima
-        => refused
+        => refused: not-in-player-deck
         draw the-mutation-spreads lima
-        => refused
+        => refused: not-in-player-deck
         draw slippery-slope lima
-        => refused
+        => refused: not-in-player-deck
     """)

@@ -4,14 +4,13 @@ from io import BytesIO
 import pytest
 from PIL import ImageStat
 
-from companion import languages
-from companion.languages import LANGUAGES
 from companion.record.settings import SettingsFile
 from companion.rules import new_game
-from companion.rules.form import VOCABULARY
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import ROLES
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.state import ROLES
+from companion.rules.play.form import VOCABULARY
 from companion.table.scene import word_choice
+from companion.text import LANGUAGES, set_language
 from tools.programs import need
 from tools.touching import GAME, screen, taps
 
@@ -116,7 +115,7 @@ def test_every_cards_name_and_every_roles_text_fit_their_smallest_places(window,
     from companion.screen.box import Box
     from companion.screen.controls import choice_button
 
-    languages.use(language)
+    set_language(language)
     places = {"card": [Box(0, 0, 53, 53), Box(0, 0, 59, 44)], "role": [Box(0, 0, 240, 102)]}
     words = {"card": {*VOCABULARY["card"](), *VOCABULARY["infection card"]()} - {*BONUSES}, "role": ROLES}
     buttons = (

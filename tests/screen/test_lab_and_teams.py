@@ -1,7 +1,7 @@
 import pytest
 
 from companion.record import parse_entry, replay
-from companion.rules.form import GOALS
+from companion.rules.model.cards import GOALS
 from companion.table.transfer import records
 from tools.gallery import LAB, TEAM_WON
 from tools.touching import taps
@@ -56,8 +56,8 @@ def test_teams_keep_two_of_three_roles_and_one_of_two_goals_in_private(app):
             finger.tap(keys[0])
     shell = finger.shell
     assert [role.id for role in shell.table.state.roles.values()] == kept[1:3] + kept[4:]
-    assert shell.referee.state.goals == {"t1": kept[0], "t2": kept[3]}
-    assert set(shell.table.state.goals.values()) == {"?"}
+    assert shell.referee.state.teams.goals == {"t1": kept[0], "t2": kept[3]}
+    assert set(shell.table.state.teams.goals.values()) == {"?"}
     assert "goal" not in "".join(records(shell.journal.recent(-1)).values()).lower()
     taps(finger, "menu goal:t2 " + "pin:1 " * 4)
     assert shell.notice == "That is not the PIN."

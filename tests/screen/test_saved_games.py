@@ -1,7 +1,7 @@
 import pytest
 
 from companion.record.journal import Journal
-from companion.rules.my_box import FIELDS
+from companion.rules.play.my_box import FIELDS
 from companion.table import archive
 from companion.table.lock import Lock
 from tools.soak.damage import as_format_1

@@ -3,8 +3,8 @@ import gc
 import pytest
 
 from companion.record import replay
-from companion.rules.game import Options
-from companion.rules.verb import VERBS
+from companion.rules.play.game import Options
+from companion.rules.play.verb import VERBS
 from tools import bot
 from tools.invariants import MIXED_GAMES, RARE, cast
 

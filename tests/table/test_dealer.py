@@ -5,12 +5,13 @@ import pytest
 from companion.record import format_record, parse_entry
 from companion.record.journal import Journal
 from companion.rules import Entry, apply, new_game, openings
-from companion.rules.game import DECKS, Options
-from companion.rules.verb import VERBS, ShowsCards
+from companion.rules.play.game import DECKS, Options
+from companion.rules.play.verb import VERBS, ShowsCards
 from companion.table.dealer import Dealer
 from companion.table.library import Library
 from companion.table.referee import Referee
 from companion.table.transfer import adopt, moves_of
+from companion.text import say
 from tools import bot
 from tools.tables import DEALT, choices, last_move, position, referee_for, tap
 
@@ -89,7 +90,9 @@ def test_a_scan_from_a_deck_that_the_app_deals_is_refused():
 def test_the_troubleshooter_is_reminded_and_shown_the_cards_that_then_come():
     table = position("p1 end; draw lima cairo", roles="medic,troubleshooter", dealt=("infection",))
     tap(table, "deal", "deal")
-    assert "Ben: look at the top 2 infection cards." in [happening.text for happening in table.news.happenings()]
+    assert "Ben: look at the top 2 infection cards." in [
+        say(happening, table.state) for happening in table.news.happenings()
+    ]
     tap(table, "look")
     seen = tuple(choice.value for choice in table.scene().cards)
     tap(table, "cancel", "do:end", "confirm")

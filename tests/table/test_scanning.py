@@ -1,7 +1,9 @@
 import pytest
 
-from companion.rules.cities import CITIES
-from companion.rules.power import EPIDEMICS, EVENTS, MUTATIONS, ROLES
+from companion.rules.model.cities import CITIES
+from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
+from companion.rules.model.state import ROLES
+from companion.rules.play.event import EVENTS
 from companion.table.mode import Shown
 from companion.table.table import PublicTable
 from tools.tables import DEALT, NINE, choices, last_move, position, referee_for, tap

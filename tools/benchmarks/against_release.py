@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.record import format_record
-from companion.rules.game import Options
+from companion.rules.play.game import Options
 from tools.benchmarks.figures import Row, in_turns, ratio
 from tools.invariants import BASE_ROLES
 from tools.soak.games import any_options, whole_game

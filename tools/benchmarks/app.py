@@ -8,7 +8,7 @@ from functools import partial
 
 from companion.record import format_record, replay
 from companion.rules import apply, legal, new_game, openings
-from companion.rules.game import Options
+from companion.rules.play.game import Options
 from companion.screen.window import open_window
 from companion.table.dealer import Dealer
 from tools.benchmarks import launches

@@ -4,7 +4,7 @@ from statistics import median
 from typing import NamedTuple
 
 from companion.record import parse_entry
-from companion.rules.game import Options
+from companion.rules.play.game import Options
 from tools.soak.games import whole_game
 
 _ROUND = (

@@ -34,7 +34,7 @@ from vision.patterns import picture
 from vision.pictures import PictureError, load
 from vision.reader import Reader
 
-FROZEN = Path(__file__).parents[1] / "record" / "format-1"
+FROZEN = Path(__file__).parents[2] / "tests" / "record" / "format-1"
 ENCODINGS = ("utf-8", "utf-8", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")
 ODD_WORDS = (
     "0",

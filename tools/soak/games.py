@@ -18,15 +18,16 @@ from companion.record import format_entry, format_record, replay
 from companion.record.journal import SavedGame
 from companion.record.progress import Bookmark
 from companion.rules import Entry, Refusal, apply, legal, new_game, next_cards, openings
-from companion.rules.cities import CITIES
-from companion.rules.corrections import Correction
-from companion.rules.engine import cards_missing, is_legal, legal_uses
-from companion.rules.form import VOCABULARY
-from companion.rules.game import DIFFICULTIES, Options
-from companion.rules.my_box import EFFECTS
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import EVENTS
-from companion.rules.verb import VERBS, ShowsCards
+from companion.rules.corrections.correction import Correction
+from companion.rules.corrections.remarks import PinReset, TookBack
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES
+from companion.rules.play.engine import cards_missing, is_legal, legal_uses
+from companion.rules.play.event import EVENTS
+from companion.rules.play.form import VOCABULARY
+from companion.rules.play.game import DIFFICULTIES, Options
+from companion.rules.play.my_box import EFFECTS
+from companion.rules.play.verb import VERBS, ShowsCards
 from companion.table.move import Move
 from companion.table.referee import Referee
 from tools import bot
@@ -47,8 +48,8 @@ WORDS = {kind: list(words()) for kind, words in VOCABULARY.items()}
 
 cubes_of = attrgetter("cubes", "supply", "boxed_cubes", "diseases")
 cards_of = attrgetter(
-    *("player_deck", "hands", "stored", "player_discard", "player_removed", "effects", "steps", "lines"),
-    *("infection_deck", "infection_discard", "infection_removed", "terrorist", "sequence_discard"),
+    *("player_deck", "hands", "stored", "player_discard", "player_removed", "effects", "steps"),
+    *("infection_deck", "infection_discard", "infection_removed", "terrorist", "lab"),
 )
 
 
@@ -237,6 +238,8 @@ class Game:
         state, dice, likely = self.state, self.dice, ()
         if kind == "number":
             return str(dice.choice((0, 1, 2, 3, 3, dice.randrange(9), dice.randrange(60))))
+        if kind == "word":
+            return dice.choice((*TookBack.words, *PinReset.words))
         if kind == "cube":
             on_the_map = [cube for cube in state.cubes if cube[0] in CITIES]
             return ":".join(dice.choice([*on_the_map, (self.word("city"), self.word("color"))]))

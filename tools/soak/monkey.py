@@ -15,7 +15,7 @@ from companion.demo.forms import PIN
 from companion.phone.service import Where
 from companion.record.journal import Journal
 from companion.rules import openings
-from companion.rules.engine import next_cards, showing
+from companion.rules.play.engine import next_cards, showing
 from companion.screen.game_view import GameView
 from companion.screen.lineup_view import LineupView
 from companion.screen.shell import Shell

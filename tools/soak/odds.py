@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from companion.analysis.odds import turn_odds
 from companion.rules import Entry, apply, legal
-from companion.rules.cities import CITIES
-from companion.rules.game import Options
-from companion.rules.infection_deck import KNOWN
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import EPIDEMICS, EVENTS
-from companion.rules.secrecy import public
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES
+from companion.rules.model.infection_deck import KNOWN
+from companion.rules.model.resolved_cards import EPIDEMICS
+from companion.rules.play.event import EVENTS
+from companion.rules.play.game import Options
+from companion.rules.play.views import public
 from companion.table.dealer import Dealer
 from tools.bot import play
 from tools.invariants import cast

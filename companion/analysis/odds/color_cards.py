@@ -7,8 +7,8 @@ have been drawn since the odds began, the discards, and each shuffled pile by it
 from collections.abc import Iterable
 
 from companion.analysis.odds.nodes import NO_COLOR
-from companion.rules.cities import CITIES
-from companion.rules.state import State
+from companion.rules.model.cities import CITIES
+from companion.rules.model.state import State
 
 ColorCards = int
 

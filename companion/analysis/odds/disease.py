@@ -5,8 +5,8 @@ From the lowest bit up, each city has two bits for its 0 to 3 cubes. Then come t
 
 from collections.abc import Iterable
 
-from companion.rules.cities import CITIES
-from companion.rules.state import State
+from companion.rules.model.cities import CITIES
+from companion.rules.model.state import State
 
 Disease = int
 

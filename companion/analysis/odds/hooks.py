@@ -7,7 +7,7 @@ without being listed here.
 from functools import cache
 from inspect import isfunction
 
-from companion.rules.power import Power
+from companion.rules.model.state import Power
 
 _ACTION_HOOKS = {
     *("actions", "action_cost", "check_entry", "vary", "lasts", "hand_limit", "on_turn_start"),

@@ -17,10 +17,9 @@ from companion.analysis.odds.disease import (
     supply_of,
     with_supply,
 )
-from companion.rules.cities import CITIES, PURPLE
-from companion.rules.infection import BottomCard, TakesInfectionCard
-from companion.rules.power import Power
-from companion.rules.state import MAX_CUBES, GameOver, Over, State, Step
+from companion.rules.model.cities import CITIES, PURPLE
+from companion.rules.model.state import MAX_CUBES, GameOver, Over, Power, State, Step
+from companion.rules.play.infection import BottomCard, TakesInfectionCard
 
 _AMPLE_SUPPLY = with_supply(0, 1000)
 

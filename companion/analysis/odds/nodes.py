@@ -11,16 +11,16 @@ from typing import NamedTuple
 from companion.analysis.odds.hooks import may_change_cubes, may_change_infections
 from companion.analysis.odds.infections import InfectionEffect, SingleColorFilter, Trials
 from companion.analysis.odds.player_cards import possible_draws
-from companion.rules.challenges.virulent_strain import ChoosingStrain
-from companion.rules.cities import CITIES, COLORS, PURPLE
-from companion.rules.epidemic import CardEffect, Intensifying, PlainEpidemic
-from companion.rules.form import MUTATION
-from companion.rules.infection import BottomCard, Infections, TakesInfectionCard
-from companion.rules.infection_deck import InfectionDeck
-from companion.rules.player_deck import PlayerDeck
-from companion.rules.power import EPIDEMICS, MUTATIONS, Epidemic
-from companion.rules.state import GameOver, Over, State, Step
-from companion.rules.turn import Drawing, NextTurn, Resolve, cards_drawn
+from companion.rules.challenges.virulent_strain.challenge import ChoosingStrain
+from companion.rules.model.cards import MUTATION
+from companion.rules.model.cities import CITIES, COLORS, PURPLE
+from companion.rules.model.infection_deck import InfectionDeck
+from companion.rules.model.player_deck import PlayerDeck
+from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS, Epidemic
+from companion.rules.model.state import GameOver, Over, State, Step
+from companion.rules.play.epidemic import CardEffect, Intensifying, PlainEpidemic
+from companion.rules.play.infection import BottomCard, Infections, TakesInfectionCard
+from companion.rules.play.turn import Drawing, NextTurn, Resolve, cards_drawn
 
 NO_COLOR = ""
 """The color of the Mutation cards."""

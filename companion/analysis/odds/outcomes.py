@@ -15,7 +15,7 @@ from companion.analysis.odds.color_cards import (
 from companion.analysis.odds.disease import CITY_MASKS, IRRELEVANT, Disease, disease_of
 from companion.analysis.odds.infections import Damage, InfectionEffect
 from companion.analysis.odds.stopping import Stop, check
-from companion.rules.state import State
+from companion.rules.model.state import State
 
 Orders = tuple[int, ...]
 """Item n counts the orders of cards that have moved the outbreak marker by n spaces."""

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.rules.player_deck import PlayerDeck
-from companion.rules.power import MUTATIONS
+from companion.rules.model.player_deck import PlayerDeck
+from companion.rules.model.resolved_cards import MUTATIONS
 
 
 def possible_draws(deck: PlayerDeck, cards: int) -> list[tuple[tuple[str, ...], PlayerDeck, float]]:

@@ -10,10 +10,10 @@ from companion.analysis.odds.color_cards import CardBits
 from companion.analysis.odds.disease import IRRELEVANT, Disease, cubes_at, cubes_by_city, supply_of, with_supply
 from companion.analysis.odds.infections import Damage, InfectionEffect
 from companion.analysis.odds.nodes import ChanceNode, ChanceNodes
-from companion.rules.challenges.mutation import Mutation
-from companion.rules.cities import CITIES, PURPLE
-from companion.rules.infection import BottomCard
-from companion.rules.state import MAX_CUBES
+from companion.rules.challenges.mutation.challenge import Mutation
+from companion.rules.model.cities import CITIES, PURPLE
+from companion.rules.model.state import MAX_CUBES
+from companion.rules.play.infection import BottomCard
 
 CardGroups = list[tuple[int, Damage | None]]
 """The bits of cards that are alike, with what they do to purple. None means that they do nothing that matters."""

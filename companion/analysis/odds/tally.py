@@ -9,7 +9,7 @@ from operator import or_
 from companion.analysis.odds.disease import CITY_MASKS
 from companion.analysis.odds.outcomes import ColorDistribution, Orders, Transition
 from companion.analysis.odds.stopping import Stop, check
-from companion.rules.cities import CITIES
+from companion.rules.model.cities import CITIES
 
 Colors = tuple[ColorDistribution, ...]
 

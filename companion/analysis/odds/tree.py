@@ -17,12 +17,12 @@ from companion.analysis.odds.purple import CardGroups, PurpleCards
 from companion.analysis.odds.sampling import Sampler
 from companion.analysis.odds.stopping import Stop, check
 from companion.analysis.odds.tally import Colors, Tally
-from companion.rules.challenges.virulent_strain import ChoosingStrain, _leaders
-from companion.rules.cities import PURPLE
-from companion.rules.epidemic import Intensifying
-from companion.rules.infection import BottomCard
-from companion.rules.state import MAX_OUTBREAKS, RATE_TRACK, State
-from companion.rules.turn import Drawing
+from companion.rules.challenges.virulent_strain.challenge import ChoosingStrain, _leaders
+from companion.rules.model.cities import PURPLE
+from companion.rules.model.state import MAX_OUTBREAKS, RATE_TRACK, State
+from companion.rules.play.epidemic import Intensifying
+from companion.rules.play.infection import BottomCard
+from companion.rules.play.turn import Drawing
 
 MOST_CARDS = max(RATE_TRACK) + 7
 """The most cards after the last shuffle: the rate, Rate Effect, and bottom cards for 2 Mutations and 2 events."""

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from companion.analysis.odds.stopping import Stop, never
 from companion.analysis.odds.tree import Tree
-from companion.rules.secrecy import public
-from companion.rules.state import State
-from companion.rules.terrorist import BT
-from companion.rules.turn import CARDS_DRAWN, Drawing, cards_drawn, epidemic_odds_known
+from companion.rules.model.seats import BT
+from companion.rules.model.state import State
+from companion.rules.play.turn import CARDS_DRAWN, Drawing, cards_drawn, epidemic_odds_known
+from companion.rules.play.views import public
 
 
 @dataclass(frozen=True)

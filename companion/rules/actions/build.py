@@ -1,14 +1,16 @@
 from collections.abc import Iterable
 
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.hands import discard, need_card
-from companion.rules.language import later, tr
-from companion.rules.state import MAX_STATIONS, State
-from companion.rules.verb import Action
-from companion.rules.words import title
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind, StationPlaced
+from companion.rules.model.message import N_, Message
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import MAX_STATIONS, State
+from companion.rules.model.terms import Title
+from companion.rules.play.hands import discard, need_card
+from companion.rules.play.verb import Action
 
-FROM_STATION = Slot("city", later("All six are out. Move which station?"), key="from", optional=True)
+FROM_STATION = Slot("city", N_("All six are out. Move which station?"), key="from", optional=True)
 
 
 def station_sources(state: State, entry: Entry) -> list[Entry]:
@@ -19,24 +21,24 @@ def station_sources(state: State, entry: Entry) -> list[Entry]:
 
 def check_station(state: State, city: str, source: str) -> None:
     if city in state.stations:
-        raise Refusal(tr("{city} already has a research station.", city=title(city)))
+        raise Refusal("station-already-there", Message("{city} already has a research station.", city=Title(city)))
     if len(state.stations) < MAX_STATIONS:
         if source:
-            raise Refusal(tr("A station is moved only when all {n} are out; take one from the supply.", n=MAX_STATIONS))
+            raise Refusal(
+                "station-in-supply",
+                Message("A station is moved only when all {n} are out; take one from the supply.", n=MAX_STATIONS),
+            )
     elif not source:
-        raise Refusal(tr("All {n} research stations are out: say which one moves.", n=MAX_STATIONS))
+        raise Refusal(
+            "station-must-move", Message("All {n} research stations are out: say which one moves.", n=MAX_STATIONS)
+        )
     elif source not in state.stations:
-        raise Refusal(tr("{origin} has no research station to move.", origin=title(source)))
+        raise Refusal("no-station-to-move", Message("{origin} has no research station to move.", origin=Title(source)))
 
 
 def place_station(state: State, city: str, source: str) -> None:
     state.stations = (*(station for station in state.stations if station != source), city)
-    if source:
-        state.say(
-            "chore", tr("Move the research station from {origin} to {city}.", origin=title(source), city=title(city))
-        )
-    else:
-        state.say("chore", tr("Put a research station in {city}.", city=title(city)))
+    state.emit(StationPlaced(city, source))
 
 
 def _is_free(state: State, seat: str) -> bool:
@@ -45,8 +47,8 @@ def _is_free(state: State, seat: str) -> bool:
 
 class Build(Action):
     name = "build"
-    label = later("Build a station")
-    hint = later("Spend your own city's card.")
+    label = N_("Build a station")
+    hint = N_("Spend your own city's card.")
     slots = (FROM_STATION,)
 
     def card(self, state: State, entry: Entry) -> str | None:
@@ -61,17 +63,19 @@ class Build(Action):
     def check(self, state: State, entry: Entry) -> None:
         city = state.pawns[entry.seat]
         if city not in state.stations and self.card(state, entry):
-            need_card(state, entry.seat, city, tr("Building in {city}", city=title(city)))
+            need_card(state, entry.seat, city, Message("Building in {city}", city=Title(city)))
         check_station(state, city, entry.option("from"))
 
     def perform(self, state: State, entry: Entry) -> None:
         card = self.card(state, entry)
         if card and card in state.hands[entry.seat]:
             discard(state, entry.seat, card)
-            state.say(
-                "action",
-                tr("{player} built a station, for the {card} card.", player=state.who(entry.seat), card=title(card)),
+            state.note(
+                Kind.ACTION,
+                Message(
+                    "{player} built a station, for the {card} card.", player=state.player(entry.seat), card=Title(card)
+                ),
             )
         else:
-            state.say("action", tr("{player} built a station.", player=state.who(entry.seat)))
+            state.note(Kind.ACTION, Message("{player} built a station.", player=state.player(entry.seat)))
         place_station(state, state.pawns[entry.seat], entry.option("from"))

@@ -1,117 +1,72 @@
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from itertools import combinations
 
-from companion.rules import cubes
 from companion.rules.actions.move import no_station
-from companion.rules.cities import CITIES
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import CDC, Slot
-from companion.rules.hands import discard, need_city_card
-from companion.rules.language import later, tr, trn
-from companion.rules.state import State, forbid
-from companion.rules.verb import Action
-from companion.rules.words import hue, title, titles
+from companion.rules.model.cities import CITIES
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Cured, CureDiscovered
+from companion.rules.model.message import N_, Message, Phrase, Plural
+from companion.rules.model.price import Price
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.seats import CDC
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State, forbid
+from companion.rules.model.terms import ColorName, Title
+from companion.rules.play import cubes
+from companion.rules.play.hands import discard, need_city_card
+from companion.rules.play.verb import Action
 
-CURE_CARDS = 5
 
-
-@dataclass
-class Price:
-    """What one cure costs, as the powers in play have changed it."""
-
-    color: str
-    base: int = CURE_CARDS
-    changes: list[tuple[int, str]] = field(default_factory=list)
-    any_color: bool = False
-    infected_cities: int = 0
-    """How many of the cards must be cities that have a cube of the disease."""
-    in_lab: bool = False
-    """The lab waives `infected_cities`."""
-    strain_cities: int = 0
-    """More such cards, which even the lab does not waive."""
-    pairs: bool = False
-    """Two cards of one other color stand for one card."""
-
-    @property
-    def cards(self) -> int:
-        return self.base + sum(change for change, _ in self.changes) if self.changes else self.base
-
-    @property
-    def marked(self) -> int:
-        return self.strain_cities + (0 if self.in_lab else self.infected_cities)
-
-    def reckoning(self) -> str:
-        changes = (
-            tr("plus {n} for {reason}", n=change, reason=why)
-            if change > 0
-            else tr("less {n} for {reason}", n=-change, reason=why)
-            for change, why in self.changes
+def _check_price(state: State, price: Price, cards: tuple[str, ...]) -> None:
+    if shortfall := _shortfall(state, price, cards):
+        forbid(
+            state,
+            "cure-price",
+            Message(
+                "Curing {color} takes exactly {price}; {shortfall}.",
+                color=ColorName(price.color),
+                price=price.describe(),
+                shortfall=shortfall,
+            ),
         )
-        return ", ".join((str(self.base), *changes))
 
-    def __str__(self) -> str:
-        if self.any_color:
-            cards = trn("{n} city card", "{n} city cards", self.cards)
-        else:
-            cards = trn("{n} {color} card", "{n} {color} cards", self.cards, color=hue(self.color))
-        if self.changes:
-            cards = f"{cards} ({self.reckoning()})"
-        if self.marked:
-            cards = tr(
-                "{cards}, of which at least {n} must show a city with {color}",
-                cards=cards,
-                n=self.marked,
-                color=hue(self.color),
-            )
-        if self.pairs and not self.any_color:
-            cards = tr("{cards}; a pair of another color counts as one", cards=cards)
-        return cards
 
-    def check(self, state: State, cards: tuple[str, ...]) -> None:
-        if shortfall := self._shortfall(state, cards):
-            forbid(
-                state,
-                tr(
-                    "Curing {color} takes exactly {price}; {shortfall}.",
-                    color=hue(self.color),
-                    price=self,
-                    shortfall=shortfall,
-                ),
+def _shortfall(state: State, price: Price, cards: tuple[str, ...]) -> Phrase | None:
+    colors = Counter(price.color if price.any_color else CITIES[card].color for card in cards)
+    value = colors.pop(price.color, 0)
+    for color, number in colors.items():
+        if not price.pairs or number % 2:
+            card = next(card for card in reversed(cards) if CITIES[card].color == color)
+            return (
+                Message("{card} is {color} and has no partner", card=Title(card), color=ColorName(color))
+                if price.pairs
+                else Message("{card} is {color}", card=Title(card), color=ColorName(color))
             )
-
-    def _shortfall(self, state: State, cards: tuple[str, ...]) -> str:
-        colors = Counter(self.color if self.any_color else CITIES[card].color for card in cards)
-        value = colors.pop(self.color, 0)
-        for color, number in colors.items():
-            if not self.pairs or number % 2:
-                card = next(card for card in reversed(cards) if CITIES[card].color == color)
-                return (
-                    tr("{card} is {color} and has no partner", card=title(card), color=hue(color))
-                    if self.pairs
-                    else tr("{card} is {color}", card=title(card), color=hue(color))
-                )
-            value += number // 2
-        if value != self.cards:
-            return tr("these count as {n}", n=value)
-        infected = sum(state.cubes_at(card, self.color) > 0 for card in cards)
-        if infected < self.marked:
-            return trn(
-                "{n} of these cities has {color}", "{n} of these cities have {color}", infected, color=hue(self.color)
-            )
-        return ""
+        value += number // 2
+    if value != price.cards:
+        return Message("these count as {n}", n=value)
+    infected = sum(state.cubes_at(card, price.color) > 0 for card in cards)
+    if infected < price.marked:
+        return Plural(
+            "{n} of these cities has {color}",
+            "{n} of these cities have {color}",
+            infected,
+            color=ColorName(price.color),
+        )
+    return None
 
 
 def at_station(state: State, seat: str) -> bool:
     return seat == CDC or state.pawns[seat] in state.stations_for(seat)
 
 
-def need_station(state: State, seat: str, what: str) -> None:
+def need_station(state: State, seat: str, what: Phrase) -> None:
     if not at_station(state, seat):
         forbid(
             state,
-            tr(
+            "needs-station",
+            Message(
                 "{subject} needs a research station, and {city_has_none}.",
                 subject=what,
                 city_has_none=no_station(state, state.pawns[seat]),
@@ -128,10 +83,10 @@ def price_of(state: State, entry: Entry) -> Price:
 
 class Cure(Action):
     name = "cure"
-    label = later("Discover a Cure")
-    hint = later("At a research station, discard a set of cards of one color.")
+    label = N_("Discover a Cure")
+    hint = N_("At a research station, discard a set of cards of one color.")
     for_cdc = True
-    slots = (Slot("color", later("Cure which disease?")), Slot("card", later("Discard which cards?"), many=True))
+    slots = (Slot("color", N_("Cure which disease?")), Slot("card", N_("Discard which cards?"), many=True))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         if not (at_station(state, seat) or state.overruling):
@@ -157,29 +112,20 @@ class Cure(Action):
     def check(self, state: State, entry: Entry) -> None:
         color, cards = entry.args[0], entry.args[1:]
         if state.is_cured(color):
-            raise Refusal(tr("{color} is already cured.", color=title(color)))
-        need_station(state, entry.seat, tr("A cure"))
+            raise Refusal("already-cured", Message("{color} is already cured.", color=Title(color)))
+        need_station(state, entry.seat, Message("A cure"))
         for card in cards:
-            need_city_card(state, entry.seat, card, tr("This cure"))
+            need_city_card(state, entry.seat, card, Message("This cure"))
             if cards.count(card) > 1:
-                raise Refusal(tr("There is only one {card} card.", card=title(card)))
-        price_of(state, entry).check(state, cards)
+                raise Refusal("card-named-twice", Message("There is only one {card} card.", card=Title(card)))
+        _check_price(state, price_of(state, entry), cards)
 
     def perform(self, state: State, entry: Entry) -> None:
         color, cards = entry.args[0], entry.args[1:]
         discard(state, entry.seat, *cards)
         state.diseases[color] = "cured"
-        state.say(
-            "action",
-            tr(
-                "{player} cured {color} with {cards}.",
-                player=state.who(entry.seat),
-                color=hue(color),
-                cards=titles(cards),
-            ),
-            color,
-        )
-        state.say("chore", tr("{color} is cured! Move its cure marker.", color=title(color)), color)
+        state.emit(CureDiscovered(entry.seat, color, cards))
+        state.emit(Cured(color))
         for power in state.powers:
             power.on_cure(state, entry)
         cubes.check_eradication(state, color)

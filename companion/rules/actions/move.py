@@ -4,20 +4,24 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import ClassVar
 
-from companion.rules.cities import CITIES, distances
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.hands import discard, need_card
-from companion.rules.language import later, tr
-from companion.rules.state import State, forbid
-from companion.rules.verb import Travel, own_pawn, pawn_of
-from companion.rules.words import title
+from companion.rules.model.cities import CITIES, distances
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import PawnMoved
+from companion.rules.model.message import N_, Joined, Message, Phrase
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State, forbid
+from companion.rules.model.terms import Title
+from companion.rules.play.hands import discard, need_card
+from companion.rules.play.verb import Travel, own_pawn, pawn_of
 
 
 def check_move(state: State, pawn: str, city: str) -> None:
     """What holds for every way of moving a pawn."""
     if state.pawns[pawn] == city:
-        raise Refusal(tr("{player} is already in {city}.", player=state.who(pawn), city=title(city)))
+        raise Refusal(
+            "already-there", Message("{player} is already in {city}.", player=state.player(pawn), city=Title(city))
+        )
     for power in state.powers:
         power.check_leaving(state, pawn)
 
@@ -28,10 +32,10 @@ def enter(state: State, pawn: str, city: str) -> None:
         power.on_enter(state, pawn)
 
 
-def no_station(state: State, city: str) -> str:
-    if city in state.team_stations.values():
-        return tr("{city} has only a rival team's", city=title(city))
-    return tr("{city} has none", city=title(city))
+def no_station(state: State, city: str) -> Phrase:
+    if state.teams and city in state.teams.stations.values():
+        return Message("{city} has only a rival team's", city=Title(city))
+    return Message("{city} has none", city=Title(city))
 
 
 def check_link(state: State, origin: str, city: str) -> None:
@@ -39,11 +43,12 @@ def check_link(state: State, origin: str, city: str) -> None:
         away = distances(origin)[city]
         forbid(
             state,
-            tr(
+            "drive-one-link",
+            Message(
                 "Drive/Ferry follows one link; {city} is {n} links from {origin}.",
-                city=title(city),
+                city=Title(city),
                 n=away,
-                origin=title(origin),
+                origin=Title(origin),
             ),
         )
 
@@ -64,7 +69,7 @@ def movable_pawns(state: State, seat: str) -> list[str]:
     return [own, *(pawn for pawn in state.pawns if pawn in lent and pawn != own)] if lent else [own]
 
 
-PAWN = Slot("seat", later("Move whose pawn?"), key="pawn", optional=True, absent=later("My own"), early=True)
+PAWN = Slot("seat", N_("Move whose pawn?"), key="pawn", optional=True, absent=N_("My own"), early=True)
 
 
 def naming(seat: str, pawn: str) -> tuple[tuple[str, str], ...]:
@@ -77,27 +82,38 @@ def check_movable(state: State, entry: Entry) -> None:
     if pawn != entry.seat and pawn not in movable_pawns(state, entry.seat):
         forbid(
             state,
-            tr("Moving {player}'s pawn takes the Dispatcher, or Special Orders for that pawn.", player=state.who(pawn)),
+            "not-your-pawn",
+            Message(
+                "Moving {player}'s pawn takes the Dispatcher, or Special Orders for that pawn.",
+                player=state.player(pawn),
+            ),
         )
 
 
-def say_move(state: State, entry: Entry, trip: str, card: str | None = None) -> None:
-    """Log a trip, with who moved the pawn and the card that it cost."""
-    mover, lent = state.who(entry.seat), pawn_of(entry) != entry.seat
+def move_pawn(
+    state: State, verb: str, pawn: str, city: str, message: Phrase, card: str = "", passenger: str = ""
+) -> None:
+    """Log a move, and make it. `card` is the one that paid for it."""
+    state.emit(PawnMoved(pawn, state.pawns[pawn], city, verb, message, card, passenger))
+    enter(state, pawn, city)
+    if passenger:
+        enter(state, passenger, city)
+
+
+def describe_move(state: State, entry: Entry, trip: Phrase, card: str = "") -> Phrase:
+    """A trip as a sentence, with who moved the pawn and the card that it cost."""
+    mover, lent = state.player(entry.seat), pawn_of(entry) != entry.seat
     if card and lent:
-        state.say(
-            "action", tr("{move}, moved by {mover}, for the {card} card.", move=trip, mover=mover, card=title(card))
-        )
-    elif card:
-        state.say("action", tr("{move}, for the {card} card.", move=trip, card=title(card)))
-    elif lent:
-        state.say("action", tr("{move}, moved by {mover}.", move=trip, mover=mover))
-    else:
-        state.say("action", f"{trip}.")
+        return Message("{move}, moved by {mover}, for the {card} card.", move=trip, mover=mover, card=Title(card))
+    if card:
+        return Message("{move}, for the {card} card.", move=trip, card=Title(card))
+    if lent:
+        return Message("{move}, moved by {mover}.", move=trip, mover=mover)
+    return Joined((trip, "."), "")
 
 
 class Move(Travel):
-    slots = (Slot("city", later("Go where?")), PAWN)
+    slots = (Slot("city", N_("Go where?")), PAWN)
     for_cdc = True
     exact = True
     travelled: ClassVar[str]
@@ -125,19 +141,18 @@ class Move(Travel):
 
     def perform(self, state: State, entry: Entry) -> None:
         pawn, city, card = pawn_of(entry), entry.args[0], self.card(state, entry)
-        trip = tr(self.travelled, player=state.who(pawn), city=title(city))
-        card = card if card in state.hands[entry.seat] else None
-        say_move(state, entry, trip, card)
+        trip = Message(self.travelled, player=state.player(pawn), city=Title(city))
+        card = card if card and card in state.hands[entry.seat] else ""
         if card:
             discard(state, entry.seat, card)
-        enter(state, pawn, city)
+        move_pawn(state, self.name, pawn, city, describe_move(state, entry, trip, card), card)
 
 
 class Drive(Move):
     name = "drive"
-    label = later("Drive/Ferry")
-    hint = later("Follow one link.")
-    travelled = later("{player} drove to {city}")
+    label = N_("Drive/Ferry")
+    hint = N_("Follow one link.")
+    travelled = N_("{player} drove to {city}")
 
     def destinations(self, state: State, seat: str, origin: str) -> Iterable[str]:
         return CITIES[origin].links
@@ -148,16 +163,16 @@ class Drive(Move):
 
 class Direct(Move):
     name = "direct"
-    label = later("Direct Flight")
-    hint = later("Discard a city's card to go there.")
-    travelled = later("{player} flew direct to {city}")
+    label = N_("Direct Flight")
+    hint = N_("Discard a city's card to go there.")
+    travelled = N_("{player} flew direct to {city}")
 
     def destinations(self, state: State, seat: str, origin: str) -> Iterable[str]:
         return state.city_cards(seat)
 
     def check_route(self, state: State, seat: str, origin: str, city: str) -> None:
         if city not in state.hands[seat]:
-            need_card(state, seat, city, tr("A Direct Flight to {city}", city=title(city)))
+            need_card(state, seat, city, Message("A Direct Flight to {city}", city=Title(city)))
 
     def card(self, state: State, entry: Entry) -> str | None:
         return None if any(power.keeps_flight_card(entry.seat) for power in state.powers) else entry.args[0]
@@ -165,16 +180,16 @@ class Direct(Move):
 
 class Charter(Move):
     name = "charter"
-    label = later("Charter Flight")
-    hint = later("Spend your own city's card to go anywhere.")
-    travelled = later("{player} took a charter to {city}")
+    label = N_("Charter Flight")
+    hint = N_("Spend your own city's card to go anywhere.")
+    travelled = N_("{player} took a charter to {city}")
 
     def destinations(self, state: State, seat: str, origin: str) -> Iterable[str]:
         return CITIES if origin in state.hands[seat] else ()
 
     def check_route(self, state: State, seat: str, origin: str, city: str) -> None:
         if origin not in state.hands[seat]:
-            need_card(state, seat, origin, tr("A Charter Flight from {origin}", origin=title(origin)))
+            need_card(state, seat, origin, Message("A Charter Flight from {origin}", origin=Title(origin)))
 
     def card(self, state: State, entry: Entry) -> str | None:
         return state.pawns[pawn_of(entry)]
@@ -182,9 +197,9 @@ class Charter(Move):
 
 class Shuttle(Move):
     name = "shuttle"
-    label = later("Shuttle Flight")
-    hint = later("Go from one research station to another.")
-    travelled = later("{player} shuttled to {city}")
+    label = N_("Shuttle Flight")
+    hint = N_("Go from one research station to another.")
+    travelled = N_("{player} shuttled to {city}")
 
     def destinations(self, state: State, seat: str, origin: str) -> Iterable[str]:
         stations = state.stations_for(seat)
@@ -195,7 +210,8 @@ class Shuttle(Move):
             if end not in state.stations_for(seat):
                 forbid(
                     state,
-                    tr(
+                    "shuttle-stations",
+                    Message(
                         "A Shuttle Flight needs a research station at both ends; {city_has_none}.",
                         city_has_none=no_station(state, end),
                     ),

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.hands import hand_over, need_city_card
-from companion.rules.language import later, tr
-from companion.rules.state import State, forbid
-from companion.rules.verb import Action
-from companion.rules.words import title
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_, Message, Phrase
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State, forbid
+from companion.rules.model.terms import Title
+from companion.rules.play.hands import hand_over, need_city_card
+from companion.rules.play.verb import Action
 
 
 def companions(state: State, seat: str) -> list[str]:
@@ -17,21 +18,22 @@ def companions(state: State, seat: str) -> list[str]:
     return [other for other, city in state.pawns.items() if other != seat and (city == here or state.overruling)]
 
 
-def check_together(state: State, seat: str, other: str, what: str) -> None:
+def check_together(state: State, seat: str, other: str, what: Phrase) -> None:
     if other == seat:
-        raise Refusal(tr("{subject} takes two players.", subject=what))
+        raise Refusal("takes-two-players", Message("{subject} takes two players.", subject=what))
     if state.pawns[other] != state.pawns[seat]:
-        player, city, other_city = state.who(seat), state.pawns[seat], state.pawns[other]
+        player, city, other_city = state.player(seat), state.pawns[seat], state.pawns[other]
         forbid(
             state,
-            tr(
+            "same-city",
+            Message(
                 "{subject} needs both players in one city; "
                 "{player} is in {city} and {other_player} is in {other_city}.",
                 subject=what,
                 player=player,
-                city=title(city),
-                other_player=state.who(other),
-                other_city=title(other_city),
+                city=Title(city),
+                other_player=state.player(other),
+                other_city=Title(other_city),
             ),
         )
 
@@ -41,7 +43,7 @@ def _gives_any_card(state: State, seat: str) -> bool:
 
 
 class Share(Action):
-    hint = later("Meet in a city and pass that city's card.")
+    hint = N_("Meet in a city and pass that city's card.")
 
     def parties(self, entry: Entry) -> tuple[str, str]:
         """The giver and the taker."""
@@ -60,13 +62,14 @@ class Share(Action):
 
     def check(self, state: State, entry: Entry) -> None:
         (giver, taker), card = self.parties(entry), entry.args[0]
-        check_together(state, giver, taker, tr("Share Knowledge"))
+        check_together(state, giver, taker, Message("Share Knowledge"))
         need_city_card(state, giver, card)
         here = state.pawns[giver]
         if card != here and not _gives_any_card(state, giver):
             forbid(
                 state,
-                tr("In {city} only the {city} card can be shared, unless the Researcher gives.", city=title(here)),
+                "share-city-card",
+                Message("In {city} only the {city} card can be shared, unless the Researcher gives.", city=Title(here)),
             )
 
     def perform(self, state: State, entry: Entry) -> None:
@@ -75,8 +78,8 @@ class Share(Action):
 
 class Give(Share):
     name = "give"
-    label = later("Give a card")
-    slots = (Slot("card", later("Give which card?")), Slot("seat", later("Give it to whom?"), key="to"))
+    label = N_("Give a card")
+    slots = (Slot("card", N_("Give which card?")), Slot("seat", N_("Give it to whom?"), key="to"))
 
     def parties(self, entry: Entry) -> tuple[str, str]:
         return entry.seat, entry.option("to")
@@ -84,8 +87,8 @@ class Give(Share):
 
 class Take(Share):
     name = "take"
-    label = later("Take a card")
-    slots = (Slot("card", later("Take which card?")), Slot("seat", later("Take it from whom?"), key="from"))
+    label = N_("Take a card")
+    slots = (Slot("card", N_("Take which card?")), Slot("seat", N_("Take it from whom?"), key="from"))
 
     def parties(self, entry: Entry) -> tuple[str, str]:
         return entry.option("from"), entry.seat

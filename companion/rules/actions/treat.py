@@ -1,12 +1,13 @@
 from collections.abc import Iterable
 
-from companion.rules import cubes
-from companion.rules.entry import Entry
-from companion.rules.form import Slot
-from companion.rules.language import later, tr
-from companion.rules.state import MAX_CUBES, State, forbid
-from companion.rules.verb import Action
-from companion.rules.words import hue, title
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Message
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import MAX_CUBES, State, forbid
+from companion.rules.model.terms import ColorName, Title
+from companion.rules.play import cubes
+from companion.rules.play.verb import Action
 
 
 def treated(city: str, color: str) -> str:
@@ -32,11 +33,11 @@ def _other_cities(state: State, seat: str) -> list[str]:
 
 class Treat(Action):
     name = "treat"
-    label = later("Treat Disease")
-    hint = later("Take a cube off the city you are in, or all of a cured color.")
+    label = N_("Treat Disease")
+    hint = N_("Take a cube off the city you are in, or all of a cured color.")
     slots = (
-        Slot("color", later("Treat which color?")),
-        Slot("city", later("Treat where?"), key="city", optional=True, absent=later("Here"), early=True),
+        Slot("color", N_("Treat which color?")),
+        Slot("city", N_("Treat where?"), key="city", optional=True, absent=N_("Here"), early=True),
     )
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
@@ -51,11 +52,12 @@ class Treat(Action):
         if city != here and city not in _other_cities(state, entry.seat):
             forbid(
                 state,
-                tr(
+                "treat-own-city",
+                Message(
                     "{player} is in {city} and cannot Treat in {other_city} from there.",
-                    player=state.who(entry.seat),
-                    city=title(here),
-                    other_city=title(city),
+                    player=state.player(entry.seat),
+                    city=Title(here),
+                    other_city=Title(city),
                 ),
             )
         cubes.need_cube(state, city, entry.args[0])
@@ -63,5 +65,7 @@ class Treat(Action):
     def perform(self, state: State, entry: Entry) -> None:
         city, color = treated_city(state, entry), entry.args[0]
         state.marks |= {treated(city, color)}
-        state.say("action", tr("{player} treated {color}.", player=state.who(entry.seat), color=hue(color)))
+        state.note(
+            Kind.ACTION, Message("{player} treated {color}.", player=state.player(entry.seat), color=ColorName(color))
+        )
         cubes.remove(state, city, color, cubes_treated(state, entry))

@@ -1,1 +1,1 @@
-"""One module a challenge."""
+"""One module or folder a challenge."""

@@ -2,13 +2,12 @@
 
 from typing import ClassVar
 
-from companion.rules import cubes
-from companion.rules.actions.cure import Price
-from companion.rules.cities import PURPLE
-from companion.rules.entry import Entry
-from companion.rules.language import tr
-from companion.rules.power import Challenge
-from companion.rules.state import State
+from companion.rules.model.cities import PURPLE
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import Message, Phrase
+from companion.rules.model.price import Price
+from companion.rules.model.state import Challenge, State
+from companion.rules.play import cubes
 
 
 class PurpleDisease(Challenge):
@@ -16,8 +15,8 @@ class PurpleDisease(Challenge):
     purple_cubes: ClassVar[int] = 12
     infected_cities: ClassVar[int] = 1
 
-    def setup_notes(self, state: State) -> list[tuple[str, str]]:
-        return [("", tr("Add {n} purple cubes and their cure marker.", n=self.purple_cubes))]
+    def setup_notes(self, state: State) -> list[tuple[str, Phrase]]:
+        return [("", Message("Add {n} purple cubes and their cure marker.", n=self.purple_cubes))]
 
     def on_new_game(self, state: State) -> None:
         state.supply[PURPLE] = self.purple_cubes

@@ -6,42 +6,43 @@ from dataclasses import replace
 from typing import ClassVar
 
 from companion.rules.actions.cure import need_station
-from companion.rules.cities import CITIES
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import CDC, Slot
-from companion.rules.game import change_role, need_unused_role
-from companion.rules.hands import HandLimit, need_city_card, seize
-from companion.rules.language import later, tr
-from companion.rules.power import ROLES, Challenge
-from companion.rules.setup import Dealing
-from companion.rules.state import State, Step, forbid
-from companion.rules.turn import Actions, NextTurn, deck_after, drawable, receive
-from companion.rules.verb import Action, ShowsCards
-from companion.rules.words import hue, title, titles
+from companion.rules.model.cities import CITIES
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Message, Phrase
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.seats import CDC
+from companion.rules.model.slot import Slot
+from companion.rules.model.solo import Solo
+from companion.rules.model.state import ROLES, Challenge, State, Step, forbid
+from companion.rules.model.terms import ColorName, Title, Titles
+from companion.rules.play.game import change_role, need_unused_role
+from companion.rules.play.hands import HandLimit, need_city_card, seize
+from companion.rules.play.setup import Dealing
+from companion.rules.play.turn import Actions, NextTurn, deck_after, drawable, receive
+from companion.rules.play.verb import Action, ShowsCards
 
 PLAYER = "p1"
 FACE_UP = {4: 8, 5: 12, 6: 14, 7: 16}
 MOST_OF_A_COLOR = 6
 
 
-class Solo(Challenge):
+class SoloChallenge(Challenge):
     id = "solo"
     box = "lab"
-    text = later(
-        "One player, helped by the CDC: it has its own cards, no pawn, and one action after each of your turns."
-    )
+    text = N_("One player, helped by the CDC: it has its own cards, no pawn, and one action after each of your turns.")
     players = (1,)
     bars = ("dispatcher", "researcher", "epidemiologist", "local-liaison", "special-orders")
     excludes: ClassVar = dict.fromkeys(
-        ("bio-terrorist", "team"), later("The solo game has no second person to play against.")
+        ("bio-terrorist", "team"), N_("The solo game has no second person to play against.")
     )
 
-    def setup_notes(self, state: State) -> list[tuple[str, str]]:
+    def setup_notes(self, state: State) -> list[tuple[str, Phrase]]:
         cities = FACE_UP[state.difficulty]
         return [
             (
                 "player",
-                tr(
+                Message(
                     "Leave out Special Orders. The events go in only after {cities} cities are turned face up.",
                     cities=cities,
                 ),
@@ -49,6 +50,7 @@ class Solo(Challenge):
         ]
 
     def on_new_game(self, state: State) -> None:
+        state.solo = Solo()
         state.hands[CDC] = ()
         state.player_deck = replace(state.player_deck, events=4)
         state.steps.insert(state.steps.index(Dealing()) + 1, Removing())
@@ -73,13 +75,13 @@ class Removing(Step):
     awaits = "remove"
     in_setup = True
 
-    def prompt(self, state: State) -> str:
-        return tr("Turn {n} city cards face up", n=FACE_UP[state.difficulty])
+    def prompt(self, state: State) -> Phrase:
+        return Message("Turn {n} city cards face up", n=FACE_UP[state.difficulty])
 
 
 class Remove(ShowsCards):
     name = "remove"
-    challenge = Solo.id
+    challenge = SoloChallenge.id
     deck = "player"
     slots = (Slot("city", many=True),)
 
@@ -89,16 +91,18 @@ class Remove(ShowsCards):
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
         if cards[-1] not in CITIES:
             raise Refusal(
-                tr("Only city cards are turned up; {card} goes into the deck afterwards.", card=title(cards[-1]))
+                "remove-only-cities",
+                Message("Only city cards are turned up; {card} goes into the deck afterwards.", card=Title(cards[-1])),
             )
         ((color, most),) = Counter(CITIES[card].color for card in cards).most_common(1)
         if most > MOST_OF_A_COLOR:
             forbid(
                 state,
-                tr(
+                "remove-color-limit",
+                Message(
                     "That makes more than {n} {color} cards: start over with a new shuffle.",
                     n=MOST_OF_A_COLOR,
-                    color=hue(color),
+                    color=ColorName(color),
                 ),
             )
         deck_after(state, cards)
@@ -107,11 +111,11 @@ class Remove(ShowsCards):
         state.steps.pop()
         state.player_deck = deck_after(state, entry.args)
         state.player_discard += entry.args
-        state.say("card", tr("Face up in the discard pile: {cards}.", cards=titles(entry.args)))
+        state.note(Kind.CARD, Message("Face up in the discard pile: {cards}.", cards=Titles(entry.args)))
 
 
 class CdcAction(Action):
-    challenge = Solo.id
+    challenge = SoloChallenge.id
     for_cdc = True
 
     def open_to(self, state: State, seat: str) -> bool:
@@ -120,34 +124,36 @@ class CdcAction(Action):
 
 class Reassign(CdcAction):
     name = "reassign"
-    label = later("Reassign Role")
-    hint = later("With you at a station, take a new role. The old one leaves the game.")
-    slots = (Slot("role", later("To which role?")),)
+    label = N_("Reassign Role")
+    hint = N_("With you at a station, take a new role. The old one leaves the game.")
+    slots = (Slot("role", N_("To which role?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return (self.entry(seat, role) for role in ROLES)
 
     def check(self, state: State, entry: Entry) -> None:
-        need_station(state, PLAYER, tr("Reassign Role"))
+        need_station(state, PLAYER, Message("Reassign Role"))
         need_unused_role(state, entry.args[0])
-        if entry.args[0] in state.retired:
+        if state.solo and entry.args[0] in state.solo.retired:
             forbid(
                 state,
-                tr("The {role} has left the game; only New Assignment brings it back.", role=title(entry.args[0])),
+                "role-retired",
+                Message("The {role} has left the game; only New Assignment brings it back.", role=Title(entry.args[0])),
             )
 
     def perform(self, state: State, entry: Entry) -> None:
-        state.retired += (state.roles[PLAYER].id,)
+        assert state.solo
+        state.solo = Solo((*state.solo.retired, state.roles[PLAYER].id))
         change_role(state, PLAYER, entry.args[0])
 
 
 class Exchange(CdcAction):
     name = "exchange"
-    label = later("Exchange Data")
-    hint = later("With you at a station, swap a CDC city card for one of yours in your city's color.")
+    label = N_("Exchange Data")
+    hint = N_("With you at a station, swap a CDC city card for one of yours in your city's color.")
     slots = (
-        Slot("card", later("Which of the CDC's cards?"), key="give"),
-        Slot("card", later("For which of yours?"), key="take"),
+        Slot("card", N_("Which of the CDC's cards?"), key="give"),
+        Slot("card", N_("For which of yours?"), key="take"),
     )
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
@@ -157,18 +163,19 @@ class Exchange(CdcAction):
 
     def check(self, state: State, entry: Entry) -> None:
         taken, color = entry.option("take"), CITIES[state.pawns[PLAYER]].color
-        need_station(state, PLAYER, tr("Exchange Data"))
+        need_station(state, PLAYER, Message("Exchange Data"))
         need_city_card(state, CDC, entry.option("give"))
         need_city_card(state, PLAYER, taken)
         if taken == entry.option("give"):
-            raise Refusal(tr("There is only one {card} card.", card=title(taken)))
+            raise Refusal("card-named-twice", Message("There is only one {card} card.", card=Title(taken)))
         if CITIES[taken].color != color:
             forbid(
                 state,
-                tr(
+                "exchange-card-color",
+                Message(
                     "In a {color} city the CDC takes a {color} card; {card} is not one.",
-                    color=hue(color),
-                    card=title(taken),
+                    color=ColorName(color),
+                    card=Title(taken),
                 ),
             )
 
@@ -179,18 +186,19 @@ class Exchange(CdcAction):
             state.hands[seat] += (card,)
             if state.overruling:
                 state.push(HandLimit(seat))
-        state.say(
-            "action", tr("The CDC swapped its {given_card} for {card}.", given_card=title(given), card=title(taken))
+        state.note(
+            Kind.ACTION,
+            Message("The CDC swapped its {given_card} for {card}.", given_card=Title(given), card=Title(taken)),
         )
 
 
 class CdcDraw(CdcAction, ShowsCards):
     name = "cdc draw"
-    label = later("Draw a card")
-    hint = later("The CDC takes the top player card. An epidemic is resolved.")
+    label = N_("Draw a card")
+    hint = N_("The CDC takes the top player card. An epidemic is resolved.")
     seated = False
     deck = "player"
-    slots = (Slot("card", later("Draw 1 player card for the CDC")),)
+    slots = (Slot("card", N_("Draw 1 player card for the CDC")),)
 
     def entry(self, seat: str, *args: str) -> Entry:
         return Entry(self.name, args)
@@ -198,9 +206,9 @@ class CdcDraw(CdcAction, ShowsCards):
     def check_moment(self, state: State, entry: Entry) -> None:
         super().check_moment(state, entry._replace(seat=CDC))
         if not state.actions_left:
-            forbid(state, tr("The CDC has had its action: end its turn, or undo."))
+            forbid(state, "no-actions-left", Message("The CDC has had its action: end its turn, or undo."))
         if not state.player_deck.size:
-            raise Refusal(tr("The player deck is empty."))
+            raise Refusal("player-deck-empty", Message("The player deck is empty."))
 
     def unseen(self, state: State) -> Iterable[str]:
         return drawable(state)

@@ -1,20 +1,20 @@
 from collections.abc import Iterable
 
-from companion.rules.actions.move import by_city, check_move, enter
-from companion.rules.entry import Entry
-from companion.rules.event import Event
-from companion.rules.form import Slot
-from companion.rules.language import later, tr
-from companion.rules.state import State
-from companion.rules.words import title
+from companion.rules.actions.move import by_city, check_move, move_pawn
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_, Message
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State
+from companion.rules.model.terms import Title
+from companion.rules.play.event import Event
 
 
 class Airlift(Event):
     id = "airlift"
-    text = later("Put any pawn in any city, if its owner agrees.")
+    text = N_("Put any pawn in any city, if its owner agrees.")
     exact = True
     moves_pawn = True
-    slots = (Slot("seat", later("Airlift whom?")), Slot("city", later("Airlift to where?")))
+    slots = (Slot("seat", N_("Airlift whom?")), Slot("city", N_("Airlift to where?")))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return [
@@ -29,5 +29,5 @@ class Airlift(Event):
 
     def perform(self, state: State, entry: Entry) -> None:
         pawn, city = entry.args
-        state.say("action", tr("{player} was flown to {city}.", player=state.who(pawn), city=title(city)))
-        enter(state, pawn, city)
+        flown = Message("{player} was flown to {city}.", player=state.player(pawn), city=Title(city))
+        move_pawn(state, entry.verb, pawn, city, flown)

@@ -1,11 +1,11 @@
-from companion.rules.event import RoundEvent
-from companion.rules.language import later
+from companion.rules.model.message import N_
+from companion.rules.play.event import RoundEvent
 
 
 class CommercialTravelBan(RoundEvent):
     id = "commercial-travel-ban"
     box = "brink"
-    text = later("The infection rate is 1 until the current player's next turn.")
+    text = N_("The infection rate is 1 until the current player's next turn.")
 
     def infection_rate(self, rate: int) -> int:
         return 1

@@ -1,14 +1,16 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from companion.rules.entry import Entry, Refusal
-from companion.rules.event import Event
-from companion.rules.form import Slot
-from companion.rules.infection import check_top_cards, could_come_up, discard_strays, take_stray
-from companion.rules.language import later, tr
-from companion.rules.state import State, forbid
-from companion.rules.verb import ShowsCards
-from companion.rules.words import title, titles
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Message
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State, forbid
+from companion.rules.model.terms import Title, Titles
+from companion.rules.play.event import Event
+from companion.rules.play.infection import check_top_cards, could_come_up, discard_strays, take_stray
+from companion.rules.play.verb import ShowsCards
 
 DEPTH = 6
 
@@ -21,10 +23,10 @@ def _strays(state: State, cards: tuple[str, ...]) -> Counter[str]:
 
 class Forecast(Event, ShowsCards):
     id = "forecast"
-    text = later("You choose the order in which the next 6 infection cards will come.")
+    text = N_("You choose the order in which the next 6 infection cards will come.")
     deck = "infection"
     reorders = True
-    slots = (Slot("infection card", later("Forecast: the new order, top card first"), many=True),)
+    slots = (Slot("infection card", N_("Forecast: the new order, top card first"), many=True),)
 
     def unseen(self, state: State) -> Iterable[str]:
         return could_come_up(state)
@@ -35,13 +37,19 @@ class Forecast(Event, ShowsCards):
     def check_moment(self, state: State, entry: Entry) -> None:
         super().check_moment(state, entry)
         if not state.infection_deck.groups:
-            raise Refusal(tr("The infection deck is empty, so there is nothing to look at."))
+            raise Refusal(
+                "infection-deck-empty", Message("The infection deck is empty, so there is nothing to look at.")
+            )
 
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
         strays = _strays(state, cards)
         check_top_cards(state, tuple((Counter(cards) - strays).elements()), DEPTH)
         for card in strays:
-            forbid(state, tr("{card} should be in the discard pile, or out of the game.", card=title(card)))
+            forbid(
+                state,
+                "infection-card-face-up",
+                Message("{card} should be in the discard pile, or out of the game.", card=Title(card)),
+            )
 
     def perform(self, state: State, entry: Entry) -> None:
         strays = _strays(state, entry.args)
@@ -51,4 +59,4 @@ class Forecast(Event, ShowsCards):
         for card in strays.elements():
             take_stray(state, card)
         state.infection_deck = state.infection_deck.ordered(entry.args)
-        state.say("card", tr("From the top, the infection deck now has {cards}.", cards=titles(entry.args)))
+        state.note(Kind.CARD, Message("From the top, the infection deck now has {cards}.", cards=Titles(entry.args)))

@@ -2,19 +2,19 @@ from collections.abc import Iterable
 
 from companion.rules.actions.build import FROM_STATION, check_station, place_station, station_sources
 from companion.rules.actions.move import by_city
-from companion.rules.cities import CITIES
-from companion.rules.entry import Entry
-from companion.rules.event import Event
-from companion.rules.form import Slot
-from companion.rules.language import later
-from companion.rules.state import State
+from companion.rules.model.cities import CITIES
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State
+from companion.rules.play.event import Event
 
 
 class GovernmentGrant(Event):
     id = "government-grant"
-    text = later("Put a research station in any city, without its card.")
+    text = N_("Put a research station in any city, without its card.")
     exact = True
-    slots = (Slot("city", later("Build the station where?")), FROM_STATION)
+    slots = (Slot("city", N_("Build the station where?")), FROM_STATION)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         by_source = [by_city(self.name, (), seat, way.options) for way in station_sources(state, self.entry(seat))]

@@ -1,11 +1,11 @@
-from companion.rules.event import RoundEvent
-from companion.rules.language import later
+from companion.rules.model.message import N_
+from companion.rules.play.event import RoundEvent
 
 
 class InfectionZoneBan(RoundEvent):
     id = "infection-zone-ban"
     box = "lab"
-    text = later("For one round, an outbreak sets off no further outbreaks.")
+    text = N_("For one round, an outbreak sets off no further outbreaks.")
 
     def stops_chains(self) -> bool:
         return True

@@ -1,24 +1,25 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from companion.rules import cubes
 from companion.rules.actions.move import check_link, check_move, enter
 from companion.rules.actions.treat import treated
-from companion.rules.entry import Entry, Refusal
-from companion.rules.event import TurnEvent
-from companion.rules.form import Slot
-from companion.rules.language import later, tr
-from companion.rules.state import State
-from companion.rules.verb import pawn_of
-from companion.rules.words import hue, hues, title
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_, Message
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State
+from companion.rules.model.terms import ColorName, ColorNames, Title
+from companion.rules.play import cubes
+from companion.rules.play.event import TurnEvent
+from companion.rules.play.verb import pawn_of
 
 
 class MobileHospital(TurnEvent):
     id = "mobile-hospital"
     box = "brink"
-    text = later("This turn, each city that the current player drives or ferries to loses 1 cube.")
+    text = N_("This turn, each city that the current player drives or ferries to loses 1 cube.")
     adds_options: ClassVar = {
-        "drive": Slot("color", later("Mobile Hospital: remove which color?"), "remove", optional=True)
+        "drive": Slot("color", N_("Mobile Hospital: remove which color?"), "remove", optional=True)
     }
 
     def _applies(self, entry: Entry) -> bool:
@@ -46,20 +47,26 @@ class MobileHospital(TurnEvent):
             check_link(state, state.pawns[entry.seat], entry.args[0])
         colors, chosen = self._colors(state, entry), entry.option("remove")
         if chosen and not self._applies(entry):
-            raise Refusal(tr("Mobile Hospital follows only the current player's own pawn."))
+            raise Refusal(
+                "mobile-hospital-own-pawn", Message("Mobile Hospital follows only the current player's own pawn.")
+            )
         if chosen and chosen not in colors:
             raise Refusal(
-                tr(
+                "mobile-hospital-no-cube",
+                Message(
                     "Mobile Hospital finds no {color} cube to remove on this drive to {city}.",
-                    color=hue(chosen),
-                    city=title(entry.args[0]),
-                )
+                    color=ColorName(chosen),
+                    city=Title(entry.args[0]),
+                ),
             )
         if len(colors) > 1 and not chosen:
-            raise Refusal(tr("Say which cube Mobile Hospital removes: {colors}.", colors=hues(colors, "or")))
+            raise Refusal(
+                "mobile-hospital-choose-color",
+                Message("Say which cube Mobile Hospital removes: {colors}.", colors=ColorNames(colors, "or")),
+            )
 
     def after_entry(self, state: State, entry: Entry) -> None:
         if self._applies(entry) and (colors := state.colors_at(entry.args[0])):
             city, color = entry.args[0], entry.option("remove", colors[0])
             state.marks |= {treated(city, color)}
-            cubes.remove(state, city, color, 1, title(self.id))
+            cubes.remove(state, city, color, 1, Title(self.id))

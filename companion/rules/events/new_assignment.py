@@ -1,19 +1,18 @@
 from collections.abc import Iterable
 
-from companion.rules.entry import Entry
-from companion.rules.event import Event
-from companion.rules.form import Slot
-from companion.rules.game import change_role, need_unused_role
-from companion.rules.language import later
-from companion.rules.power import ROLES
-from companion.rules.state import State
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import ROLES, State
+from companion.rules.play.event import Event
+from companion.rules.play.game import change_role, need_unused_role
 
 
 class NewAssignment(Event):
     id = "new-assignment"
     box = "brink"
-    text = later("One player trades their role for any that is not in use.")
-    slots = (Slot("seat", later("Who changes role?")), Slot("role", later("To which role?")))
+    text = N_("One player trades their role for any that is not in use.")
+    slots = (Slot("seat", N_("Who changes role?")), Slot("role", N_("To which role?")))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return (self.entry(seat, player, role) for player in state.roles for role in ROLES)

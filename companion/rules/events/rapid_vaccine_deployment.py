@@ -1,15 +1,16 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from companion.rules import cubes
-from companion.rules.cities import CITIES
-from companion.rules.entry import Entry, Refusal
-from companion.rules.event import Event
-from companion.rules.form import Slot
-from companion.rules.language import later, tr
-from companion.rules.state import State, forbid
-from companion.rules.terrorist import BT
-from companion.rules.words import title
+from companion.rules.model.cities import CITIES
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_, Message
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.seats import BT
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State, forbid
+from companion.rules.model.terms import Title
+from companion.rules.play import cubes
+from companion.rules.play.event import Event
 
 MOST_CUBES = 5
 
@@ -17,11 +18,11 @@ MOST_CUBES = 5
 def _just_cured(state: State) -> str:
     if state.previous and state.previous.verb == "cure":
         return state.previous.args[0]
-    text = tr("Rapid Vaccine Deployment is played straight after a Discover a Cure action.")
+    text = Message("Rapid Vaccine Deployment is played straight after a Discover a Cure action.")
     # The entry names no color, so a late play can be meant only where a single one fits.
     if len(colors := _cured_on_the_map(state)) != 1:
-        raise Refusal(text)
-    forbid(state, text)
+        raise Refusal("vaccine-after-cure", text)
+    forbid(state, "vaccine-after-cure", text)
     return colors[0]
 
 
@@ -44,10 +45,10 @@ def _isolated(cities: Iterable[str]) -> list[str]:
 class RapidVaccineDeployment(Event):
     id = "rapid-vaccine-deployment"
     box = "brink"
-    text = later("Straight after a cure, take 1 to 5 cubes of that color off cities that each touch another of them.")
+    text = N_("Straight after a cure, take 1 to 5 cubes of that color off cities that each touch another of them.")
     fleeting = True
     exact = True
-    slots = (Slot("city", later("Tap a city for each cube, up to 5"), many=True),)
+    slots = (Slot("city", N_("Tap a city for each cube, up to 5"), many=True),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         late = state.overruling and state.turn != BT and len(_cured_on_the_map(state)) == 1
@@ -61,12 +62,16 @@ class RapidVaccineDeployment(Event):
 
     def check(self, state: State, entry: Entry) -> None:
         if len(entry.args) > MOST_CUBES:
-            raise Refusal(tr("Rapid Vaccine Deployment removes at most {n} cubes.", n=MOST_CUBES))
+            raise Refusal(
+                "vaccine-cube-limit", Message("Rapid Vaccine Deployment removes at most {n} cubes.", n=MOST_CUBES)
+            )
         for city, number in Counter(entry.args).items():
             cubes.need_cube(state, city, _just_cured(state), number)
         for city in _isolated(entry.args):
             forbid(
-                state, tr("Each city must be linked to another that loses a cube, and {city} is not.", city=title(city))
+                state,
+                "vaccine-linked-cities",
+                Message("Each city must be linked to another that loses a cube, and {city} is not.", city=Title(city)),
             )
 
     def perform(self, state: State, entry: Entry) -> None:

@@ -1,20 +1,22 @@
 from collections.abc import Iterable
 
-from companion.rules.cities import CITIES
-from companion.rules.entry import Entry, Refusal
-from companion.rules.event import Event
-from companion.rules.form import Slot
-from companion.rules.hands import gain, need_in_discard, seize
-from companion.rules.language import later, tr
-from companion.rules.state import State
-from companion.rules.words import title
+from companion.rules.model.cities import CITIES
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Message
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State
+from companion.rules.model.terms import Title
+from companion.rules.play.event import Event
+from companion.rules.play.hands import gain, need_in_discard, seize
 
 
 class ReExaminedResearch(Event):
     id = "re-examined-research"
     box = "brink"
-    text = later("A discarded city card of your choice goes into any one hand.")
-    slots = (Slot("holder", later("Who takes the card?")), Slot("card", later("Which discarded card?")))
+    text = N_("A discarded city card of your choice goes into any one hand.")
+    slots = (Slot("holder", N_("Who takes the card?")), Slot("card", N_("Which discarded card?")))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return (self.entry(seat, player, card) for player in state.hands for card in state.player_discard)
@@ -22,7 +24,8 @@ class ReExaminedResearch(Event):
     def check(self, state: State, entry: Entry) -> None:
         if entry.args[1] not in CITIES:
             raise Refusal(
-                tr("Re-examined Research takes a city card, and {card} is not one.", card=title(entry.args[1]))
+                "not-a-city-card",
+                Message("Re-examined Research takes a city card, and {card} is not one.", card=Title(entry.args[1])),
             )
         need_in_discard(state, entry.args[1])
 
@@ -30,7 +33,9 @@ class ReExaminedResearch(Event):
         seat, card = entry.args
         seize(state, card)
         gain(state, seat, card)
-        state.say(
-            "chore",
-            tr("Give {player} the {card} card from the discard pile.", player=state.who(seat), card=title(card)),
+        state.note(
+            Kind.CHORE,
+            Message(
+                "Give {player} the {card} card from the discard pile.", player=state.player(seat), card=Title(card)
+            ),
         )

@@ -2,13 +2,14 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations_with_replacement
 
-from companion.rules import cubes
-from companion.rules.entry import Entry, Refusal
-from companion.rules.event import Event
-from companion.rules.form import Slot
-from companion.rules.language import later, tr
-from companion.rules.state import State
-from companion.rules.words import count
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_, Message, Phrase
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State
+from companion.rules.model.terms import Count
+from companion.rules.play import cubes
+from companion.rules.play.event import Event
 
 CUBES = 2
 
@@ -25,17 +26,18 @@ def choices(state: State, wanted: int) -> Iterable[tuple[str, ...]]:
             yield chosen
 
 
-def check_cubes(state: State, chosen: tuple[str, ...], wanted: int, what: str) -> None:
+def check_cubes(state: State, chosen: tuple[str, ...], wanted: int, what: Phrase) -> None:
     for cube, number in Counter(chosen).items():
         city, color = cube.split(":")
         cubes.need_cube(state, city, color, number)
     if len(chosen) != min(wanted, sum(_on_the_map(state).values())):
         raise Refusal(
-            tr(
+            "exact-number-of-cubes",
+            Message(
                 "{subject} removes exactly {cubes}, unless fewer are on the map.",
                 subject=what,
-                cubes=count(wanted, "cube"),
-            )
+                cubes=Count(wanted, "cube"),
+            ),
         )
 
 
@@ -48,9 +50,9 @@ def remove_cubes(state: State, chosen: tuple[str, ...]) -> None:
 class RemoteTreatment(Event):
     id = "remote-treatment"
     box = "brink"
-    text = later("Take any 2 cubes off the map.")
+    text = N_("Take any 2 cubes off the map.")
     exact = True
-    slots = (Slot("cube", later("Tap a city for each of the 2 cubes"), many=True),)
+    slots = (Slot("cube", N_("Tap a city for each of the 2 cubes"), many=True),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return (self.entry(seat, *chosen) for chosen in choices(state, CUBES))

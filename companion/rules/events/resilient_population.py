@@ -1,20 +1,22 @@
 from collections.abc import Iterable
 
-from companion.rules.cities import CITIES
-from companion.rules.entry import Entry, Refusal
-from companion.rules.event import Event
-from companion.rules.form import Slot
-from companion.rules.language import later, tr
-from companion.rules.state import State
-from companion.rules.words import title
+from companion.rules.model.cities import CITIES
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Message
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State
+from companion.rules.model.terms import Title
+from companion.rules.play.event import Event
 
 
 class ResilientPopulation(Event):
     id = "resilient-population"
-    text = later(
+    text = N_(
         "A city card in the infection discard pile leaves the game. Also legal just before an epidemic's shuffle."
     )
-    slots = (Slot("infection card", later("Which infection card leaves the game?")),)
+    slots = (Slot("infection card", N_("Which infection card leaves the game?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return (self.entry(seat, card) for card in state.infection_discard)
@@ -26,16 +28,20 @@ class ResilientPopulation(Event):
     def check(self, state: State, entry: Entry) -> None:
         card = entry.args[0]
         if card not in CITIES:
-            raise Refusal(tr("Resilient Population removes a city's card, never a {card} card.", card=title(card)))
+            raise Refusal(
+                "not-a-city-card",
+                Message("Resilient Population removes a city's card, never a {card} card.", card=Title(card)),
+            )
         if card not in state.infection_discard:
             raise Refusal(
-                tr(
+                "not-in-infection-discard",
+                Message(
                     "Resilient Population takes a card from the infection discard; {card} is not there.",
-                    card=title(card),
-                )
+                    card=Title(card),
+                ),
             )
 
     def perform(self, state: State, entry: Entry) -> None:
         state.infection_discard = tuple(card for card in state.infection_discard if card != entry.args[0])
         state.infection_removed += entry.args
-        state.say("chore", tr("Put the {card} infection card in the box.", card=title(entry.args[0])))
+        state.note(Kind.CHORE, Message("Put the {card} infection card in the box.", card=Title(entry.args[0])))

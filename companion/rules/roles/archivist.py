@@ -1,16 +1,16 @@
-from companion.rules.entry import Entry
-from companion.rules.hands import HandLimit, gain, need_in_discard, seize
-from companion.rules.language import later, tr
-from companion.rules.power import Role
-from companion.rules.state import State
-from companion.rules.verb import Action
-from companion.rules.words import title
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Message
+from companion.rules.model.state import Role, State
+from companion.rules.model.terms import Title
+from companion.rules.play.hands import HandLimit, gain, need_in_discard, seize
+from companion.rules.play.verb import Action
 
 
 class Archivist(Role):
     id = "archivist"
     box = "brink"
-    text = later(
+    text = N_(
         "You may hold 8 cards. Once a turn, for an action, take the card of your city from the player discard pile."
     )
 
@@ -23,8 +23,8 @@ class Archivist(Role):
 
 class Retrieve(Action):
     name = "retrieve"
-    label = later("Retrieve a card")
-    hint = later("Once a turn, take your city's card from the discard pile.")
+    label = N_("Retrieve a card")
+    hint = N_("Once a turn, take your city's card from the discard pile.")
     role = Archivist.id
     once_a_turn = True
 
@@ -35,6 +35,7 @@ class Retrieve(Action):
         card = state.pawns[entry.seat]
         seize(state, card)
         gain(state, entry.seat, card)
-        state.say(
-            "action", tr("{player} took {card} from the discard pile.", player=state.who(entry.seat), card=title(card))
+        state.note(
+            Kind.ACTION,
+            Message("{player} took {card} from the discard pile.", player=state.player(entry.seat), card=Title(card)),
         )

@@ -1,18 +1,17 @@
-from companion.rules import cubes
-from companion.rules.language import later
-from companion.rules.power import Role
-from companion.rules.state import State
-from companion.rules.words import title
+from companion.rules.model.message import N_
+from companion.rules.model.state import Role, State
+from companion.rules.model.terms import Title
+from companion.rules.play import cubes
 
 
 class ContainmentSpecialist(Role):
     id = "containment-specialist"
     box = "brink"
-    text = later("However you enter a city, it loses 1 cube of each color that has 2 or more there.")
+    text = N_("However you enter a city, it loses 1 cube of each color that has 2 or more there.")
 
     def on_enter(self, state: State, pawn: str) -> None:
         if pawn == self.seat:
             city = state.pawns[pawn]
             for color in state.colors_at(city):
                 if state.cubes_at(city, color) >= 2:
-                    cubes.remove(state, city, color, 1, title(self.id))
+                    cubes.remove(state, city, color, 1, Title(self.id))

@@ -1,18 +1,20 @@
 from collections.abc import Iterable
 
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.hands import need_in_discard, seize
-from companion.rules.language import later, tr
-from companion.rules.power import EVENTS, Role
-from companion.rules.state import State
-from companion.rules.verb import Action
-from companion.rules.words import title
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Message
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import Role, State
+from companion.rules.model.terms import Title
+from companion.rules.play.event import EVENTS
+from companion.rules.play.hands import need_in_discard, seize
+from companion.rules.play.verb import Action
 
 
 class ContingencyPlanner(Role):
     id = "contingency-planner"
-    text = later(
+    text = N_(
         "For an action, keep a discarded event on your role card, one at a time. "
         "It is not part of your hand, and leaves the game once played."
     )
@@ -21,25 +23,30 @@ class ContingencyPlanner(Role):
     def on_retire(self, state: State) -> None:
         if card := state.stored.pop(self.seat, None):
             state.player_discard += (card,)
-            state.say("chore", tr("Discard the stored {card}.", card=title(card)))
+            state.note(Kind.CHORE, Message("Discard the stored {card}.", card=Title(card)))
 
 
 class Store(Action):
     name = "store"
-    label = later("Store an event")
-    hint = later("Keep an event from the discard pile, one at a time.")
+    label = N_("Store an event")
+    hint = N_("Keep an event from the discard pile, one at a time.")
     role = ContingencyPlanner.id
-    slots = (Slot("event", later("Store which event?")),)
+    slots = (Slot("event", N_("Store which event?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return (self.entry(seat, card) for card in state.player_discard if card in EVENTS)
 
     def check(self, state: State, entry: Entry) -> None:
         if stored := state.stored.get(entry.seat):
-            raise Refusal(tr("Only one event can be stored at a time; play {event} first.", event=title(stored)))
+            raise Refusal(
+                "one-stored-event",
+                Message("Only one event can be stored at a time; play {event} first.", event=Title(stored)),
+            )
         need_in_discard(state, entry.args[0])
 
     def perform(self, state: State, entry: Entry) -> None:
         seize(state, entry.args[0])
         state.stored[entry.seat] = entry.args[0]
-        state.say("action", tr("{player} stored {card}.", player=state.who(entry.seat), card=title(entry.args[0])))
+        state.note(
+            Kind.ACTION, Message("{player} stored {card}.", player=state.player(entry.seat), card=Title(entry.args[0]))
+        )

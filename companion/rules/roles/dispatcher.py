@@ -1,19 +1,18 @@
 from collections.abc import Iterable
 from itertools import permutations
 
-from companion.rules.actions.move import check_move, enter
-from companion.rules.entry import Entry
-from companion.rules.form import Slot
-from companion.rules.language import later, tr
-from companion.rules.power import Role
-from companion.rules.state import State
-from companion.rules.verb import Travel
-from companion.rules.words import title
+from companion.rules.actions.move import check_move, move_pawn
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_, Message
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import Role, State
+from companion.rules.model.terms import Title
+from companion.rules.play.verb import Travel
 
 
 class Dispatcher(Role):
     id = "dispatcher"
-    text = later(
+    text = N_(
         "Spend your actions and your cards to move other pawns, if their owners agree. "
         "For an action, send any pawn to a city where another pawn is."
     )
@@ -24,11 +23,11 @@ class Dispatcher(Role):
 
 class Dispatch(Travel):
     name = "dispatch"
-    label = later("Pawn to pawn")
-    hint = later("Send any pawn to a city where another pawn is.")
+    label = N_("Pawn to pawn")
+    hint = N_("Send any pawn to a city where another pawn is.")
     role = Dispatcher.id
     exact = True
-    slots = (Slot("seat", later("Send whose pawn?")), Slot("seat", later("Send it to whom?"), key="to"))
+    slots = (Slot("seat", N_("Send whose pawn?")), Slot("seat", N_("Send it to whom?"), key="to"))
 
     def trip(self, state: State, entry: Entry) -> tuple[str, str]:
         return entry.args[0], state.pawns[entry.option("to")]
@@ -43,13 +42,8 @@ class Dispatch(Travel):
 
     def perform(self, state: State, entry: Entry) -> None:
         pawn, city = self.trip(state, entry)
-        state.say(
-            "action",
-            tr(
-                "{player} joined {other_player} in {city}.",
-                player=state.who(pawn),
-                other_player=state.who(entry.option("to")),
-                city=title(city),
-            ),
+        host = state.player(entry.option("to"))
+        joined = Message(
+            "{player} joined {other_player} in {city}.", player=state.player(pawn), other_player=host, city=Title(city)
         )
-        enter(state, pawn, city)
+        move_pawn(state, self.name, pawn, city, joined)

@@ -1,19 +1,18 @@
 from collections.abc import Iterable
 
 from companion.rules.actions.share import check_together, companions
-from companion.rules.entry import Entry
-from companion.rules.form import Slot
-from companion.rules.hands import hand_over, need_city_card
-from companion.rules.language import later, tr
-from companion.rules.power import Role
-from companion.rules.state import State
-from companion.rules.verb import Action, Moment, check_event_moment, check_turn, not_now
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_, Message
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import Role, State
+from companion.rules.play.hands import hand_over, need_city_card
+from companion.rules.play.verb import Action, Moment, check_event_moment, check_turn, not_now
 
 
 class Epidemiologist(Role):
     id = "epidemiologist"
     box = "brink"
-    text = later(
+    text = N_(
         "Once in your own turn, for no action, a willing player in your city hands you any city card. "
         "In the Lab, Process a Sample once a turn for free."
     )
@@ -22,12 +21,12 @@ class Epidemiologist(Role):
 
 class Consult(Action):
     name = "consult"
-    label = later("Consult")
-    hint = later("Once a turn, for free, a player here hands you a city card.")
+    label = N_("Consult")
+    hint = N_("Once a turn, for free, a player here hands you a city card.")
     role = Epidemiologist.id
     base_cost = 0
     once_a_turn = True
-    slots = (Slot("card", later("Take which card?")), Slot("seat", later("Take it from whom?"), key="from"))
+    slots = (Slot("card", N_("Take which card?")), Slot("seat", N_("Take it from whom?"), key="from"))
 
     def may_come(self, moment: Moment) -> bool:
         return moment.role == self.role
@@ -48,7 +47,7 @@ class Consult(Action):
 
     def check(self, state: State, entry: Entry) -> None:
         giver = entry.option("from")
-        check_together(state, entry.seat, giver, tr("Consulting"))
+        check_together(state, entry.seat, giver, Message("Consulting"))
         need_city_card(state, giver, entry.args[0])
 
     def perform(self, state: State, entry: Entry) -> None:

@@ -1,21 +1,20 @@
 from collections.abc import Iterable
 
-from companion.rules.actions.move import check_link, check_move, enter
-from companion.rules.cities import CITIES, distances
-from companion.rules.entry import Entry
-from companion.rules.form import Slot
-from companion.rules.language import later, tr
-from companion.rules.power import Role
+from companion.rules.actions.move import check_link, check_move, move_pawn
+from companion.rules.model.cities import CITIES, distances
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_, Message
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import Role, State, forbid
+from companion.rules.model.terms import Title
+from companion.rules.play.verb import Travel
 from companion.rules.roles.pilot import Pilot
-from companion.rules.state import State, forbid
-from companion.rules.verb import Travel
-from companion.rules.words import title
 
 
 class FieldDirector(Role):
     id = "field-director"
     box = "lab"
-    text = later(
+    text = N_(
         "You may Treat in a city linked to yours. Once a turn, for no action, "
         "drive a willing player's pawn that is in or next to your city, though not the Pilot's."
     )
@@ -26,12 +25,12 @@ class FieldDirector(Role):
 
 class Guide(Travel):
     name = "guide"
-    label = later("Guide a pawn")
-    hint = later("Once a turn, for free, drive a pawn that is in or next to your city.")
+    label = N_("Guide a pawn")
+    hint = N_("Once a turn, for free, drive a pawn that is in or next to your city.")
     role = FieldDirector.id
     base_cost = 0
     once_a_turn = True
-    slots = (Slot("seat", later("Guide whose pawn?")), Slot("city", later("Guide it to where?")))
+    slots = (Slot("seat", N_("Guide whose pawn?")), Slot("city", N_("Guide it to where?")))
 
     def trip(self, state: State, entry: Entry) -> tuple[str, str]:
         return entry.args[0], entry.args[1]
@@ -42,16 +41,17 @@ class Guide(Travel):
     def check(self, state: State, entry: Entry) -> None:
         pawn, city = entry.args
         if pawn == entry.seat:
-            forbid(state, tr("The Field Director's free move is for another player's pawn."))
+            forbid(state, "guide-other-pawn", Message("The Field Director's free move is for another player's pawn."))
         if isinstance(state.roles[pawn], Pilot):
-            forbid(state, tr("The Pilot's pawn is the one pawn that cannot be guided."))
+            forbid(state, "guide-not-pilot", Message("The Pilot's pawn is the one pawn that cannot be guided."))
         if distances(state.pawns[entry.seat])[state.pawns[pawn]] > 1:
             forbid(
                 state,
-                tr(
+                "guide-nearby-pawn",
+                Message(
                     "{player} must be in {city} or a city linked to it.",
-                    player=state.who(pawn),
-                    city=title(state.pawns[entry.seat]),
+                    player=state.player(pawn),
+                    city=Title(state.pawns[entry.seat]),
                 ),
             )
         check_move(state, pawn, city)
@@ -59,13 +59,10 @@ class Guide(Travel):
 
     def perform(self, state: State, entry: Entry) -> None:
         pawn, city = entry.args
-        state.say(
-            "action",
-            tr(
-                "{player} guided {other_player} to {city}.",
-                player=state.who(entry.seat),
-                other_player=state.who(pawn),
-                city=title(city),
-            ),
+        guided = Message(
+            "{player} guided {other_player} to {city}.",
+            player=state.player(entry.seat),
+            other_player=state.player(pawn),
+            city=Title(city),
         )
-        enter(state, pawn, city)
+        move_pawn(state, self.name, pawn, city, guided)

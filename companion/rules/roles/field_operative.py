@@ -1,15 +1,16 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from companion.rules import cubes
-from companion.rules.actions.cure import Price
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.language import later, tr, trn
-from companion.rules.power import Role
-from companion.rules.state import State
-from companion.rules.verb import Action, Moment, Verb, check_event_moment
-from companion.rules.words import hue
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Message, Plural
+from companion.rules.model.price import Price
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import Role, State
+from companion.rules.model.terms import ColorName
+from companion.rules.play import cubes
+from companion.rules.play.verb import Action, Moment, Verb, check_event_moment
 
 SAMPLES = 3
 CARDS_SAVED = 2
@@ -18,15 +19,13 @@ CARDS_SAVED = 2
 class FieldOperative(Role):
     id = "field-operative"
     box = "brink"
-    text = later(
+    text = N_(
         "Once a turn, for an action, keep a cube from your city as a sample. "
         "In a cure, 3 samples of its color stand for 2 cards. You may return samples whenever an event could be played."
     )
     keeps_samples = True
     adds_options: ClassVar = {
-        "cure": Slot(
-            "number", later("Use samples?"), key="samples", optional=True, absent=later("Cards only"), early=True
-        )
+        "cure": Slot("number", N_("Use samples?"), key="samples", optional=True, absent=N_("Cards only"), early=True)
     }
 
     def vary(self, state: State, entry: Entry) -> Iterable[Entry]:
@@ -37,25 +36,29 @@ class FieldOperative(Role):
         if entry.verb == "cure" and entry.option("samples"):
             color, held = entry.args[0], state.cubes_at(entry.seat, entry.args[0])
             if entry.seat != self.seat:
-                raise Refusal(tr("Only the Field Operative's own cure can use samples."))
+                raise Refusal("samples-own-cure", Message("Only the Field Operative's own cure can use samples."))
             if int(entry.option("samples")) != SAMPLES:
                 raise Refusal(
-                    tr("A cure uses exactly {n} samples, which stand for {cards} cards.", n=SAMPLES, cards=CARDS_SAVED)
+                    "samples-exact-number",
+                    Message(
+                        "A cure uses exactly {n} samples, which stand for {cards} cards.", n=SAMPLES, cards=CARDS_SAVED
+                    ),
                 )
             if held < SAMPLES:
                 raise Refusal(
-                    tr(
+                    "too-few-samples",
+                    Message(
                         "That takes {n} {color} samples; {player} has {held}.",
                         n=SAMPLES,
-                        color=hue(color),
-                        player=state.who(self.seat),
+                        color=ColorName(color),
+                        player=state.player(self.seat),
                         held=held,
-                    )
+                    ),
                 )
 
     def price_cure(self, state: State, entry: Entry, price: Price) -> None:
         if entry.option("samples"):
-            price.changes.append((-CARDS_SAVED, tr("{n} samples", n=SAMPLES)))
+            price.changes.append((-CARDS_SAVED, Message("{n} samples", n=SAMPLES)))
 
     def on_cure(self, state: State, entry: Entry) -> None:
         if entry.option("samples"):
@@ -68,13 +71,13 @@ class FieldOperative(Role):
 
 def release(state: State, seat: str, color: str, samples: int) -> None:
     cubes.shift(state, seat, color, -samples)
-    state.say(
-        "chore",
-        trn(
+    state.note(
+        Kind.CHORE,
+        Plural(
             "Return {n} {color} sample to the supply.",
             "Return {n} {color} samples to the supply.",
             samples,
-            color=hue(color),
+            color=ColorName(color),
         ),
         color,
     )
@@ -82,11 +85,11 @@ def release(state: State, seat: str, color: str, samples: int) -> None:
 
 class Sample(Action):
     name = "sample"
-    label = later("Take a sample")
-    hint = later("Once a turn, keep one of your city's cubes for a cure.")
+    label = N_("Take a sample")
+    hint = N_("Once a turn, keep one of your city's cubes for a cure.")
     role = FieldOperative.id
     once_a_turn = True
-    slots = (Slot("color", later("Sample which color?")),)
+    slots = (Slot("color", N_("Sample which color?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return (self.entry(seat, color) for color in state.colors_at(state.pawns[seat]))
@@ -96,17 +99,20 @@ class Sample(Action):
 
     def perform(self, state: State, entry: Entry) -> None:
         color = entry.args[0]
-        state.say("action", tr("{player} took a {color} sample.", player=state.who(entry.seat), color=hue(color)))
-        cubes.remove(state, state.pawns[entry.seat], color, 1, tr("onto the role card"))
+        state.note(
+            Kind.ACTION,
+            Message("{player} took a {color} sample.", player=state.player(entry.seat), color=ColorName(color)),
+        )
+        cubes.remove(state, state.pawns[entry.seat], color, 1, Message("onto the role card"))
         cubes.shift(state, entry.seat, color, 1)
 
 
 class Release(Verb):
     name = "release"
-    label = later("Return a sample")
-    hint = later("Put one of the Field Operative's samples back in the supply.")
+    label = N_("Return a sample")
+    hint = N_("Put one of the Field Operative's samples back in the supply.")
     seated = True
-    slots = (Slot("color", later("Return which sample?")),)
+    slots = (Slot("color", N_("Return which sample?")),)
 
     def may_come(self, moment: Moment) -> bool:
         return True
@@ -122,7 +128,12 @@ class Release(Verb):
 
     def check(self, state: State, entry: Entry) -> None:
         if not state.cubes_at(entry.seat, entry.args[0]):
-            raise Refusal(tr("{player} has no {color} sample.", player=state.who(entry.seat), color=hue(entry.args[0])))
+            raise Refusal(
+                "no-sample",
+                Message(
+                    "{player} has no {color} sample.", player=state.player(entry.seat), color=ColorName(entry.args[0])
+                ),
+            )
 
     def perform(self, state: State, entry: Entry) -> None:
         release(state, entry.seat, entry.args[0], 1)

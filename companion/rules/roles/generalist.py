@@ -1,11 +1,11 @@
-from companion.rules.language import later
-from companion.rules.power import Role
+from companion.rules.model.message import N_
+from companion.rules.model.state import Role
 
 
 class Generalist(Role):
     id = "generalist"
     box = "brink"
-    text = later("You have 5 actions a turn instead of 4.")
+    text = N_("You have 5 actions a turn instead of 4.")
 
     def actions(self, seat: str, actions: int) -> int:
         return actions + (seat == self.seat)

@@ -1,20 +1,20 @@
 from collections.abc import Iterable
 
-from companion.rules.cities import CITIES
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.hands import hand_over, need_city_card
-from companion.rules.language import later, tr
-from companion.rules.power import Role
-from companion.rules.state import State, forbid
-from companion.rules.verb import Action
-from companion.rules.words import hue, title
+from companion.rules.model.cities import CITIES
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_, Message
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import Role, State, forbid
+from companion.rules.model.terms import ColorName, Title
+from companion.rules.play.hands import hand_over, need_city_card
+from companion.rules.play.verb import Action
 
 
 class LocalLiaison(Role):
     id = "local-liaison"
     box = "lab"
-    text = later(
+    text = N_(
         "Once a turn, for an action, send a player a city card, if it and both your cities are of one color. "
         "In the Lab, Characterize or Test once a turn for free."
     )
@@ -23,11 +23,11 @@ class LocalLiaison(Role):
 
 class Liaise(Action):
     name = "liaise"
-    label = later("Send a card")
-    hint = later("Once a turn, pass a card of your city's color to a player in a city of that color.")
+    label = N_("Send a card")
+    hint = N_("Once a turn, pass a card of your city's color to a player in a city of that color.")
     role = LocalLiaison.id
     once_a_turn = True
-    slots = (Slot("card", later("Send which card?")), Slot("seat", later("Send it to whom?"), key="to"))
+    slots = (Slot("card", N_("Send which card?")), Slot("seat", N_("Send it to whom?"), key="to"))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         for card in state.city_cards(seat):
@@ -36,25 +36,27 @@ class Liaise(Action):
     def check(self, state: State, entry: Entry) -> None:
         card, taker, color = entry.args[0], entry.option("to"), CITIES[state.pawns[entry.seat]].color
         if taker == entry.seat:
-            raise Refusal(tr("The Local Liaison's card goes to another player."))
+            raise Refusal("takes-two-players", Message("The Local Liaison's card goes to another player."))
         need_city_card(state, entry.seat, card)
         if CITIES[card].color != color:
             forbid(
                 state,
-                tr(
+                "liaise-card-color",
+                Message(
                     "From a {color} city the Local Liaison sends {color} cards; {card} is not one.",
-                    color=hue(color),
-                    card=title(card),
+                    color=ColorName(color),
+                    card=Title(card),
                 ),
             )
         if CITIES[state.pawns[taker]].color != color:
             forbid(
                 state,
-                tr(
+                "liaise-city-color",
+                Message(
                     "{taker} must be in a {color} city too, not {city}.",
-                    taker=state.who(taker),
-                    color=hue(color),
-                    city=title(state.pawns[taker]),
+                    taker=state.player(taker),
+                    color=ColorName(color),
+                    city=Title(state.pawns[taker]),
                 ),
             )
 

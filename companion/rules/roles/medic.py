@@ -1,14 +1,13 @@
-from companion.rules import cubes
-from companion.rules.entry import Entry
-from companion.rules.language import later
-from companion.rules.power import Role
-from companion.rules.state import MAX_CUBES, State
-from companion.rules.words import title
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_
+from companion.rules.model.state import MAX_CUBES, Role, State
+from companion.rules.model.terms import Title
+from companion.rules.play import cubes
 
 
 class Medic(Role):
     id = "medic"
-    text = later(
+    text = N_(
         "Your Treat clears a whole color. "
         "Cured colors leave your city for free, on anyone's turn, and cannot be placed there."
     )
@@ -32,4 +31,4 @@ class Medic(Role):
     def _clear(self, state: State) -> None:
         city = state.pawns[self.seat]
         for color in filter(state.is_cured, state.colors_at(city)):
-            cubes.remove(state, city, color, MAX_CUBES, title(self.id))
+            cubes.remove(state, city, color, MAX_CUBES, Title(self.id))

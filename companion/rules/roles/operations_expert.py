@@ -5,25 +5,24 @@ from companion.rules.actions.move import (
     by_city,
     check_movable,
     check_move,
-    enter,
+    describe_move,
     movable_pawns,
+    move_pawn,
     naming,
     no_station,
-    say_move,
 )
-from companion.rules.entry import Entry
-from companion.rules.form import Slot
-from companion.rules.hands import discard, need_city_card
-from companion.rules.language import later, tr
-from companion.rules.power import Role
-from companion.rules.state import State, forbid
-from companion.rules.verb import Travel, pawn_of
-from companion.rules.words import title
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_, Message
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import Role, State, forbid
+from companion.rules.model.terms import Title
+from companion.rules.play.hands import discard, need_city_card
+from companion.rules.play.verb import Travel, pawn_of
 
 
 class OperationsExpert(Role):
     id = "operations-expert"
-    text = later(
+    text = N_(
         "Build without a card. Once a turn, for an action and any city card, go from a research station to any city."
     )
 
@@ -33,12 +32,12 @@ class OperationsExpert(Role):
 
 class Deploy(Travel):
     name = "deploy"
-    label = later("Operations flight")
-    hint = later("Once a turn, discard any city card to go from a station to anywhere.")
+    label = N_("Operations flight")
+    hint = N_("Once a turn, discard any city card to go from a station to anywhere.")
     role = OperationsExpert.id
     once_a_turn = True
     exact = True
-    slots = (Slot("city", later("Go where?")), Slot("card", later("Discard which card?"), key="card"), PAWN)
+    slots = (Slot("city", N_("Go where?")), Slot("card", N_("Discard which card?"), key="card"), PAWN)
 
     def card(self, state: State, entry: Entry) -> str:
         return entry.option("card")
@@ -59,16 +58,17 @@ class Deploy(Travel):
         if here not in state.stations_for(entry.seat):
             forbid(
                 state,
-                tr(
+                "deploy-from-station",
+                Message(
                     "The Operations Expert's flight leaves from a research station; {city_has_none}.",
                     city_has_none=no_station(state, here),
                 ),
             )
-        need_city_card(state, entry.seat, self.card(state, entry), tr("This flight"))
+        need_city_card(state, entry.seat, self.card(state, entry), Message("This flight"))
         check_move(state, pawn_of(entry), entry.args[0])
 
     def perform(self, state: State, entry: Entry) -> None:
         pawn, city, card = pawn_of(entry), entry.args[0], self.card(state, entry)
         discard(state, entry.seat, card)
-        say_move(state, entry, tr("{player} flew to {city}", player=state.who(pawn), city=title(city)), card)
-        enter(state, pawn, city)
+        trip = Message("{player} flew to {city}", player=state.player(pawn), city=Title(city))
+        move_pawn(state, self.name, pawn, city, describe_move(state, entry, trip, card), card)

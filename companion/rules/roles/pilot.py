@@ -1,16 +1,24 @@
 from collections.abc import Iterable
 
 from companion.rules.actions.build import Build
-from companion.rules.actions.move import PAWN, Move, check_movable, check_move, enter, movable_pawns, naming, say_move
+from companion.rules.actions.move import (
+    PAWN,
+    Move,
+    check_movable,
+    check_move,
+    describe_move,
+    movable_pawns,
+    move_pawn,
+    naming,
+)
 from companion.rules.actions.share import check_together, companions
-from companion.rules.cities import distances
-from companion.rules.entry import Entry
-from companion.rules.form import Slot
-from companion.rules.language import later, tr
-from companion.rules.power import Role
-from companion.rules.state import State, forbid
-from companion.rules.verb import VERBS, Travel
-from companion.rules.words import title
+from companion.rules.model.cities import distances
+from companion.rules.model.entry import Entry
+from companion.rules.model.message import N_, Message
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import Role, State, forbid
+from companion.rules.model.terms import Title
+from companion.rules.play.verb import VERBS, Travel
 
 RANGE = 3
 
@@ -18,7 +26,7 @@ RANGE = 3
 class Pilot(Role):
     id = "pilot"
     box = "lab"
-    text = later(
+    text = N_(
         "For an action, fly up to 3 links, with one willing passenger from your city if you like. "
         "You cannot make the four ordinary moves yourself, or build."
     )
@@ -29,19 +37,23 @@ class Pilot(Role):
     def check_entry(self, state: State, entry: Entry) -> None:
         if entry.seat == self.seat:
             if isinstance(VERBS[entry.verb], Build):
-                forbid(state, tr("The Pilot cannot build research stations."))
+                forbid(state, "pilot-cannot-build", Message("The Pilot cannot build research stations."))
             if isinstance(VERBS[entry.verb], Move):
-                forbid(state, tr("The Pilot makes no ordinary moves, and flies up to {n} links instead.", n=RANGE))
+                forbid(
+                    state,
+                    "pilot-no-ordinary-moves",
+                    Message("The Pilot makes no ordinary moves, and flies up to {n} links instead.", n=RANGE),
+                )
 
 
 class Fly(Travel):
     name = "fly"
-    label = later("Fly")
-    hint = later("Go up to 3 links, with a passenger if you like.")
+    label = N_("Fly")
+    hint = N_("Go up to 3 links, with a passenger if you like.")
     role = Pilot.id
     slots = (
-        Slot("city", later("Fly where?")),
-        Slot("seat", later("Take a passenger?"), key="passenger", optional=True, absent=later("Fly alone")),
+        Slot("city", N_("Fly where?")),
+        Slot("seat", N_("Take a passenger?"), key="passenger", optional=True, absent=N_("Fly alone")),
         PAWN,
     )
 
@@ -61,31 +73,29 @@ class Fly(Travel):
         if (links := distances(here)[city]) > RANGE:
             forbid(
                 state,
-                tr(
+                "pilot-range",
+                Message(
                     "The Pilot flies up to {n} links; {city} is {distance} from {other_city}.",
                     n=RANGE,
-                    city=title(city),
+                    city=Title(city),
                     distance=links,
-                    other_city=title(here),
+                    other_city=Title(here),
                 ),
             )
         if passenger := entry.option("passenger"):
-            check_together(state, pawn, passenger, tr("Taking a passenger"))
+            check_together(state, pawn, passenger, Message("Taking a passenger"))
             check_move(state, passenger, city)
 
     def perform(self, state: State, entry: Entry) -> None:
         pawn, city = self.trip(state, entry)
-        player, passenger = state.who(pawn), entry.option("passenger")
+        player, passenger = state.player(pawn), entry.option("passenger")
         if passenger:
-            trip = tr(
+            trip = Message(
                 "{player} flew to {city}, with {passenger}",
                 player=player,
-                city=title(city),
-                passenger=state.who(passenger),
+                city=Title(city),
+                passenger=state.player(passenger),
             )
         else:
-            trip = tr("{player} flew to {city}", player=player, city=title(city))
-        say_move(state, entry, trip)
-        enter(state, pawn, city)
-        if passenger:
-            enter(state, passenger, city)
+            trip = Message("{player} flew to {city}", player=player, city=Title(city))
+        move_pawn(state, self.name, pawn, city, describe_move(state, entry, trip), passenger=passenger)

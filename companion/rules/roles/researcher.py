@@ -1,10 +1,10 @@
-from companion.rules.language import later
-from companion.rules.power import Role
+from companion.rules.model.message import N_
+from companion.rules.model.state import Role
 
 
 class Researcher(Role):
     id = "researcher"
-    text = later(
+    text = N_(
         "In Share Knowledge any city card may leave your hand, on your turn or the taker's. "
         "In the Lab, Sequence a Disease once a turn for free."
     )

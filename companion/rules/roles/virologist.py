@@ -1,22 +1,22 @@
 from collections.abc import Iterable
 
-from companion.rules import cubes
-from companion.rules.actions.cure import Price
-from companion.rules.cities import CITIES
-from companion.rules.entry import Entry
-from companion.rules.form import Slot
-from companion.rules.hands import discard, need_city_card
-from companion.rules.language import later, tr
-from companion.rules.power import Role
-from companion.rules.state import State
-from companion.rules.verb import Action
-from companion.rules.words import title
+from companion.rules.model.cities import CITIES
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Message
+from companion.rules.model.price import Price
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import Role, State
+from companion.rules.model.terms import Title
+from companion.rules.play import cubes
+from companion.rules.play.hands import discard, need_city_card
+from companion.rules.play.verb import Action
 
 
 class Virologist(Role):
     id = "virologist"
     box = "lab"
-    text = later(
+    text = N_(
         "In your cures, each pair of cards of one other color counts as a card of the cure's color. "
         "For an action, discard a city card to take a cube of its color off any city."
     )
@@ -27,10 +27,10 @@ class Virologist(Role):
 
 class Suppress(Action):
     name = "suppress"
-    label = later("Suppress a cube")
-    hint = later("Discard a city card to take a cube of its color off any city.")
+    label = N_("Suppress a cube")
+    hint = N_("Discard a city card to take a cube of its color off any city.")
     role = Virologist.id
-    slots = (Slot("card", later("Discard which card?")), Slot("city", later("Take the cube from where?")))
+    slots = (Slot("card", N_("Discard which card?")), Slot("city", N_("Take the cube from where?")))
 
     def card(self, state: State, entry: Entry) -> str:
         return entry.args[0]
@@ -41,14 +41,16 @@ class Suppress(Action):
 
     def check(self, state: State, entry: Entry) -> None:
         card, city = entry.args
-        need_city_card(state, entry.seat, card, tr("Suppressing a cube"))
+        need_city_card(state, entry.seat, card, Message("Suppressing a cube"))
         cubes.need_cube(state, city, CITIES[card].color)
 
     def perform(self, state: State, entry: Entry) -> None:
         card, city = entry.args
         discard(state, entry.seat, card)
-        state.say(
-            "action",
-            tr("{player} suppressed a cube, for the {card} card.", player=state.who(entry.seat), card=title(card)),
+        state.note(
+            Kind.ACTION,
+            Message(
+                "{player} suppressed a cube, for the {card} card.", player=state.player(entry.seat), card=Title(card)
+            ),
         )
         cubes.remove(state, city, CITIES[card].color, 1)

@@ -8,7 +8,7 @@ def test_build_discards_the_citys_card():
         set pawn p1 lima
         set hand p1 cairo
         p1 build
-        => refused: needs the Lima card
+        => refused: card-not-in-hand card=lima
         set hand p1 lima
         p1 build
         => stations = [atlanta lima]
@@ -23,7 +23,7 @@ def test_a_city_has_one_station():
         position
         set hand p1 atlanta
         p1 build
-        => refused: already has
+        => refused: station-already-there
     """)
 
 
@@ -35,9 +35,9 @@ def test_with_all_six_out_one_is_moved():
         set pawn p1 milan
         set hand p1 milan
         p1 build
-        => refused: say which one moves
+        => refused: station-must-move
         p1 build from=essen
-        => refused: no research station
+        => refused: no-station-to-move
         p1 build from=atlanta
         => stations = [milan paris lima cairo tokyo delhi]
     """)
@@ -50,5 +50,5 @@ def test_no_station_is_moved_while_the_supply_has_one():
         set pawn p1 milan
         set hand p1 milan
         p1 build from=atlanta
-        => refused: only when all 6
+        => refused: station-in-supply n=6
     """)

@@ -22,9 +22,9 @@ def test_a_cure_takes_exactly_five_cards():
         set cubes lagos red 1
         set hand p1 tokyo osaka seoul beijing manila taipei
         p1 cure red tokyo osaka seoul beijing
-        => refused: exactly 5 red cards
+        => refused: cure-price saying exactly 5 red cards
         p1 cure red tokyo osaka seoul beijing manila taipei
-        => refused: exactly 5
+        => refused: cure-price saying exactly 5
     """)
 
 
@@ -35,13 +35,13 @@ def test_every_card_is_a_held_city_of_the_color_named_once():
         set cubes lagos red 1
         set hand p1 tokyo osaka seoul beijing lima airlift
         p1 cure red tokyo osaka seoul beijing lima
-        => refused: Lima is yellow
+        => refused: cure-price saying Lima is yellow
         p1 cure red tokyo osaka seoul beijing airlift
-        => refused: city card
+        => refused: not-a-city-card
         p1 cure red tokyo osaka seoul beijing tokyo
-        => refused: only one
+        => refused: card-named-twice
         p1 cure red tokyo osaka seoul beijing manila
-        => refused: Manila card
+        => refused: card-not-in-hand card=manila
     """)
 
 
@@ -53,7 +53,7 @@ def test_a_cure_needs_a_station_of_any_color():
         set hand p1 tokyo osaka seoul beijing manila
         set pawn p1 tokyo
         p1 cure red tokyo osaka seoul beijing manila
-        => refused: research station
+        => refused: needs-station
     """)
 
 
@@ -65,7 +65,7 @@ def test_a_disease_is_cured_once():
         set hand p1 tokyo osaka seoul beijing manila
         set disease red cured
         p1 cure red tokyo osaka seoul beijing manila
-        => refused: already cured
+        => refused: already-cured
     """)
 
 
@@ -92,7 +92,7 @@ def test_the_fourth_cure_wins_with_cubes_on_the_map():
         => result = win
         => awaiting = over
         p1 end
-        => refused: over
+        => refused: game-over
         set outbreaks 1
-        => refused: over
+        => refused: game-over
     """)

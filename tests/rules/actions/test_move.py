@@ -6,7 +6,7 @@ def test_drive_follows_one_link_for_one_action():
         game roles=scientist,researcher
         position
         p1 drive paris
-        => refused: follows one link
+        => refused: drive-one-link
         p1 drive chicago
         => pawns.p1 = chicago
         => actions_left = 3
@@ -44,9 +44,9 @@ def test_direct_flight_refusal_names_the_card_and_its_holder():
         name p2 Ben
         set hand p2 tokyo
         p1 direct tokyo
-        => refused: needs the Tokyo card
+        => refused: card-not-in-hand card=tokyo
         p1 direct tokyo
-        => refused: Ben holds it
+        => refused: card-not-in-hand saying Ben holds it
     """)
 
 
@@ -60,7 +60,7 @@ def test_charter_flight_discards_the_origins_card():
         => player_discard = [atlanta]
         set hand p1 lima
         p1 charter lima
-        => refused: needs the Tokyo card
+        => refused: card-not-in-hand card=tokyo
     """)
 
 
@@ -70,11 +70,11 @@ def test_shuttle_flight_needs_a_station_at_both_ends():
         position
         set stations atlanta cairo
         p1 shuttle lima
-        => refused: Lima has none
+        => refused: shuttle-stations saying Lima has none
         p1 shuttle cairo
         p1 drive algiers
         p1 shuttle atlanta
-        => refused: Algiers has none
+        => refused: shuttle-stations saying Algiers has none
     """)
 
 
@@ -84,11 +84,11 @@ def test_no_move_goes_to_the_city_that_the_pawn_is_in():
         position
         set hand p1 atlanta
         p1 direct atlanta
-        => refused: already in
+        => refused: already-there
         p1 charter atlanta
-        => refused: already in
+        => refused: already-there
         p1 shuttle atlanta
-        => refused: already in
+        => refused: already-there
     """)
 
 
@@ -97,5 +97,5 @@ def test_another_pawn_moves_only_by_a_power():
         game roles=scientist,researcher
         position
         p1 drive miami pawn=p2
-        => refused: takes the Dispatcher
+        => refused: not-your-pawn
     """)

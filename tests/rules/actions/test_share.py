@@ -22,9 +22,9 @@ def test_only_the_card_of_the_shared_city_passes():
         set hand p1 paris
         set hand p2 lima
         p1 give paris to=p2
-        => refused: only the Atlanta card
+        => refused: share-city-card city=atlanta
         p1 take lima from=p2
-        => refused: only the Atlanta card
+        => refused: share-city-card city=atlanta
     """)
 
 
@@ -35,9 +35,9 @@ def test_both_players_must_be_in_the_city():
         set hand p1 atlanta
         set pawn p2 miami
         p1 give atlanta to=p2
-        => refused: both players in one city
+        => refused: same-city
         p1 give atlanta to=p1
-        => refused: two players
+        => refused: takes-two-players
     """)
 
 
@@ -47,7 +47,7 @@ def test_the_giver_must_hold_the_card():
         position
         set hand p1 atlanta
         p1 take atlanta from=p2
-        => refused: Player 1 holds it
+        => refused: card-not-in-hand saying Player 1 holds it
     """)
 
 
@@ -60,9 +60,9 @@ def test_the_hand_limit_applies_to_the_receiver_at_once():
         p1 give atlanta to=p2
         => awaiting = discard
         p1 drive miami
-        => refused: must discard
+        => refused: not-now saying must discard
         p1 end
-        => refused
+        => refused: not-now
         p2 discard atlanta
         => awaiting = action
         => actions_left = 3

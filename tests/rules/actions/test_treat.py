@@ -21,9 +21,9 @@ def test_treat_needs_a_cube_here():
         position
         set cubes miami yellow 1
         p1 treat yellow
-        => refused: no yellow cube
+        => refused: no-cube color=yellow
         p1 treat yellow city=miami
-        => refused: cannot Treat in Miami
+        => refused: treat-own-city other_city=miami
     """)
 
 

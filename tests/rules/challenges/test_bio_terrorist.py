@@ -1,7 +1,7 @@
 import pytest
 
-from companion.rules.cities import CITIES
-from tests.scenario import NINE_INFECTIONS, after, game, play, position, refusal
+from companion.rules.model.cities import CITIES
+from tests.scenario import NINE_INFECTIONS, after, game, play, position, refused
 
 DEALS = "deal p1 chicago seoul airlift moscow; deal p2 london madrid milan lagos"
 QUIET_TURN = "draw beijing manila; infect riyadh; infect tehran"
@@ -18,10 +18,13 @@ def their_turn(lines, city="miami", roles="scientist,researcher"):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("game roles=medic,pilot with=bio-terrorist,mutation", "cannot be combined"),
-        ("game roles=medic,pilot with=worldwide-panic,bio-terrorist", "cannot be combined"),
-        ("game roles=medic,pilot with=bio-terrorist boxes=base,lab", "On the Brink"),
-        ("game roles=medic,pilot,scientist,archivist,generalist with=bio-terrorist", "2, 3 or 4 roles"),
+        ("game roles=medic,pilot with=bio-terrorist,mutation", "challenges-exclude"),
+        ("game roles=medic,pilot with=worldwide-panic,bio-terrorist", "challenges-exclude"),
+        ("game roles=medic,pilot with=bio-terrorist boxes=base,lab", "needs-box subject=bio-terrorist"),
+        (
+            "game roles=medic,pilot,scientist,archivist,generalist with=bio-terrorist",
+            "challenge-player-count players=5",
+        ),
     ],
 )
 def test_forbidden_games(line, reason):
@@ -36,22 +39,22 @@ def test_setup_deals_him_two_infection_cards_and_he_starts_after_the_first_playe
     after(
         game(with_="bio-terrorist"),
         f"""deal bt bogota riyadh
-        => refused
+        => refused: not-now
         {NINE_INFECTIONS}
         => supply.purple = 12
         deal bt paris riyadh
-        => refused: already in the infection discard
+        => refused: infection-card-discarded
         deal bt riyadh
-        => refused: exactly 2
+        => refused: exact-number-of-cards cards=2
         {DEALS}
         first p1
-        => refused: takes 2 infection cards
+        => refused: not-now saying takes 2 infection cards
         deal bt bogota riyadh
         bt start lima
-        => refused
+        => refused: not-now
         first p1
         p1 drive miami
-        => refused
+        => refused: not-now
         bt start lima
         => turn = p1
         => actions_left = 4
@@ -67,9 +70,9 @@ def test_starting_beside_the_players_is_being_spotted():
 
 def test_his_turn_follows_each_players_infections_and_has_no_draw_or_infections_of_its_own():
     their_turn(
-        f"""bt drive bogota; => refused
+        f"""bt drive bogota; => refused: not-now
         p1 end; {QUIET_TURN}; => turn = bt; => actions_left = 2
-        p2 drive chicago; => refused: Bio-Terrorist's turn
+        p2 drive chicago; => refused: not-now saying Bio-Terrorist's turn
         bt end; => turn = p2; => awaiting = action
         p2 end; draw lima osaka; infect lagos; infect essen; => turn = bt
         bt end; => turn = p1"""
@@ -87,21 +90,21 @@ def test_his_turn_follows_each_players_infections_and_has_no_draw_or_infections_
 )
 def test_he_has_two_actions_and_a_drive_in_any_order(actions):
     state = his_turn(actions)
-    assert "no action left" in refusal(state, "bt draw osaka")
-    assert "no action left" in refusal(state, "bt drive istanbul")
+    refused(state, "bt draw osaka", "no-actions-left")
+    refused(state, "bt drive istanbul", "no-actions-left")
 
 
 def test_the_extra_action_can_only_be_a_drive():
-    his_turn("bt draw lima; bt draw osaka; bt draw paris; => refused: only the free drive")
+    his_turn("bt draw lima; bt draw osaka; bt draw paris; => refused: terrorist-free-drive-only")
 
 
 def test_a_drawn_card_comes_from_the_top_and_cannot_then_be_infected():
     his_turn(
         """set infection-top lima paris tokyo
-        bt draw osaka; => refused: cannot be the top card
+        bt draw osaka; => refused: not-top-infection-card
         bt draw lima; bt end
         p2 end; draw essen milan
-        infect lima; => refused
+        infect lima; => refused: infection-card-held
         infect paris"""
     )
 
@@ -109,21 +112,24 @@ def test_a_drawn_card_comes_from_the_top_and_cannot_then_be_infected():
 def test_his_eighth_card_forces_a_discard_without_effect():
     his_turn(
         """set hand bt lima paris tokyo osaka seoul essen milan
-        bt discard lima; => refused: more than 7
+        bt discard lima; => refused: discard-only-over-limit n=7
         bt draw lagos; => awaiting = discard
-        bt drive algiers; => refused
+        bt drive algiers; => refused: not-now
         bt discard lima
         => infection_discard = [lima]; => cubes.lima.purple = 0; => actions_left = 1"""
     )
 
 
 def test_a_direct_flight_is_sighted_where_it_lands():
-    his_turn("set hand bt lima; bt direct tokyo; => refused; bt direct lima; => said: sighting in Lima")
+    his_turn(
+        "set hand bt lima; bt direct tokyo; => refused: infection-card-not-in-hand; "
+        "bt direct lima; => said: sighting in Lima"
+    )
 
 
 def test_a_charter_flight_is_sighted_where_it_leaves():
     his_turn(
-        """set hand bt lima; bt charter tokyo; => refused: Cairo
+        """set hand bt lima; bt charter tokyo; => refused: infection-card-not-in-hand saying Cairo
         set hand bt cairo; bt charter tokyo; => said: sighting in Cairo
         => terrorist.city = tokyo; => infection_discard = [cairo]"""
     )
@@ -132,30 +138,32 @@ def test_a_charter_flight_is_sighted_where_it_leaves():
 def test_each_hidden_action_is_once_a_turn_and_he_may_infect_his_own_city_remotely():
     his_turn(
         """set hand bt cairo lima; set actions 4
-        bt infect; bt infect; => refused: once a turn
-        bt infect cairo; bt infect lima; => refused: once a turn
+        bt infect; bt infect; => refused: once-a-turn
+        bt infect cairo; bt infect lima; => refused: once-a-turn
         => cubes.cairo.purple = 2; => cubes.cairo.black = 0; => infection_discard = [cairo]"""
     )
 
 
 @pytest.mark.parametrize("action", ["bt infect", "bt infect paris", "bt sabotage paris"])
 def test_no_hidden_action_while_spotted(action):
-    assert "while spotted" in refusal(his_turn("set hand bt paris", "atlanta"), action)
+    refused(his_turn("set hand bt paris", "atlanta"), action, "terrorist-spotted")
 
 
 def test_sabotage_takes_a_card_of_the_citys_color_and_returns_the_station():
     his_turn(
-        """set hand bt lima delhi tehran; bt sabotage delhi; => refused: has none
+        """set hand bt lima delhi tehran; bt sabotage delhi; => refused: sabotage-needs-station
         set stations atlanta cairo algiers
-        bt sabotage lima; => refused: black card
+        bt sabotage lima; => refused: sabotage-card-color color=black
         bt sabotage delhi; => stations = [atlanta algiers]; => infection_discard = [delhi]
-        bt drive algiers; bt sabotage tehran; => refused: once a turn"""
+        bt drive algiers; bt sabotage tehran; => refused: once-a-turn"""
     )
 
 
 def test_a_blocked_infection_is_refused_and_costs_nothing():
     his_turn(
-        "bt infect; => refused: Quarantine Specialist; => actions_left = 2", "miami", "quarantine-specialist,medic"
+        "bt infect; => refused: city-shielded role=quarantine-specialist; => actions_left = 2",
+        "miami",
+        "quarantine-specialist,medic",
     )
 
 
@@ -172,18 +180,18 @@ def test_an_airlift_spots_him_and_a_pilot_flying_over_does_not():
     their_turn(
         """p1 fly lima; => terrorist.status = hidden
         set hand p2 airlift; p2 event airlift p2 miami; => terrorist.status = spotted
-        p1 capture; => refused: not in Lima""",
+        p1 capture; => refused: capture-same-city city=lima""",
         roles="pilot,medic",
     )
 
 
 def test_capture_takes_an_action_and_all_his_cards():
     their_turn(
-        """set hand bt lima paris; p1 capture; => refused
+        """set hand bt lima paris; p1 capture; => refused: capture-same-city
         p1 drive miami; p1 capture
         => actions_left = 2; => terrorist.status = captured; => infection_discard = [lima paris]
         => cubes.lima.purple = 0
-        p1 capture; => refused: already
+        p1 capture; => refused: already-captured
         p1 drive bogota; => terrorist.status = captured"""
     )
 
@@ -191,23 +199,26 @@ def test_capture_takes_an_action_and_all_his_cards():
 def test_captured_he_can_only_draw_or_escape_and_then_finishes_his_turn():
     their_turn(
         f"""p1 drive miami; p1 capture; p1 end; {QUIET_TURN}
-        bt drive bogota; => refused: He is captured
-        bt infect; => refused: He is captured
-        bt draw lima; bt direct lima; => refused: He is captured
-        bt draw tokyo; bt drive bogota; => refused
+        bt drive bogota; => refused: terrorist-captured
+        bt infect; => refused: terrorist-captured
+        bt draw lima; bt direct lima; => refused: terrorist-captured
+        bt draw tokyo; bt drive bogota; => refused: terrorist-captured
         bt end; set turn bt
         bt escape tokyo; => said: sighting in Tokyo
-        bt escape lima; => refused: Only a captured
+        bt escape lima; => refused: escape-needs-capture
         bt infect; bt drive osaka; => terrorist.city = osaka"""
     )
 
 
 def test_no_event_is_played_in_his_turn():
-    his_turn("set hand p1 airlift; p1 event airlift p1 cairo; => refused: No event is played")
+    his_turn("set hand p1 airlift; p1 event airlift p1 cairo; => refused: no-events-now")
 
 
 def test_no_player_can_move_his_pawn():
-    their_turn("set hand p1 airlift; p1 event airlift bt lima; => refused; p1 dispatch p1 to=bt; => refused")
+    their_turn(
+        "set hand p1 airlift; p1 event airlift bt lima; => refused: not-for-terrorist; "
+        "p1 dispatch p1 to=bt; => refused: not-for-terrorist"
+    )
 
 
 def test_only_an_infection_draw_places_both_colors():
@@ -246,7 +257,7 @@ def test_everyone_loses_if_no_purple_is_on_the_board():
 def test_the_purple_cure_takes_any_colors_with_one_purple_city():
     their_turn(
         """set hand p1 lima paris tokyo cairo; set cubes osaka purple 1
-        p1 cure purple lima paris tokyo cairo; => refused: at least 1
+        p1 cure purple lima paris tokyo cairo; => refused: cure-price saying at least 1
         set cubes lima purple 1; p1 cure purple lima paris tokyo cairo; => diseases.purple = cured"""
     )
 
@@ -264,7 +275,7 @@ def test_eradicating_purple_puts_him_out_and_the_game_goes_on_without_his_turns(
     their_turn(
         f"""set disease purple cured; set cubes atlanta purple 2; set hand bt lima
         p1 treat purple; => terrorist.status = out; => result = null; => infection_discard = [lima]
-        p1 drive miami; p1 capture; => refused
+        p1 drive miami; p1 capture; => refused: capture-same-city
         p1 end; {QUIET_TURN}; => turn = p2"""
     )
 
@@ -284,7 +295,10 @@ def test_a_round_long_event_lasts_through_his_turns():
 
 
 def test_his_entries_need_his_challenge():
-    position("bt end; => refused: Bio-Terrorist; p1 capture; => refused: Bio-Terrorist; set pawn bt lima; => refused")
+    position(
+        "bt end; => refused: needs-challenge challenge=bio-terrorist; "
+        "p1 capture; => refused: needs-challenge challenge=bio-terrorist; set pawn bt lima; => refused: needs-challenge"
+    )
 
 
 def test_an_empty_infection_deck_is_reshuffled_only_when_he_needs_a_card():

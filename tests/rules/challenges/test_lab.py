@@ -1,9 +1,10 @@
 import pytest
 
+from companion.analysis.lab_plans import fewest_actions
 from companion.rules.challenges.lab.lines import needs
-from companion.rules.challenges.lab.planner import fewest_actions
-from companion.rules.lab import SEQUENCES
-from tests.scenario import NINE_INFECTIONS, after, game, play, position, refusal
+from companion.rules.model.lab import SEQUENCES
+from companion.rules.model.message import Message
+from tests.scenario import NINE_INFECTIONS, after, game, play, position, refused
 
 READY = "set research line-1 red tested; set cubes line-1 red 4"
 
@@ -14,18 +15,18 @@ def lab(lines, card="small-red", roles="generalist,medic", also=""):
 
 def test_setup_turns_up_one_sequence_card_before_the_first_player():
     deals = "deal p1 chicago seoul airlift moscow; deal p2 london madrid milan lagos"
-    lines = f"{NINE_INFECTIONS}; {deals}; first p1; => refused; reveal big-red; first p1"
+    lines = f"{NINE_INFECTIONS}; {deals}; first p1; => refused: not-now; reveal big-red; first p1"
     after(game(with_="lab"), f"{lines}; => lines.line-1.sequence = big-red; => lines.line-2 = null")
 
 
 def test_the_field_operative_is_left_out_and_the_team_game_does_not_combine():
-    play("game roles=field-operative,medic with=lab; => refused: left out")
-    play("game roles=pilot,medic,scientist,archivist with=lab,team; => refused: team game")
-    lab("set hand p1 new-assignment; p1 event new-assignment p1 field-operative; => refused: left out")
+    play("game roles=field-operative,medic with=lab; => refused: barred-by-challenge")
+    play("game roles=pilot,medic,scientist,archivist with=lab,team; => refused: challenges-exclude")
+    lab("set hand p1 new-assignment; p1 event new-assignment p1 field-operative; => refused: barred-by-challenge")
 
 
 def test_lab_actions_need_a_station_and_any_will_do():
-    lab("set pawn p1 lima; p1 sequence; => refused: research station; set stations lima; p1 sequence")
+    lab("set pawn p1 lima; p1 sequence; => refused: needs-station; set stations lima; p1 sequence")
 
 
 def test_a_new_station_gives_one_free_lab_action_at_once_or_never():
@@ -42,7 +43,7 @@ def test_government_grant_gives_its_player_a_lab_action_wherever_they_are():
         """set pawn p2 lima; set hand p2 government-grant tokyo; p1 end
         p2 event government-grant cairo; p2 characterize line-1 tokyo
         => lines.line-1.color = red; => awaiting = draw
-        p2 sequence; => refused"""
+        p2 sequence; => refused: not-now"""
     )
 
 
@@ -51,11 +52,14 @@ def test_a_treat_keeps_one_cube_as_a_sample_and_it_counts_against_the_supply():
         "set cubes atlanta blue 3; p1 treat blue dish=sample-2; => cubes.sample-2.blue = 1; => supply.blue = 23",
         roles="medic,pilot",
     )
-    position("set cubes atlanta blue 1; p1 treat blue dish=sample-1; => refused: Lab")
+    position("set cubes atlanta blue 1; p1 treat blue dish=sample-1; => refused: option-not-in-play name=lab")
 
 
 def test_cubes_removed_in_other_ways_never_reach_a_dish():
-    lab("set cubes miami yellow 2; p1 drive miami dish=sample-1; => refused", roles="containment-specialist,medic")
+    lab(
+        "set cubes miami yellow 2; p1 drive miami; => cubes.miami.yellow = 1; => supply.yellow = 23",
+        roles="containment-specialist,medic",
+    )
 
 
 def test_cubes_in_the_lab_do_not_prevent_eradication():
@@ -65,10 +69,10 @@ def test_cubes_in_the_lab_do_not_prevent_eradication():
 def test_characterizing_takes_a_vials_color_once_and_never_a_cured_one():
     lab(
         """set hand p1 lima tokyo osaka paris; set disease blue cured
-        p1 characterize line-1 lima; => refused: not yellow
-        p1 characterize line-1 paris; => refused: already cured
+        p1 characterize line-1 lima; => refused: characterize-vials color=yellow
+        p1 characterize line-1 paris; => refused: already-cured
         p1 characterize line-1 tokyo; => player_discard = []
-        p1 characterize line-1 osaka; => refused: already characterized""",
+        p1 characterize line-1 osaka; => refused: already-characterized""",
         "red-blue",
     )
 
@@ -82,7 +86,7 @@ def test_characterizing_the_other_line_alike_closes_the_first():
 
 def test_example_one_red_and_two_blue_into_the_centrifuge_or_the_separator():
     state = lab("set cubes sample-1 red 1; set cubes sample-1 blue 2; set cubes centrifuge black 1")
-    assert "keeps one color" in refusal(state, "p1 process sample-1 centrifuge")
+    refused(state, "p1 process sample-1 centrifuge", "centrifuge-one-color")
     after(
         state,
         "p1 process sample-1 centrifuge keep=blue; => cubes.centrifuge.blue = 2; => supply.red = 24; "
@@ -106,12 +110,12 @@ def test_doubling_without_enough_cubes_loses():
 
 @pytest.mark.parametrize("way", ["sample-1 growth", "sample-1 line-1", "growth separator", "centrifuge separator"])
 def test_cubes_move_only_along_arrows(way):
-    assert "arrows" in refusal(lab(f"set research line-1 red; set cubes {way.split()[0]} red 1"), f"p1 process {way}")
+    refused(lab(f"set research line-1 red; set cubes {way.split()[0]} red 1"), f"p1 process {way}", "process-arrows")
 
 
 def test_gray_spots_take_the_cure_color_and_leftovers_go_to_the_supply():
     lab(
-        """set cubes growth blue 4; set cubes growth red 4; p1 process growth line-1; => refused: characterized
+        """set cubes growth blue 4; set cubes growth red 4; p1 process growth line-1; => refused: line-not-characterized
         set research line-1 blue; p1 process growth line-1
         => cubes.line-1.blue = 3; => cubes.line-1.red = 3; => supply.blue = 21; => cubes.growth.red = 0""",
         "red-blue",
@@ -137,22 +141,23 @@ def test_cubes_of_an_eradicated_disease_in_the_lab_still_fill_spots():
 def test_a_test_needs_a_cube_on_the_card_and_returns_a_cube_from_any_city_to_the_supply():
     lab(
         """set research line-1 red; set hand p1 tokyo lima osaka; set cubes sydney red 1
-        p1 test line-1 tokyo sydney; => refused: cube on it
-        set cubes line-1 red 1; p1 test line-1 lima sydney; => refused: red card
-        p1 test line-1 tokyo; => refused: which city
+        p1 test line-1 tokyo sydney; => refused: line-not-ready
+        set cubes line-1 red 1; p1 test line-1 lima sydney; => refused: test-card-color color=red
+        p1 test line-1 tokyo; => refused: test-takes-cube
         p1 test line-1 tokyo sydney; => supply.red = 23; => lines.line-1.sequence = small-red
-        p1 test line-1 osaka; => refused: already"""
+        p1 test line-1 osaka; => refused: already-tested"""
     )
 
 
 def test_a_cure_needs_a_complete_line_and_three_cards_and_anyone_may_have_prepared_it():
     lab(
         """set hand p1 tokyo osaka seoul manila; set cubes sydney red 1; p1 cure red tokyo osaka seoul
-        => refused: none is for red
-        set research line-1 red tested; set cubes line-1 red 3; p1 cure red tokyo osaka seoul; => refused: needs 1 red
-        set cubes line-1 red 4; p1 cure red tokyo osaka seoul manila; => refused: exactly 3
+        => refused: cure-needs-line color=red
+        set research line-1 red tested; set cubes line-1 red 3; p1 cure red tokyo osaka seoul
+        => refused: line-incomplete saying needs 1 red
+        set cubes line-1 red 4; p1 cure red tokyo osaka seoul manila; => refused: cure-price saying exactly 3
         p1 cure red tokyo osaka seoul; => supply.red = 23
-        reveal small-red; => refused; reveal big-blue; => lines.line-1.color = null"""
+        reveal small-red; => refused: not-in-sequence-deck; reveal big-blue; => lines.line-1.color = null"""
     )
 
 
@@ -192,7 +197,7 @@ def test_a_swap_keeps_cubes_and_cards_only_if_the_vial_still_matches():
 def test_the_sequence_discards_are_reshuffled_when_none_is_left():
     others = [card for card in SEQUENCES if card != "small-red"]
     spent = "; ".join(f"p1 sequence; reveal {card}; p1 place discard" for card in others)
-    lab(f"set actions 20; {spent}; p1 sequence; reveal small-red; => refused; reveal {others[0]}")
+    lab(f"set actions 20; {spent}; p1 sequence; reveal small-red; => refused: not-in-sequence-deck; reveal {others[0]}")
 
 
 @pytest.mark.parametrize(
@@ -205,7 +210,8 @@ def test_the_sequence_discards_are_reshuffled_when_none_is_left():
 )
 def test_three_roles_have_one_free_lab_action_a_turn(role, free, again):
     lab(
-        f"set hand p1 tokyo osaka; set cubes sample-1 red 1; set actions 0; {free}; {again}; => refused: 0 actions",
+        f"set hand p1 tokyo osaka; set cubes sample-1 red 1; set actions 0; {free}; "
+        f"{again}; => refused: no-actions-left actions=0",
         roles=f"{role},medic",
     )
 
@@ -221,7 +227,7 @@ def test_a_stations_free_action_is_spent_before_a_roles():
 def test_purple_is_characterized_with_a_purple_city_but_tested_and_cured_with_any_cards():
     lab(
         """set hand p1 lima paris tokyo cairo osaka; set cubes lima purple 2
-        p1 characterize line-1 paris as=purple; => refused: purple cube
+        p1 characterize line-1 paris as=purple; => refused: characterize-purple-city
         p1 characterize line-1 lima as=purple
         set cubes line-1 red 4; set cubes line-1 blue 1; set cubes line-1 black 1; set cubes line-1 purple 2
         p1 test line-1 paris lima; p1 cure purple tokyo cairo osaka; => diseases.purple = cured""",
@@ -234,7 +240,7 @@ def test_in_worldwide_panic_the_purple_test_card_is_a_purple_city_though_another
     lab(
         """set research line-1 purple; set cubes line-1 red 1; set hand p1 lima paris
         set cubes lima purple 1; set cubes osaka purple 1
-        p1 test line-1 paris osaka; => refused: has none; p1 test line-1 lima osaka""",
+        p1 test line-1 paris osaka; => refused: test-purple-city; p1 test line-1 lima osaka""",
         "big-red",
         also=",worldwide-panic",
     )
@@ -259,7 +265,10 @@ def test_running_out_of_cards_wins_if_the_only_uncured_color_never_appeared():
 
 def test_a_corrected_sequence_card_is_the_one_played_with():
     lab("card small-red red 2; card small-red vials red,blue; set hand p1 paris; p1 characterize line-1 paris")
-    lab("card small-red red 10; => refused: at most 9; card small-red vials green; => refused")
+    lab(
+        "card small-red red 10; => refused: card-value-too-large n=9; "
+        "card small-red vials green; => refused: unknown-word"
+    )
 
 
 @pytest.mark.parametrize(
@@ -283,14 +292,14 @@ def test_a_color_with_cubes_in_the_lab_has_appeared():
 
 def test_spots_of_two_eradicated_colors_are_both_counted():
     lines = "set research line-1 red tested; set cubes line-1 red 6; set disease blue eradicated"
-    assert needs(lab(f"{lines}; set disease black eradicated", "big-red"), "line-1") == ["2 any"]
+    assert needs(lab(f"{lines}; set disease black eradicated", "big-red"), "line-1") == [Message("{n} any", n=2)]
 
 
 def test_a_line_that_a_cure_has_emptied_waits_for_its_own_card():
     lab(
         f"""{READY}; set hand p1 tokyo osaka seoul government-grant; p1 cure red tokyo osaka seoul
         p1 event government-grant lima; p1 sequence; reveal big-red
-        p1 place line-1; => refused: follows its cure"""
+        p1 place line-1; => refused: line-awaits-card"""
     )
 
 

@@ -7,7 +7,7 @@ def test_setup_has_twelve_purple_and_two_discarded_mutation_cards():
         => supply.purple = 12
         => infection_discard = [mutation mutation]
         infect mutation
-        => refused
+        => refused: mutation-starts-discarded
         infect paris
         infect lima
         infect tokyo
@@ -34,7 +34,7 @@ def test_mutation_events_join_the_deck_after_the_deal():
         infect essen
         infect sydney
         deal p1 tokyo osaka seoul the-mutation-spreads
-        => refused: never dealt
+        => refused: card-is-never-dealt
         deal p1 tokyo osaka seoul beijing
         deal p2 paris milan essen london
         => player_deck = 51
@@ -63,7 +63,7 @@ def test_a_mutation_card_puts_one_purple_on_the_bottom_city_and_counts_as_a_draw
         draw moscow tehran
         infect mutation
         p2 event airlift p1 lima
-        => refused
+        => refused: card-being-resolved
         bottom tokyo
         => cubes.tokyo.purple = 1
         => cubes.tokyo.red = 0
@@ -211,7 +211,7 @@ def test_events_are_legal_between_a_mutation_event_and_an_epidemic():
         p1 end
         draw epidemic the-mutation-threatens
         p2 event government-grant lima
-        => refused
+        => refused: card-being-resolved
         bottom lima
         p2 event government-grant lima
     """)
@@ -264,9 +264,9 @@ def test_the_purple_cure_takes_five_city_cards_with_one_purple_city():
         set hand p1 tokyo osaka seoul lima paris cairo
         set cubes cairo purple 1
         p1 cure purple tokyo osaka seoul lima paris
-        => refused: at least 1
+        => refused: cure-price saying at least 1
         p1 cure purple tokyo osaka seoul cairo
-        => refused
+        => refused: cure-price
         p1 cure purple tokyo osaka seoul lima cairo
         => diseases.purple = cured
     """)
@@ -279,7 +279,7 @@ def test_the_scientists_four_include_a_purple_city():
         set hand p1 tokyo osaka seoul beijing
         set cubes lima purple 1
         p1 cure purple tokyo osaka seoul beijing
-        => refused
+        => refused: cure-price
         set cubes tokyo purple 1
         p1 cure purple tokyo osaka seoul beijing
     """)
@@ -292,7 +292,7 @@ def test_the_field_operatives_three_include_a_purple_city():
         set hand p1 tokyo osaka seoul
         set cubes p1 purple 3
         p1 cure purple tokyo osaka seoul samples=3
-        => refused
+        => refused: cure-price
         set cubes tokyo purple 1
         p1 cure purple tokyo osaka seoul samples=3
     """)

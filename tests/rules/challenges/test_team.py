@@ -22,7 +22,10 @@ def standing(status, *colors):
 
 
 def test_it_takes_four_or_six_players_and_no_bio_terrorist():
-    play(f"game roles=medic,pilot with=team; => refused: 4 or 6; game roles={FOUR} with=team,bio-terrorist; => refused")
+    play(
+        f"game roles=medic,pilot with=team; => refused: challenge-player-count saying 4 or 6; "
+        f"game roles={FOUR} with=team,bio-terrorist; => refused: challenges-exclude"
+    )
 
 
 def test_each_pile_has_an_epidemic_and_a_bonus_card():
@@ -30,23 +33,23 @@ def test_each_pile_has_an_epidemic_and_a_bonus_card():
     assert dealt(FOUR).player_deck.piles == (14, 14, 14, 14)
     assert dealt(SIX).player_deck.size == 48 + 12 - 12 + 4 + 4
     start = "first t1; station t2 cairo; station t1 lima; p1 end; p2 end"
-    after(dealt(FOUR), f"{start}; => odds.epidemic = 0.0714; draw bonus-3; draw bonus-4; => refused: already out")
+    after(dealt(FOUR), f"{start}; => odds.epidemic = 0.0714; draw bonus-3; draw bonus-4; => refused: one-bonus-a-pile")
 
 
 def test_stations_are_placed_in_reverse_order_three_links_apart_with_the_pawns():
     after(
         dealt(SIX),
-        """first p1; => refused; first t2
-        station t2 lima; => refused: Team 1 is next
+        """first p1; => refused: who-starts; first t2
+        station t2 lima; => refused: team-station-order team=t1
         station t1 miami
-        station t3 lima; => refused: 3 links
+        station t3 lima; => refused: team-station-distance n=3
         station t3 santiago; station t2 tokyo
         => pawns.p2 = miami; => pawns.p3 = tokyo; => stations = [atlanta]; => turn = p3""",
     )
 
 
 def test_hidden_pocket_is_left_out():
-    teams("p1 end; p2 end; draw hidden-pocket; => refused", also=",virulent-strain")
+    teams("p1 end; p2 end; draw hidden-pocket; => refused: not-in-player-deck", also=",virulent-strain")
 
 
 def test_the_rate_marker_starts_on_the_third_space_and_stops_at_four():
@@ -68,19 +71,22 @@ def test_the_generalist_has_one_more_of_his_own():
 
 def test_the_epidemiologist_takes_one_card_a_turn_though_the_turn_comes_back_to_her_for_the_draw():
     roles, hand = "epidemiologist,medic,pilot,archivist", "set hand p2 lima paris"
-    teams(f"{hand}; p1 consult lima from=p2; p1 end; p2 end; p1 consult paris from=p2; => refused: once a turn", roles)
+    teams(f"{hand}; p1 consult lima from=p2; p1 end; p2 end; p1 consult paris from=p2; => refused: once-a-turn", roles)
     teams(f"{hand}; p1 end; p2 end; p1 consult paris from=p2; => hands.p1 = [paris]", roles)
 
 
 def test_a_rival_station_is_named_as_the_reason_that_the_operations_expert_cannot_fly():
     lines = "set team-station t2 lima; set pawn p1 lima; set hand p1 paris; p1 deploy tokyo card=paris"
-    teams(f"{lines}; => refused: Lima has only a rival team's", "operations-expert,medic,pilot,archivist")
+    teams(
+        f"{lines}; => refused: deploy-from-station saying Lima has only a rival team's",
+        "operations-expert,medic,pilot,archivist",
+    )
 
 
 def test_each_partner_draws_one_card_and_then_the_team_infects_once():
     teams(
         """set hand p1 lima paris tokyo osaka seoul essen milan; p1 end; p2 end
-        draw cairo delhi; => refused; draw cairo; => awaiting = discard; p1 discard lima
+        draw cairo delhi; => refused: exact-number-of-cards; draw cairo; => awaiting = discard; p1 discard lima
         draw delhi; => hands.p2 = [delhi]; infect lima; infect paris; => turn = p3"""
     )
 
@@ -89,15 +95,15 @@ def test_sharing_takes_one_action_within_a_team_and_two_between_teams():
     teams("set hand p1 atlanta; p1 give atlanta to=p2; => actions_left = 3")
     teams(
         "set hand p3 lima; p1 take lima from=p3; => actions_left = 2; set hand p3 paris; set actions 1; "
-        "p1 take paris from=p3; => refused"
+        "p1 take paris from=p3; => refused: too-few-actions"
     )
 
 
 def test_a_team_station_serves_only_its_team_and_a_regular_one_may_join_it():
     teams(
         f"""set team-station t1 lima; set team-station t2 cairo; set hand p1 {RED} cairo
-        p1 shuttle cairo; => refused: rival; p1 shuttle lima
-        set pawn p1 cairo; p1 cure red {RED}; => refused: rival
+        p1 shuttle cairo; => refused: shuttle-stations saying rival; p1 shuttle lima
+        set pawn p1 cairo; p1 cure red {RED}; => refused: needs-station saying rival
         p1 build; => stations = [atlanta cairo]
         set pawn p1 lima; p1 cure red {RED}"""
     )
@@ -105,7 +111,7 @@ def test_a_team_station_serves_only_its_team_and_a_regular_one_may_join_it():
 
 def test_a_team_station_is_never_moved():
     full = "set stations atlanta paris essen milan tokyo osaka; set team-station t1 lima"
-    teams(f"{full}; set pawn p1 cairo; set hand p1 cairo; p1 build from=lima; => refused")
+    teams(f"{full}; set pawn p1 cairo; set hand p1 cairo; p1 build from=lima; => refused: no-station-to-move")
 
 
 def test_with_six_players_a_cure_takes_one_card_fewer():
@@ -151,7 +157,10 @@ def test_with_mutation_removing_the_last_purple_cube_can_end_it_and_earns_its_aw
 
 
 def test_a_bonus_card_is_played_only_on_its_holders_turn_and_does_what_was_entered():
-    teams("set hand p2 bonus-1; p2 bonus bonus-1; => refused; set turn p2; p2 bonus bonus-1; => said: Correct the game")
+    teams(
+        "set hand p2 bonus-1; p2 bonus bonus-1; => refused: not-your-turn; set turn p2; "
+        "p2 bonus bonus-1; => said: Correct the game"
+    )
     state = teams("set hand p1 bonus-1; set cubes lima yellow 3; card bonus-1 amount 2")
     after(state, "card bonus-1 effect extra-actions; p1 bonus bonus-1; => actions_left = 6")
     after(

@@ -7,7 +7,7 @@ def test_ordinary_epidemics_are_in_the_box():
         position
         p1 end
         draw epidemic lima
-        => refused: by its own name
+        => refused: not-in-player-deck saying by its own name
     """)
 
 
@@ -38,9 +38,9 @@ def test_a_tie_is_settled_among_the_tied_colors_before_the_effect():
         bottom lagos
         => awaiting = strain
         intensify
-        => refused
+        => refused: not-now
         strain red
-        => refused: blue or yellow
+        => refused: strain-most-cubes saying blue or yellow
         strain blue
         => cubes.paris.blue = 2
         => awaiting = intensify
@@ -55,7 +55,7 @@ def test_no_strain_is_named_without_a_tie():
         draw slippery-slope lima
         bottom lagos
         strain yellow
-        => refused
+        => refused: not-now
     """)
 
 
@@ -93,7 +93,7 @@ def test_purple_is_ignored_in_the_mutation_challenge():
         set cubes lima purple 3
         set cubes paris purple 3
         set strain purple
-        => refused: Worldwide Panic
+        => refused: strain-not-purple
         p1 end
         draw slippery-slope lima
         bottom lagos
@@ -121,9 +121,9 @@ def test_each_card_comes_once():
         set effect slippery-slope
         p1 end
         draw slippery-slope lima
-        => refused
+        => refused: not-in-player-deck
         draw unacceptable-loss unacceptable-loss
-        => refused
+        => refused: card-named-twice
     """)
 
 
@@ -132,10 +132,10 @@ def test_two_cards_come_with_in_the_lab():
         game roles=scientist,researcher with=virulent-strain boxes=base,brink
         position
         set effect highly-contagious
-        => refused: In the Lab
+        => refused: needs-box saying In the Lab
         p1 end
         draw highly-contagious lima
-        => refused
+        => refused: not-in-player-deck
         draw resistant-to-treatment lima
-        => refused
+        => refused: not-in-player-deck
     """)

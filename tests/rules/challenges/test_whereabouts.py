@@ -3,8 +3,8 @@
 import pytest
 
 from companion.record import format_entry, parse_entry
-from companion.rules.cities import CITIES
-from companion.rules.game import Options
+from companion.rules.model.cities import CITIES
+from companion.rules.play.game import Options
 from companion.table.sight import PublicSight
 from companion.table.trail import Tracker
 from tests.twins import Twins

@@ -87,7 +87,7 @@ def test_the_cure_needs_two_purple_cities():
         set hand p1 tokyo osaka seoul beijing manila
         set cubes tokyo purple 3
         p1 cure purple tokyo osaka seoul beijing manila
-        => refused: at least 2
+        => refused: cure-price saying at least 2
         set cubes osaka purple 1
         p1 cure purple tokyo osaka seoul beijing manila
     """)

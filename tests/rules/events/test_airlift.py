@@ -7,9 +7,9 @@ def test_any_pawn_goes_to_any_other_city():
         position
         set hand p2 airlift
         p2 event airlift p1 atlanta
-        => refused: already
+        => refused: already-there
         p2 event airlift p3 lima
-        => refused: no seat
+        => refused: no-such-seat
         p2 event airlift p1 sydney
         => pawns.p1 = sydney
     """)

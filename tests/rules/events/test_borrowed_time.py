@@ -24,7 +24,7 @@ def test_it_is_refused_once_the_actions_step_has_ended():
         set hand p2 borrowed-time
         p1 end
         p2 event borrowed-time
-        => refused: has ended
+        => refused: borrowed-time-too-late
     """)
 
 
@@ -35,7 +35,7 @@ def test_whoever_draws_it_cannot_go_on_acting():
         p1 end
         draw borrowed-time lima
         p1 event borrowed-time
-        => refused
+        => refused: borrowed-time-too-late
     """)
 
 

@@ -7,15 +7,15 @@ def test_six_cards_come_in_the_new_order():
         position
         set hand p2 forecast
         p2 event forecast tokyo osaka seoul beijing manila
-        => refused: exactly 6
+        => refused: exact-number-of-cards cards=6
         p2 event forecast tokyo osaka seoul beijing manila tokyo
-        => refused: twice
+        => refused: card-named-twice
         p2 event forecast lima tokyo osaka seoul beijing manila
         => odds.infection.lima = 1.0
         p1 end
         draw moscow tehran
         infect tokyo
-        => refused
+        => refused: not-top-infection-card
         infect lima
         infect tokyo
         => odds.infection.osaka = 1.0
@@ -29,7 +29,7 @@ def test_it_takes_all_of_a_small_shuffled_group_and_then_cards_beneath():
         set hand p2 forecast
         set infection-top lima cairo
         p2 event forecast tokyo osaka seoul beijing manila lima
-        => refused: top 6
+        => refused: not-among-top-infection-cards n=6
         p2 event forecast tokyo osaka seoul beijing lima cairo
         => odds.infection.tokyo = 1.0
     """)
@@ -42,7 +42,7 @@ def test_the_rest_of_a_large_shuffled_group_stays_beneath_the_six():
         set hand p2 forecast
         set infection-top paris milan essen london madrid lima cairo
         p2 event forecast tokyo osaka seoul beijing manila lima
-        => refused
+        => refused: not-among-top-infection-cards
         p2 event forecast paris milan essen london madrid lima
         set epidemics 5
         p1 end
@@ -66,7 +66,7 @@ def test_discarded_cards_are_not_seen():
         set hand p2 forecast
         set infection-discard lima
         p2 event forecast tokyo osaka seoul beijing manila lima
-        => refused: discard
+        => refused: infection-card-face-up
     """)
 
 
@@ -79,7 +79,7 @@ def test_the_six_cannot_be_the_bottom_card():
         p1 end
         draw epidemic paris
         bottom lima
-        => refused
+        => refused: not-bottom-infection-card
     """)
 
 

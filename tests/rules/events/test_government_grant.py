@@ -7,7 +7,7 @@ def test_a_station_goes_to_any_city_without_one():
         position
         set hand p2 government-grant
         p2 event government-grant atlanta
-        => refused: already
+        => refused: station-already-there
         p2 event government-grant lima
         => stations = [atlanta lima]
     """)
@@ -20,7 +20,7 @@ def test_with_all_six_out_one_is_moved():
         set hand p2 government-grant
         set stations atlanta paris lima cairo tokyo delhi
         p2 event government-grant milan
-        => refused: which one moves
+        => refused: station-must-move
         p2 event government-grant milan from=paris
         => stations = [atlanta milan lima cairo tokyo delhi]
     """)

@@ -54,7 +54,7 @@ def test_it_cannot_be_played_once_an_epidemic_is_drawn():
         p1 end
         draw epidemic paris
         p2 event infection-zone-ban
-        => refused
+        => refused: card-being-resolved
     """)
 
 

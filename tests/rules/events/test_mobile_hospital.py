@@ -41,9 +41,9 @@ def test_the_player_chooses_among_colors():
         set cubes miami yellow 1
         set cubes miami blue 1
         p1 drive miami
-        => refused: blue or yellow
+        => refused: mobile-hospital-choose-color saying blue or yellow
         p1 drive miami remove=red
-        => refused
+        => refused: mobile-hospital-no-cube
         p1 drive miami remove=yellow
         => cubes.miami.blue = 1
         => cubes.miami.yellow = 0
@@ -62,7 +62,7 @@ def test_it_ends_with_the_turn():
         infect sydney
         infect jakarta
         p2 drive miami remove=yellow
-        => refused: not in play
+        => refused: option-not-in-play
         p2 drive miami
         => cubes.miami.yellow = 1
     """)
@@ -105,7 +105,7 @@ def test_it_follows_only_the_players_own_pawn():
         p2 event mobile-hospital
         set cubes miami yellow 1
         p1 drive miami pawn=p2 remove=yellow
-        => refused: own pawn
+        => refused: mobile-hospital-own-pawn
         p1 drive miami pawn=p2
         => cubes.miami.yellow = 1
     """)
@@ -133,9 +133,12 @@ def test_a_drive_too_far_is_refused_for_its_length():
         set cubes paris blue 1
         set cubes paris black 1
         p1 drive paris
-        => refused: one link
+        => refused: drive-one-link
     """)
 
 
 def test_a_drive_to_the_pawns_own_city_is_refused_for_that_reason():
-    position("set hand p1 mobile-hospital; p1 event mobile-hospital; p1 drive atlanta; => refused: already in Atlanta")
+    position(
+        "set hand p1 mobile-hospital; p1 event mobile-hospital; "
+        "p1 drive atlanta; => refused: already-there city=atlanta"
+    )

@@ -8,7 +8,7 @@ def test_a_chosen_player_takes_an_unused_role_and_stays_in_place():
         set hand p2 new-assignment
         set pawn p1 lima
         p2 event new-assignment p1 researcher
-        => refused: unused
+        => refused: role-in-use
         p2 event new-assignment p1 medic
         => roles.p1 = medic
         => pawns.p1 = lima
@@ -22,7 +22,7 @@ def test_the_role_comes_from_the_boxes_in_use():
         position
         set hand p2 new-assignment
         p2 event new-assignment p1 pilot
-        => refused: In the Lab
+        => refused: needs-box saying In the Lab
     """)
 
 

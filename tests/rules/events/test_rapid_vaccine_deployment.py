@@ -12,11 +12,11 @@ def test_it_is_played_only_straight_after_a_cure():
         set cubes sydney red 1
         set cubes jakarta red 1
         p2 event rapid-vaccine-deployment tokyo
-        => refused: straight after
+        => refused: vaccine-after-cure
         p1 cure red tokyo osaka seoul beijing
         p1 drive miami
         p2 event rapid-vaccine-deployment tokyo
-        => refused: straight after
+        => refused: vaccine-after-cure
     """)
 
 
@@ -33,7 +33,7 @@ def test_another_event_in_between_ends_the_moment():
         p1 cure red tokyo osaka seoul beijing
         p2 event airlift p1 lima
         p2 event rapid-vaccine-deployment tokyo
-        => refused
+        => refused: vaccine-after-cure
     """)
 
 
@@ -49,7 +49,7 @@ def test_up_to_five_cubes_leave():
         set cubes jakarta red 1
         p1 cure red tokyo osaka seoul beijing
         p2 event rapid-vaccine-deployment tokyo tokyo tokyo osaka osaka osaka
-        => refused: at most 5
+        => refused: vaccine-cube-limit n=5
         p2 event rapid-vaccine-deployment tokyo tokyo tokyo osaka osaka
         => cubes.tokyo.red = 0
         => cubes.osaka.red = 1
@@ -84,7 +84,7 @@ def test_each_city_touches_another_and_two_separate_pairs_are_legal():
         set cubes jakarta red 1
         p1 cure red tokyo osaka seoul beijing
         p2 event rapid-vaccine-deployment tokyo osaka sydney
-        => refused: Sydney is not
+        => refused: vaccine-linked-cities city=sydney
         p2 event rapid-vaccine-deployment tokyo osaka sydney jakarta
     """)
 
@@ -102,9 +102,9 @@ def test_each_city_loses_a_cube_of_the_cured_color():
         set cubes seoul blue 1
         p1 cure red tokyo osaka seoul beijing
         p2 event rapid-vaccine-deployment tokyo seoul
-        => refused: no red
+        => refused: no-cube color=red
         p2 event rapid-vaccine-deployment sydney sydney
-        => refused: only 1
+        => refused: too-few-cubes n=1
     """)
 
 

@@ -8,9 +8,9 @@ def test_a_chosen_player_takes_a_discarded_city_card():
         set hand p2 re-examined-research
         set player-discard tokyo airlift
         p2 event re-examined-research p1 airlift
-        => refused: city card
+        => refused: not-a-city-card
         p2 event re-examined-research p1 lima
-        => refused: discard pile
+        => refused: not-in-player-discard
         p2 event re-examined-research p1 tokyo
         => hands.p1 = [tokyo]
         => player_discard = [airlift re-examined-research]

@@ -9,11 +9,11 @@ def test_any_two_cubes_leave():
         set cubes lima yellow 3
         set cubes tokyo red 1
         p2 event remote-treatment lima:yellow
-        => refused: exactly 2
+        => refused: exact-number-of-cubes cubes=2
         p2 event remote-treatment tokyo:red tokyo:red
-        => refused
+        => refused: too-few-cubes
         p2 event remote-treatment lima:yellow lima:yellow tokyo:red
-        => refused
+        => refused: exact-number-of-cubes
         p2 event remote-treatment lima:yellow lima:yellow
         => cubes.lima.yellow = 1
     """)

@@ -8,13 +8,13 @@ def test_a_discarded_infection_card_leaves_the_game():
         set hand p2 resilient-population
         set infection-discard lima paris
         p2 event resilient-population cairo
-        => refused: not there
+        => refused: not-in-infection-discard
         p2 event resilient-population lima
         => infection_discard = [paris]
         p1 end
         draw moscow tehran
         infect lima
-        => refused: not in the game
+        => refused: infection-card-not-in-game
     """)
 
 
@@ -27,7 +27,7 @@ def test_it_is_legal_just_before_intensify_but_not_before_the_bottom_card():
         p1 end
         draw epidemic cairo
         p2 event resilient-population lima
-        => refused
+        => refused: card-being-resolved
         bottom lagos
         p2 event resilient-population lagos
         intensify
@@ -42,5 +42,5 @@ def test_it_cannot_remove_a_mutation_card():
         position
         set hand p2 resilient-population
         p2 event resilient-population mutation
-        => refused: never a Mutation
+        => refused: not-a-city-card card=mutation
     """)

@@ -18,11 +18,11 @@ def test_the_next_cure_by_anyone_takes_one_card_fewer():
         => player_discard = []
         set hand p1 tokyo osaka seoul beijing paris milan essen
         p1 cure red tokyo osaka seoul beijing
-        => refused
+        => refused: cure-price
         p1 cure red tokyo osaka seoul
         => player_discard = [tokyo osaka seoul sequencing-breakthrough]
         p1 cure blue paris milan essen
-        => refused
+        => refused: cure-price
     """)
 
 
@@ -35,7 +35,7 @@ def test_a_purple_cure_still_needs_a_purple_city():
         set hand p1 tokyo osaka seoul
         set cubes lima purple 1
         p1 cure purple tokyo osaka seoul
-        => refused: at least 1
+        => refused: cure-price saying at least 1
         set cubes tokyo purple 1
         p1 cure purple tokyo osaka seoul
     """)
@@ -50,7 +50,7 @@ def test_in_worldwide_panic_it_still_needs_two():
         set hand p1 tokyo osaka seoul
         set cubes tokyo purple 3
         p1 cure purple tokyo osaka seoul
-        => refused: at least 2
+        => refused: cure-price saying at least 2
         set cubes osaka purple 1
         p1 cure purple tokyo osaka seoul
     """)

@@ -7,13 +7,13 @@ def test_the_current_player_moves_one_other_pawn_with_his_actions():
         position
         set hand p3 special-orders
         p3 event special-orders p1
-        => refused
+        => refused: special-orders-other-pawn
         p3 event special-orders p2
         p1 drive miami pawn=p2
         => pawns.p2 = miami
         => actions_left = 3
         p1 drive miami pawn=p3
-        => refused
+        => refused: not-your-pawn
     """)
 
 
@@ -26,7 +26,7 @@ def test_the_current_player_pays_for_flights():
         set hand p1 lima cairo
         set hand p2 tokyo
         p1 direct tokyo pawn=p2
-        => refused
+        => refused: card-not-in-hand
         p1 direct lima pawn=p2
         set pawn p2 cairo
         p1 charter paris pawn=p2
@@ -58,7 +58,7 @@ def test_it_ends_with_the_turn():
         infect sydney
         infect jakarta
         p2 drive miami pawn=p3
-        => refused
+        => refused: not-your-pawn
     """)
 
 
@@ -70,11 +70,11 @@ def test_the_operations_expert_has_one_flight_for_either_pawn():
         set disease red cured
         set cubes tokyo red 2
         p1 deploy tokyo card=lima pawn=p2
-        => refused: Special Orders
+        => refused: not-your-pawn
         p1 event special-orders p2
         set pawn p2 miami
         p1 deploy tokyo card=lima pawn=p2
-        => refused: Miami has none
+        => refused: deploy-from-station saying Miami has none
         set pawn p2 atlanta
         p1 deploy tokyo card=lima pawn=p2
         => pawns.p2 = tokyo
@@ -82,5 +82,5 @@ def test_the_operations_expert_has_one_flight_for_either_pawn():
         => hands.p1 = [cairo]
         => cubes.tokyo.red = 0
         p1 deploy paris card=cairo
-        => refused: once a turn
+        => refused: once-a-turn
     """)

@@ -10,7 +10,7 @@ def test_three_bottom_cities_get_one_purple_each():
         draw the-mutation-spreads lima
         bottom tokyo
         p2 event government-grant lima
-        => refused
+        => refused: card-being-resolved
         bottom paris
         bottom cairo
         => cubes.tokyo.purple = 1

@@ -12,7 +12,7 @@ def test_he_holds_eight_cards():
         p1 discard lima
         => awaiting = infect
         p1 discard paris
-        => refused: more than 8
+        => refused: discard-only-over-limit n=8
     """)
 
 
@@ -39,7 +39,7 @@ def test_once_a_turn_he_retrieves_his_citys_card_for_an_action():
         => player_discard = []
         p1 direct miami
         p1 retrieve
-        => refused: once a turn
+        => refused: once-a-turn
     """)
 
 
@@ -49,7 +49,7 @@ def test_the_card_must_be_in_the_discard_pile():
         position
         set player-discard lima
         p1 retrieve
-        => refused: discard pile
+        => refused: not-in-player-discard
     """)
 
 
@@ -59,7 +59,7 @@ def test_he_cannot_discard_freely_in_order_to_retrieve():
         position
         set hand p1 atlanta
         p1 discard atlanta
-        => refused
+        => refused: discard-only-over-limit
     """)
 
 

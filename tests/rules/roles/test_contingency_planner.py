@@ -1,3 +1,4 @@
+from companion.rules import legal
 from tests.scenario import play, position
 
 
@@ -13,7 +14,7 @@ def test_storing_a_discarded_event_takes_an_action():
         => player_discard = [one-quiet-night commercial-travel-ban lima]
         set turn p2
         p2 store one-quiet-night
-        => refused: Only the Contingency Planner
+        => refused: other-role role=contingency-planner
     """)
 
 
@@ -22,13 +23,11 @@ def test_only_discarded_events_are_stored_one_at_a_time():
         game roles=contingency-planner,researcher
         position
         set player-discard airlift one-quiet-night commercial-travel-ban lima
-        p1 store lima
-        => refused
         p1 store forecast
-        => refused: discard pile
+        => refused: not-in-player-discard
         p1 store airlift
         p1 store one-quiet-night
-        => refused: play Airlift first
+        => refused: one-stored-event event=airlift
     """)
 
 
@@ -41,7 +40,7 @@ def test_a_stored_event_leaves_the_game_when_played():
         p1 event airlift p2 lima
         => player_discard = [one-quiet-night commercial-travel-ban lima]
         p1 store airlift
-        => refused: left the game
+        => refused: not-in-player-discard saying left the game
         p1 store one-quiet-night
     """)
 
@@ -76,13 +75,18 @@ def test_a_stored_lasting_event_runs_in_full_and_then_leaves_the_game():
         => infection_rate = 2
         => player_discard = [airlift one-quiet-night lima]
         p1 store commercial-travel-ban
-        => refused: left the game
+        => refused: not-in-player-discard saying left the game
     """)
 
 
 def test_a_stored_event_that_was_played_is_said_to_have_left_the_game_while_its_effect_lasts():
     position(
         """set stored p1 one-quiet-night; p1 event one-quiet-night
-        p1 store one-quiet-night; => refused: it has left the game""",
+        p1 store one-quiet-night; => refused: not-in-player-discard saying it has left the game""",
         "contingency-planner,medic",
     )
+
+
+def test_a_discarded_city_card_is_not_offered():
+    state = position("set player-discard airlift lima", "contingency-planner,researcher")
+    assert [entry.args for entry in legal(state) if entry.verb == "store"] == [("airlift",)]

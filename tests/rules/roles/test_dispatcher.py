@@ -7,7 +7,7 @@ def test_any_pawn_is_sent_to_another_pawns_city():
         position
         set pawn p3 lima
         p1 dispatch p2 to=p1
-        => refused: already in
+        => refused: already-there
         p1 dispatch p2 to=p3
         => pawns.p2 = lima
         p1 dispatch p1 to=p2
@@ -26,7 +26,7 @@ def test_he_makes_the_four_moves_with_another_pawn_and_his_own_cards():
         p1 drive miami pawn=p2
         p1 shuttle cairo pawn=p2
         p1 direct lima pawn=p2
-        => refused
+        => refused: card-not-in-hand
         p1 charter paris pawn=p2
         p1 direct tokyo pawn=p2
         => pawns.p2 = tokyo
@@ -43,7 +43,7 @@ def test_a_charter_needs_the_card_of_the_moved_pawns_city():
         set pawn p2 lima
         set hand p1 atlanta
         p1 charter tokyo pawn=p2
-        => refused: Lima card
+        => refused: card-not-in-hand card=lima
     """)
 
 
@@ -65,7 +65,7 @@ def test_the_power_is_his_alone():
         set pawn p3 lima
         set turn p2
         p2 dispatch p2 to=p3
-        => refused: Only the Dispatcher
+        => refused: other-role role=dispatcher
         p2 drive miami pawn=p1
-        => refused
+        => refused: not-your-pawn
     """)

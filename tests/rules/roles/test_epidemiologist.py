@@ -7,12 +7,12 @@ def test_once_a_turn_she_takes_any_city_card_for_no_action():
         position
         set hand p2 lima cairo airlift
         p1 consult airlift from=p2
-        => refused: city card
+        => refused: not-a-city-card
         p1 consult lima from=p2
         => hands.p1 = [lima]
         => actions_left = 4
         p1 consult cairo from=p2
-        => refused: once a turn
+        => refused: once-a-turn
     """)
 
 
@@ -23,10 +23,10 @@ def test_only_on_her_own_turn():
         set hand p2 lima cairo airlift
         set turn p2
         p1 consult lima from=p2
-        => refused: Player 2's turn
+        => refused: not-your-turn player=p2
         set hand p1 paris
         p2 consult paris from=p1
-        => refused: Only the Epidemiologist
+        => refused: other-role role=epidemiologist
     """)
 
 
@@ -37,7 +37,7 @@ def test_only_in_the_same_city():
         set hand p2 lima cairo airlift
         set pawn p2 miami
         p1 consult lima from=p2
-        => refused: one city
+        => refused: same-city
     """)
 
 
@@ -59,7 +59,7 @@ def test_she_may_consult_after_her_actions_but_not_inside_an_epidemic():
         p1 end
         draw epidemic paris
         p1 consult lima from=p2
-        => refused
+        => refused: card-being-resolved
         bottom lagos
         intensify
         p1 consult lima from=p2

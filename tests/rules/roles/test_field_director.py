@@ -13,7 +13,7 @@ def test_he_treats_in_his_city_or_a_linked_one():
         => cubes.miami.yellow = 1
         => actions_left = 2
         p1 treat yellow city=bogota
-        => refused
+        => refused: treat-own-city
     """)
 
 
@@ -23,13 +23,13 @@ def test_once_a_turn_he_drives_a_pawn_in_or_next_to_his_city_for_free():
         position
         set pawn p2 miami
         p1 guide p2 lima
-        => refused: one link
+        => refused: drive-one-link
         p1 guide p2 bogota
         => pawns.p2 = bogota
         => actions_left = 4
         set pawn p2 atlanta
         p1 guide p2 miami
-        => refused: once a turn
+        => refused: once-a-turn
     """)
 
 
@@ -39,11 +39,11 @@ def test_he_cannot_guide_a_far_pawn_himself_or_the_pilot():
         position
         set pawn p2 bogota
         p1 guide p2 miami
-        => refused: linked
+        => refused: guide-nearby-pawn
         p1 guide p1 miami
-        => refused: another player
+        => refused: guide-other-pawn
         p1 guide p3 miami
-        => refused: Pilot
+        => refused: guide-not-pilot
     """)
 
 

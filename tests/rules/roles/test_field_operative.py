@@ -7,14 +7,14 @@ def test_once_a_turn_he_samples_a_cube_for_an_action():
         position
         set cubes atlanta blue 3
         p1 sample red
-        => refused
+        => refused: no-cube
         p1 sample blue
         => cubes.atlanta.blue = 2
         => cubes.p1.blue = 1
         => supply.blue = 21
         => actions_left = 3
         p1 sample blue
-        => refused: once a turn
+        => refused: once-a-turn
     """)
 
 
@@ -25,11 +25,11 @@ def test_three_samples_replace_exactly_two_cards():
         set cubes p1 red 4
         set hand p1 tokyo osaka seoul beijing manila
         p1 cure red tokyo osaka seoul beijing samples=3
-        => refused
+        => refused: cure-price
         p1 cure red tokyo osaka seoul beijing samples=2
-        => refused: exactly 3
+        => refused: samples-exact-number n=3
         p1 cure red tokyo osaka seoul
-        => refused
+        => refused: cure-price
         p1 cure red tokyo osaka seoul samples=3
         => cubes.p1.red = 1
         => supply.red = 23
@@ -44,7 +44,7 @@ def test_the_samples_are_of_the_cures_color():
         set cubes p1 red 2
         set hand p1 tokyo osaka seoul
         p1 cure red tokyo osaka seoul samples=3
-        => refused: 3 red samples
+        => refused: too-few-samples n=3 color=red
     """)
 
 
@@ -56,7 +56,7 @@ def test_his_samples_serve_no_other_players_cure():
         set hand p2 tokyo osaka seoul
         set turn p2
         p2 cure red tokyo osaka seoul samples=3
-        => refused: own cure
+        => refused: samples-own-cure
     """)
 
 
@@ -83,13 +83,13 @@ def test_he_returns_samples_whenever_an_event_could_be_played():
         p2 end
         draw epidemic lima
         p1 release red
-        => refused
+        => refused: card-being-resolved
         bottom lagos
         intensify
         p1 release red
         => supply.red = 24
         p1 release red
-        => refused: no red sample
+        => refused: no-sample color=red
     """)
 
 

@@ -11,7 +11,7 @@ def test_once_a_turn_she_sends_a_card_of_her_citys_color_for_an_action():
         => hands.p2 = [milan]
         => actions_left = 3
         p1 liaise essen to=p2
-        => refused: once a turn
+        => refused: once-a-turn
     """)
 
 
@@ -22,14 +22,14 @@ def test_card_and_both_cities_share_one_color():
         set hand p1 milan essen lima airlift
         set pawn p2 paris
         p1 liaise lima to=p2
-        => refused: sends blue cards
+        => refused: liaise-card-color color=blue
         p1 liaise airlift to=p2
-        => refused
+        => refused: not-a-city-card
         set pawn p2 lima
         p1 liaise milan to=p2
-        => refused: blue city
+        => refused: liaise-city-color color=blue
         p1 liaise lima to=p2
-        => refused
+        => refused: liaise-card-color
     """)
 
 
@@ -42,9 +42,9 @@ def test_only_she_gives_and_only_on_her_turn():
         set hand p2 london
         set turn p2
         p1 liaise milan to=p2
-        => refused
+        => refused: not-your-turn
         p2 liaise london to=p1
-        => refused
+        => refused: other-role
     """)
 
 

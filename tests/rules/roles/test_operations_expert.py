@@ -21,13 +21,13 @@ def test_once_a_turn_he_flies_from_a_station_for_any_city_card():
         set stations atlanta tokyo
         set hand p1 lima cairo airlift
         p1 deploy tokyo card=airlift
-        => refused: city card
+        => refused: not-a-city-card
         p1 deploy tokyo card=lima
         => pawns.p1 = tokyo
         => player_discard = [lima]
         => actions_left = 3
         p1 deploy paris card=cairo
-        => refused: once a turn
+        => refused: once-a-turn
     """)
 
 
@@ -57,7 +57,7 @@ def test_the_flight_needs_a_station():
         set pawn p1 lima
         set hand p1 cairo
         p1 deploy tokyo card=cairo
-        => refused: research station
+        => refused: deploy-from-station
     """)
 
 
@@ -68,5 +68,5 @@ def test_others_still_pay_to_build():
         set pawn p2 lima
         set turn p2
         p2 build
-        => refused: Lima card
+        => refused: card-not-in-hand card=lima
     """)

@@ -8,16 +8,16 @@ def test_he_makes_no_ordinary_move_and_does_not_build():
         set hand p1 atlanta lima
         set stations atlanta cairo
         p1 drive miami
-        => refused: Pilot
+        => refused: pilot-no-ordinary-moves
         p1 direct lima
-        => refused: Pilot
+        => refused: pilot-no-ordinary-moves
         p1 charter lima
-        => refused: Pilot
+        => refused: pilot-no-ordinary-moves
         p1 shuttle cairo
-        => refused: Pilot
+        => refused: pilot-no-ordinary-moves
         set pawn p1 lima
         p1 build
-        => refused: Pilot
+        => refused: pilot-cannot-build
     """)
 
 
@@ -26,9 +26,9 @@ def test_he_flies_up_to_three_links_for_an_action():
         game roles=pilot,medic,dispatcher
         position
         p1 fly santiago
-        => refused: up to 3 links
+        => refused: pilot-range n=3
         p1 fly atlanta
-        => refused
+        => refused: already-there
         p1 fly lima
         p1 fly santiago
         => actions_left = 2
@@ -42,9 +42,9 @@ def test_the_passenger_starts_in_his_city():
         position
         set pawn p3 miami
         p1 fly lima passenger=p3
-        => refused: one city
+        => refused: same-city
         p1 fly lima passenger=p1
-        => refused
+        => refused: takes-two-players
         p1 fly lima passenger=p2
         => pawns.p2 = lima
     """)
@@ -69,7 +69,7 @@ def test_the_dispatcher_moves_him_normally_and_may_send_him_to_a_pawn():
         position
         set turn p3
         p3 fly lima
-        => refused
+        => refused: other-role
         p3 drive miami pawn=p1
         p3 dispatch p1 to=p2
         => pawns.p1 = atlanta
@@ -84,7 +84,7 @@ def test_special_orders_move_him_normally():
         set hand p2 special-orders
         p2 event special-orders p1
         p2 fly lima
-        => refused
+        => refused: other-role
         p2 drive miami pawn=p1
     """)
 
@@ -96,17 +96,17 @@ def test_with_special_orders_he_flies_the_other_pawn_and_cannot_drive_it():
         set hand p1 special-orders
         p1 event special-orders p2
         p1 drive miami pawn=p2
-        => refused: no ordinary moves
+        => refused: pilot-no-ordinary-moves
         p1 fly lima pawn=p3
-        => refused: Special Orders for that pawn
+        => refused: not-your-pawn
         p1 fly santiago pawn=p2
-        => refused: Santiago is 4 from Atlanta
+        => refused: pilot-range city=santiago distance=4 other_city=atlanta
         p1 fly lima pawn=p2 passenger=p3
         => said: Player 2 flew to Lima, with Player 3, moved by Player 1.
         => pawns.p1 = atlanta
         => pawns.p3 = lima
         p1 fly santiago pawn=p2 passenger=p1
-        => refused
+        => refused: same-city
         p1 fly santiago pawn=p2
         => pawns.p2 = santiago
         => actions_left = 2

@@ -19,7 +19,7 @@ def test_cards_reach_her_by_the_ordinary_rule():
         position
         set hand p2 lima atlanta
         p1 take lima from=p2
-        => refused
+        => refused: share-city-card
         p1 take atlanta from=p2
     """)
 
@@ -30,8 +30,8 @@ def test_she_shares_no_events_and_only_in_one_city():
         position
         set hand p1 airlift lima
         p1 give airlift to=p2
-        => refused: city card
+        => refused: not-a-city-card
         set pawn p2 lima
         p1 give lima to=p2
-        => refused: one city
+        => refused: same-city
     """)

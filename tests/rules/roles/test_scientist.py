@@ -7,9 +7,9 @@ def test_her_cure_takes_exactly_four_cards():
         position
         set hand p1 tokyo osaka seoul beijing manila
         p1 cure red tokyo osaka seoul
-        => refused: less 1 for the Scientist
+        => refused: cure-price saying less 1 for the Scientist
         p1 cure red tokyo osaka seoul beijing manila
-        => refused
+        => refused: cure-price
         p1 cure red tokyo osaka seoul beijing
         => hands.p1 = [manila]
     """)
@@ -22,5 +22,5 @@ def test_others_still_need_five():
         set hand p2 tokyo osaka seoul beijing
         set turn p2
         p2 cure red tokyo osaka seoul beijing
-        => refused: exactly 5
+        => refused: cure-price saying exactly 5
     """)

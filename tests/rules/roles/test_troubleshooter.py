@@ -49,7 +49,7 @@ def test_she_keeps_the_card_of_a_direct_flight_but_not_of_a_charter():
         set turn p2
         set hand p2 lima
         p2 direct cairo
-        => refused
+        => refused: card-not-in-hand
         p2 direct lima
         => hands.p2 = [lima]
         p2 charter cairo

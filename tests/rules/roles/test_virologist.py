@@ -7,9 +7,9 @@ def test_a_pair_of_one_color_replaces_a_card():
         position
         set hand p1 tokyo osaka seoul beijing lima lagos paris
         p1 cure red tokyo osaka seoul beijing lima paris
-        => refused: no partner
+        => refused: cure-price saying no partner
         p1 cure red tokyo osaka seoul beijing lima
-        => refused
+        => refused: cure-price
         p1 cure red tokyo osaka seoul beijing lima lagos
         => hands.p1 = [paris]
     """)
@@ -31,7 +31,7 @@ def test_no_card_is_paid_beyond_the_price():
         position
         set hand p1 tokyo osaka seoul beijing manila lima lagos
         p1 cure red tokyo osaka seoul beijing manila lima lagos
-        => refused: these count as 6
+        => refused: cure-price saying these count as 6
     """)
 
 
@@ -42,7 +42,7 @@ def test_only_she_pays_in_pairs():
         set hand p2 tokyo osaka seoul beijing lima lagos
         set turn p2
         p2 cure red tokyo osaka seoul beijing lima lagos
-        => refused
+        => refused: cure-price
     """)
 
 
@@ -55,7 +55,7 @@ def test_a_card_removes_one_cube_of_its_color_from_any_city():
         set cubes lima yellow 1
         set hand p1 tokyo paris
         p1 suppress paris lima
-        => refused: no blue
+        => refused: no-cube color=blue
         p1 suppress tokyo lima
         => cubes.lima.red = 1
         => cubes.lima.yellow = 1

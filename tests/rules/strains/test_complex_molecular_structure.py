@@ -9,7 +9,7 @@ def test_the_strain_takes_six_cards():
         set effect complex-molecular-structure
         set hand p1 tokyo osaka seoul beijing manila taipei
         p1 cure red tokyo osaka seoul beijing manila
-        => refused: plus 1 for Complex Molecular Structure
+        => refused: cure-price saying plus 1 for Complex Molecular Structure
         p1 cure red tokyo osaka seoul beijing manila taipei
     """)
 
@@ -34,7 +34,7 @@ def test_the_scientist_needs_five():
         set effect complex-molecular-structure
         set hand p1 tokyo osaka seoul beijing manila
         p1 cure red tokyo osaka seoul beijing
-        => refused
+        => refused: cure-price
         p1 cure red tokyo osaka seoul beijing manila
     """)
 
@@ -48,7 +48,7 @@ def test_the_field_operative_needs_four_and_three_samples():
         set hand p1 tokyo osaka seoul beijing
         set cubes p1 red 3
         p1 cure red tokyo osaka seoul samples=3
-        => refused
+        => refused: cure-price
         p1 cure red tokyo osaka seoul beijing samples=3
     """)
 
@@ -64,7 +64,7 @@ def test_for_purple_the_extra_card_is_a_purple_city():
         set cubes tokyo purple 1
         set cubes osaka purple 1
         p1 cure purple tokyo osaka seoul beijing manila
-        => refused: at least 3
+        => refused: cure-price saying at least 3
         set cubes seoul purple 1
         p1 cure purple tokyo osaka seoul beijing manila
     """)

@@ -13,13 +13,13 @@ def test_no_move_leaves_strain_cubes_until_one_is_treated():
         set cubes atlanta red 1
         p1 treat red
         p1 drive miami
-        => refused: until blue is Treated
+        => refused: government-interference color=blue
         p1 direct lima
-        => refused
+        => refused: government-interference
         p1 charter lima
-        => refused
+        => refused: government-interference
         p1 shuttle cairo
-        => refused
+        => refused: government-interference
         p1 treat blue
         p1 drive miami
     """)
@@ -36,13 +36,13 @@ def test_a_treat_frees_only_its_own_city_for_this_turn():
         p1 treat blue
         p1 drive chicago
         p1 drive atlanta
-        => refused
+        => refused: government-interference
         p1 end
         draw moscow tehran
         infect sydney
         infect jakarta
         p2 drive miami
-        => refused
+        => refused: government-interference
     """)
 
 
@@ -70,7 +70,7 @@ def test_the_containment_specialists_removal_does_not_count():
         p1 drive atlanta
         => cubes.atlanta.blue = 2
         p1 drive miami
-        => refused
+        => refused: government-interference
     """)
 
 
@@ -83,7 +83,7 @@ def test_a_sample_does_not_count():
         set cubes atlanta blue 3
         p1 sample blue
         p1 drive miami
-        => refused
+        => refused: government-interference
     """)
 
 
@@ -98,7 +98,7 @@ def test_rapid_vaccine_deployment_does_not_count():
         p1 cure blue paris milan essen london
         p1 event rapid-vaccine-deployment atlanta
         p1 drive miami
-        => refused
+        => refused: government-interference
     """)
 
 
@@ -140,9 +140,9 @@ def test_the_dispatcher_moves_a_held_pawn_only_after_treating_there():
         set cubes atlanta blue 3
         set pawn p3 lima
         p1 drive miami pawn=p2
-        => refused
+        => refused: government-interference
         p1 dispatch p2 to=p3
-        => refused
+        => refused: government-interference
         p1 treat blue
         p1 dispatch p2 to=p3
     """)
@@ -158,9 +158,9 @@ def test_airlift_and_special_orders_wait_for_a_treat():
         set hand p2 airlift special-orders
         p2 event special-orders p2
         p1 drive miami pawn=p2
-        => refused
+        => refused: government-interference
         p2 event airlift p2 lima
-        => refused
+        => refused: government-interference
         p1 treat blue
         p2 event airlift p2 lima
     """)
@@ -174,7 +174,7 @@ def test_it_holds_the_pilot_and_his_passenger():
         set effect government-interference
         set cubes atlanta blue 3
         p1 fly lima passenger=p2
-        => refused
+        => refused: government-interference
         p1 treat blue
         p1 fly lima passenger=p2
     """)
@@ -189,7 +189,7 @@ def test_it_holds_a_pawn_that_the_field_director_moves():
         set cubes atlanta blue 3
         set pawn p1 miami
         p1 guide p2 chicago
-        => refused
+        => refused: government-interference
         p1 treat blue city=atlanta
         p1 guide p2 chicago
     """)
@@ -204,5 +204,5 @@ def test_it_holds_the_operations_expert():
         set cubes atlanta blue 3
         set hand p1 lima
         p1 deploy tokyo card=lima
-        => refused: Government Interference
+        => refused: government-interference
     """)

@@ -15,7 +15,7 @@ def test_treating_the_strain_takes_two_actions_of_one_turn():
         p1 treat blue
         => actions_left = 1
         p1 treat red
-        => refused: takes 2 actions
+        => refused: too-few-actions n=2
     """)
 
 

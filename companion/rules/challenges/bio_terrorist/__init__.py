@@ -1,1 +1,1 @@
-"""The Bio-Terrorist challenge. Whatever gives away his place, cards or actions is said as a `secret` happening."""
+"""The Bio-Terrorist challenge. A happening that gives away his place, cards or actions is for `TERRORIST` alone."""

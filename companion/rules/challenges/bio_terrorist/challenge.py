@@ -4,21 +4,25 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
-from companion.rules import cubes
 from companion.rules.challenges.bio_terrorist import hand
 from companion.rules.challenges.bio_terrorist.turn import give_turn
 from companion.rules.challenges.purple import PurpleDisease
-from companion.rules.cities import CITIES, PURPLE
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.game import EVENTS_PER_PLAYER
-from companion.rules.infection import check_top_cards
-from companion.rules.language import later, tr
-from companion.rules.setup import FirstTurn
-from companion.rules.state import State, Step
-from companion.rules.terrorist import CHALLENGE, Terrorist
-from companion.rules.verb import ShowsCards, Verb
-from companion.rules.words import title, titles
+from companion.rules.model.cities import CITIES, PURPLE
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import FlaredOut, Kind, Spotted, TurnBegan
+from companion.rules.model.message import N_, Message, Phrase
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.seats import BT
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State, Step
+from companion.rules.model.terms import Title, Titles
+from companion.rules.model.terrorist import CHALLENGE, Terrorist
+from companion.rules.model.viewer import TERRORIST
+from companion.rules.play import cubes
+from companion.rules.play.game import EVENTS_PER_PLAYER
+from companion.rules.play.infection import check_top_cards
+from companion.rules.play.setup import FirstTurn
+from companion.rules.play.verb import ShowsCards, Verb
 
 OPENING_HAND = 2
 FLARE_OUT = 2
@@ -26,23 +30,26 @@ FLARE_OUT = 2
 
 class BioTerrorist(PurpleDisease):
     id = CHALLENGE
-    text = later("One of you spreads a purple disease in secret, and wins if the others lose while it is on the map.")
+    text = N_("One of you spreads a purple disease in secret, and wins if the others lose while it is on the map.")
     extra_seat = True
     players = (2, 3, 4)
     excludes: ClassVar = {
-        "mutation": later(
+        "mutation": N_(
             "The Bio-Terrorist and Mutation each bring their own purple disease, so they cannot be combined."
         ),
-        "worldwide-panic": later(
+        "worldwide-panic": N_(
             "The Bio-Terrorist and Worldwide Panic each bring their own purple disease, so they cannot be combined."
         ),
     }
 
-    def advice(self, players: int) -> str:
-        return tr("The rulebook advises against five players with the Bio-Terrorist.") if players == 4 else ""
+    def advice(self, players: int) -> Phrase | None:
+        return Message("The rulebook advises against five players with the Bio-Terrorist.") if players == 4 else None
 
-    def setup_notes(self, state: State) -> list[tuple[str, str]]:
-        return [*super().setup_notes(state), ("", tr("The black pawn stays off the board. The app keeps his log."))]
+    def setup_notes(self, state: State) -> list[tuple[str, Phrase]]:
+        return [
+            *super().setup_notes(state),
+            ("", Message("The black pawn stays off the board. The app keeps his log.")),
+        ]
 
     def on_new_game(self, state: State) -> None:
         super().on_new_game(state)
@@ -50,14 +57,14 @@ class BioTerrorist(PurpleDisease):
         state.player_deck = replace(state.player_deck, events=state.player_deck.events + EVENTS_PER_PLAYER)
         state.steps.insert(state.steps.index(FirstTurn()) + 1, Hiding())
 
-    def awaits_deal(self, state: State) -> str:
-        return "" if state.bt.held else tr("The Bio-Terrorist takes {n} infection cards", n=OPENING_HAND)
+    def awaits_deal(self, state: State) -> Phrase | None:
+        return None if state.bt.held else Message("The Bio-Terrorist takes {n} infection cards", n=OPENING_HAND)
 
     def takes_turn(self, state: State) -> bool:
         if state.terrorist_status == "out":
             return False
         give_turn(state)
-        state.say("turn", tr("The Bio-Terrorist's turn."))
+        state.emit(TurnBegan(BT, state.turns))
         return True
 
     def observe(self, state: State) -> None:
@@ -67,30 +74,26 @@ class BioTerrorist(PurpleDisease):
             return
         state.terrorist = terrorist._replace(on_board=city, last_seen=city or terrorist.last_seen)
         if city:
-            state.say("sighting", tr("Spotted! Put the Bio-Terrorist's pawn in {city}.", city=title(city)), source=city)
+            state.emit(Spotted(city))
         else:
-            state.say("chore", tr("Take the Bio-Terrorist's pawn off the board."))
+            state.note(Kind.CHORE, Message("Take the Bio-Terrorist's pawn off the board."))
 
     def on_outbreak(self, state: State, city: str, color: str) -> None:
         if color == PURPLE:
             cubes.shift(state, city, PURPLE, -FLARE_OUT)
-            state.say(
-                "cubes",
-                tr("It flares out: take {n} purple off {city}.", n=FLARE_OUT, city=title(city)),
-                color,
-                [(city, -FLARE_OUT)],
-            )
+            state.emit(FlaredOut(city, color, FLARE_OUT))
 
     def on_eradication(self, state: State, color: str) -> None:
         if color == PURPLE:
             cards = sorted(state.bt.hand)
             hand.discard(state, cards)
             if cards:
-                state.say(
-                    "chore", tr("The Bio-Terrorist has lost, and is out. He discards {cards}.", cards=titles(cards))
+                state.note(
+                    Kind.CHORE,
+                    Message("The Bio-Terrorist has lost, and is out. He discards {cards}.", cards=Titles(cards)),
                 )
             else:
-                state.say("chore", tr("The Bio-Terrorist has lost, and is out."))
+                state.note(Kind.CHORE, Message("The Bio-Terrorist has lost, and is out."))
 
     def outcome(self, state: State, result: str) -> str:
         return "terrorist-win" if result == "loss" and state.infected(PURPLE) else result
@@ -98,12 +101,12 @@ class BioTerrorist(PurpleDisease):
 
 class HisDeal(ShowsCards):
     name = "deal bt"
-    label = later("Take your cards")
+    label = N_("Take your cards")
     challenge = CHALLENGE
     secret = True
     awaited = "deal"
     deck = "infection"
-    slots = (Slot("infection card", later("Which 2 cards were you dealt?"), many=True),)
+    slots = (Slot("infection card", N_("Which 2 cards were you dealt?"), many=True),)
 
     def cards_needed(self, state: State) -> int:
         return OPENING_HAND
@@ -111,31 +114,33 @@ class HisDeal(ShowsCards):
     def check_moment(self, state: State, entry: Entry) -> None:
         super().check_moment(state, entry)
         if state.bt.held:
-            raise Refusal(tr("The Bio-Terrorist already has a hand."))
+            raise Refusal("already-dealt", Message("The Bio-Terrorist already has a hand."))
 
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
         check_top_cards(state, cards, OPENING_HAND)
 
     def perform(self, state: State, entry: Entry) -> None:
         hand.take(state, entry.args)
-        state.say("secret", tr("The Bio-Terrorist was dealt {cards}.", cards=titles(entry.args)))
+        state.note(
+            Kind.CARD, Message("The Bio-Terrorist was dealt {cards}.", cards=Titles(entry.args)), audience=TERRORIST
+        )
 
 
 class Hiding(Step):
     awaits = "start"
     in_setup = True
 
-    def prompt(self, state: State) -> str:
-        return tr("The Bio-Terrorist picks where to start")
+    def prompt(self, state: State) -> Phrase:
+        return Message("The Bio-Terrorist picks where to start")
 
 
 class HisStart(Verb):
     name = "bt start"
-    label = later("Start")
+    label = N_("Start")
     challenge = CHALLENGE
     secret = True
     awaited = "start"
-    slots = (Slot("city", later("Tap the city where you start")),)
+    slots = (Slot("city", N_("Tap the city where you start")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return (self.entry("", city) for city in CITIES)
@@ -143,4 +148,6 @@ class HisStart(Verb):
     def perform(self, state: State, entry: Entry) -> None:
         state.steps.pop()
         state.terrorist = state.bt._replace(city=entry.args[0])
-        state.say("secret", tr("The Bio-Terrorist starts in {city}.", city=title(entry.args[0])))
+        state.note(
+            Kind.SETUP, Message("The Bio-Terrorist starts in {city}.", city=Title(entry.args[0])), audience=TERRORIST
+        )

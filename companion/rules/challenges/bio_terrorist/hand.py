@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 
-from companion.rules.entry import Refusal
-from companion.rules.infection import lift
-from companion.rules.language import tr
-from companion.rules.state import State
-from companion.rules.terrorist import HeldCard
-from companion.rules.words import title
+from companion.rules.model.message import Message, Phrase
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.state import State
+from companion.rules.model.terms import Title
+from companion.rules.model.terrorist import HeldCard
+from companion.rules.play.infection import lift
 
 
-def need_held(state: State, card: str, what: str) -> None:
+def need_held(state: State, card: str, what: Phrase) -> None:
     if card not in state.bt.hand:
-        raise Refusal(tr("{subject} needs the {card} infection card in hand.", subject=what, card=title(card)))
+        raise Refusal(
+            "infection-card-not-in-hand",
+            Message("{subject} needs the {card} infection card in hand.", subject=what, card=Title(card)),
+        )
 
 
 def take(state: State, cards: Iterable[str]) -> None:

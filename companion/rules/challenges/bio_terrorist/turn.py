@@ -3,14 +3,17 @@
 from collections.abc import Iterable
 
 from companion.rules.challenges.bio_terrorist import hand
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.language import later, tr
-from companion.rules.state import HAND_LIMIT, State, Step
-from companion.rules.terrorist import BT, CHALLENGE
-from companion.rules.turn import begin_turn, seat_after
-from companion.rules.verb import Verb, not_now
-from companion.rules.words import title
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Message, Phrase
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.seats import BT
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import HAND_LIMIT, State, Step
+from companion.rules.model.terms import Title
+from companion.rules.model.terrorist import CHALLENGE
+from companion.rules.play.turn import begin_turn, seat_after
+from companion.rules.play.verb import Verb, not_now
 
 ACTIONS = 2
 
@@ -25,10 +28,10 @@ def give_turn(state: State) -> None:
 
 class HisActions(Step):
     awaits = "action"
-    no_events = later("No event is played in the Bio-Terrorist's turn.")
+    no_events = N_("No event is played in the Bio-Terrorist's turn.")
 
-    def prompt(self, state: State) -> str:
-        return tr("It is the Bio-Terrorist's turn")
+    def prompt(self, state: State) -> Phrase:
+        return Message("It is the Bio-Terrorist's turn")
 
 
 class HisHandLimit(Step):
@@ -41,8 +44,8 @@ class HisHandLimit(Step):
         state.steps.pop()
         return True
 
-    def prompt(self, state: State) -> str:
-        return tr("The Bio-Terrorist must discard down to {n} cards", n=HAND_LIMIT)
+    def prompt(self, state: State) -> Phrase:
+        return Message("The Bio-Terrorist must discard down to {n} cards", n=HAND_LIMIT)
 
 
 class HandingOver(Step):
@@ -69,7 +72,7 @@ class HisVerb(Verb):
 
 class HisEnd(HisVerb):
     name = "bt end"
-    label = later("End turn")
+    label = N_("End turn")
 
     def perform(self, state: State, entry: Entry) -> None:
         state.steps.pop()
@@ -77,21 +80,24 @@ class HisEnd(HisVerb):
 
 class HisDiscard(HisVerb):
     name = "bt discard"
-    label = later("Discard")
+    label = N_("Discard")
     awaited = "discard"
-    slots = (Slot("infection card", later("Discard which card?")),)
+    slots = (Slot("infection card", N_("Discard which card?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return (self.entry("", card) for card in state.bt.hand)
 
     def check_moment(self, state: State, entry: Entry) -> None:
         if state.turn == BT and state.awaiting == "action":
-            raise Refusal(tr("The Bio-Terrorist discards only when he holds more than {n} cards.", n=HAND_LIMIT))
+            raise Refusal(
+                "discard-only-over-limit",
+                Message("The Bio-Terrorist discards only when he holds more than {n} cards.", n=HAND_LIMIT),
+            )
         super().check_moment(state, entry)
 
     def check(self, state: State, entry: Entry) -> None:
-        hand.need_held(state, entry.args[0], tr("Discarding it"))
+        hand.need_held(state, entry.args[0], Message("Discarding it"))
 
     def perform(self, state: State, entry: Entry) -> None:
         hand.discard(state, entry.args)
-        state.say("chore", tr("The Bio-Terrorist discards {card}.", card=title(entry.args[0])))
+        state.note(Kind.CHORE, Message("The Bio-Terrorist discards {card}.", card=Title(entry.args[0])))

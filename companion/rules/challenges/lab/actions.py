@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from companion.rules import cubes
 from companion.rules.actions.cure import at_station, need_station
 from companion.rules.challenges.lab import bench, lines
-from companion.rules.cities import CITIES, PURPLE
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.hands import need_city_card, seize
-from companion.rules.lab import CENTRIFUGE, GROWTH, LINES
-from companion.rules.language import later, tr
-from companion.rules.state import State, forbid
-from companion.rules.verb import Action, Moment
-from companion.rules.words import hue, hues, lab_place, listing, title
+from companion.rules.model.cities import CITIES, PURPLE
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Ending, EndReason, Kind
+from companion.rules.model.lab import CENTRIFUGE, GROWTH, LINES
+from companion.rules.model.message import N_, Listing, Message
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State, forbid
+from companion.rules.model.terms import ColorName, ColorNames, LabPlace, Title
+from companion.rules.play import cubes
+from companion.rules.play.hands import need_city_card, seize
+from companion.rules.play.verb import Action, Moment
 
 
 def builder(state: State) -> str:
@@ -49,7 +51,7 @@ class LabAction(Action):
     def check_moment(self, state: State, entry: Entry) -> None:
         if builder(state) != entry.seat:
             super().check_moment(state, entry)
-            need_station(state, entry.seat, tr("A lab action"))
+            need_station(state, entry.seat, Message("A lab action"))
 
     def enact(self, state: State, entry: Entry) -> None:
         by_role = builder(state) != entry.seat and self._role_pays(state, entry.seat)
@@ -66,12 +68,12 @@ def _play_on_line(state: State, entry: Entry) -> None:
 
 class Characterize(LabAction):
     name = "characterize"
-    label = later("Characterize")
-    hint = later("Play a city card on a research line to set its color.")
+    label = N_("Characterize")
+    hint = N_("Play a city card on a research line to set its color.")
     slots = (
-        Slot("line", later("Characterize which line?")),
-        Slot("card", later("With which card?")),
-        Slot("color", later("As which disease?"), key="as", optional=True, absent=later("The card's color")),
+        Slot("line", N_("Characterize which line?")),
+        Slot("card", N_("With which card?")),
+        Slot("color", N_("As which disease?"), key="as", optional=True, absent=N_("The card's color")),
     )
 
     def color(self, entry: Entry) -> str:
@@ -84,40 +86,53 @@ class Characterize(LabAction):
     def check(self, state: State, entry: Entry) -> None:
         (name, card), line = entry.args, lines.line_at(state, entry.args[0])
         if line.color:
-            raise Refusal(tr("{line} is already characterized as {color}.", line=title(name), color=hue(line.color)))
-        need_city_card(state, entry.seat, card, tr("Characterizing"))
+            raise Refusal(
+                "already-characterized",
+                Message("{line} is already characterized as {color}.", line=Title(name), color=ColorName(line.color)),
+            )
+        need_city_card(state, entry.seat, card, Message("Characterizing"))
         color, vials = self.color(entry), bench.sequence(state, line.sequence).vials
         if color == PURPLE and not state.cubes_at(card, PURPLE):
             forbid(
                 state,
-                tr("Purple is characterized with a city that has a purple cube; {card} has none.", card=title(card)),
+                "characterize-purple-city",
+                Message(
+                    "Purple is characterized with a city that has a purple cube; {card} has none.", card=Title(card)
+                ),
             )
         if color not in (PURPLE, CITIES[card].color):
             raise Refusal(
-                tr(
+                "characterize-card-color",
+                Message(
                     "The {card} card characterizes {card_color}, not {color}.",
-                    card=title(card),
-                    card_color=hue(CITIES[card].color),
-                    color=hue(color),
-                )
+                    card=Title(card),
+                    card_color=ColorName(CITIES[card].color),
+                    color=ColorName(color),
+                ),
             )
         if state.is_cured(color):
-            raise Refusal(tr("{color} is already cured.", color=title(color)))
+            raise Refusal("already-cured", Message("{color} is already cured.", color=Title(color)))
         if color not in vials:
             raise Refusal(
-                tr(
+                "characterize-vials",
+                Message(
                     "The Sequence card on {line} is for {colors}, not {color}.",
-                    line=lab_place(name),
-                    colors=hues(vials, "or"),
-                    color=hue(color),
-                )
+                    line=LabPlace(name),
+                    colors=ColorNames(vials, "or"),
+                    color=ColorName(color),
+                ),
             )
 
     def perform(self, state: State, entry: Entry) -> None:
         (name, card), color = entry.args, self.color(entry)
-        state.say(
-            "chore",
-            tr("Put {card} and the {color} vial on {line}.", card=title(card), color=hue(color), line=lab_place(name)),
+        state.note(
+            Kind.CHORE,
+            Message(
+                "Put {card} and the {color} vial on {line}.",
+                card=Title(card),
+                color=ColorName(color),
+                line=LabPlace(name),
+            ),
             color,
         )
         for other in [other for other, line in state.lines.items() if line.color == color]:
@@ -128,12 +143,12 @@ class Characterize(LabAction):
 
 class Process(LabAction):
     name = "process"
-    label = later("Process a Sample")
-    hint = later("Empty a dish into a place that its arrows lead to.")
+    label = N_("Process a Sample")
+    hint = N_("Empty a dish into a place that its arrows lead to.")
     slots = (
-        Slot("dish", later("Process which dish?")),
-        Slot("lab place", later("Into where?")),
-        Slot("color", later("Keep which color?"), key="keep", optional=True, absent=later("Any")),
+        Slot("dish", N_("Process which dish?")),
+        Slot("lab place", N_("Into where?")),
+        Slot("color", N_("Keep which color?"), key="keep", optional=True, absent=N_("Any")),
     )
 
     def arriving(self, state: State, entry: Entry) -> Counter[str]:
@@ -163,46 +178,57 @@ class Process(LabAction):
     def check(self, state: State, entry: Entry) -> None:
         (source, target), keep, colors = entry.args, entry.option("keep"), state.colors_at(entry.args[0])
         if target not in bench.ARROWS[source]:
-            targets = listing(map(lab_place, bench.ARROWS[source]), "or")
-            raise Refusal(tr("The arrows from {dish} lead to {targets}.", dish=lab_place(source), targets=targets))
+            targets = Listing(map(LabPlace, bench.ARROWS[source]), "or")
+            raise Refusal(
+                "process-arrows",
+                Message("The arrows from {dish} lead to {targets}.", dish=LabPlace(source), targets=targets),
+            )
         if not colors:
-            raise Refusal(tr("{dish} is empty.", dish=title(source)))
+            raise Refusal("dish-empty", Message("{dish} is empty.", dish=Title(source)))
         if target in LINES and not lines.line_at(state, target).color:
-            raise Refusal(tr("{line} takes no cubes until it is characterized.", line=title(target)))
+            raise Refusal(
+                "line-not-characterized",
+                Message("{line} takes no cubes until it is characterized.", line=Title(target)),
+            )
         if keep and (keep not in colors or target not in (CENTRIFUGE, *LINES)):
-            raise Refusal(tr("This step offers no choice of keeping {color}.", color=hue(keep)))
+            raise Refusal(
+                "process-no-choice", Message("This step offers no choice of keeping {color}.", color=ColorName(keep))
+            )
         if target == CENTRIFUGE and len(colors) > 1 and not keep:
-            raise Refusal(tr("The centrifuge keeps one color: say {colors}.", colors=hues(colors, "or")))
+            raise Refusal(
+                "centrifuge-one-color",
+                Message("The centrifuge keeps one color: say {colors}.", colors=ColorNames(colors, "or")),
+            )
 
     def perform(self, state: State, entry: Entry) -> None:
         source, target = entry.args
         for color in self.short_of(state, entry):
-            state.end("loss", tr("The supply has too few {color} cubes for the growth dish.", color=hue(color)))
+            state.end("loss", Ending(EndReason.NO_CUBES_TO_GROW, colors=(color,)))
         gained = self.arriving(state, entry)
         lines.refill(state, source, Counter())
         lines.refill(state, target, bench.contents(state, target) + gained)
         if added := bench.describe(gained):
-            state.say(
-                "chore",
-                tr(
+            state.note(
+                Kind.CHORE,
+                Message(
                     "Empty {dish}; put {cubes} on {place}.",
-                    dish=lab_place(source),
-                    cubes=listing(added),
-                    place=lab_place(target),
+                    dish=LabPlace(source),
+                    cubes=Listing(added),
+                    place=LabPlace(target),
                 ),
             )
         else:
-            state.say("chore", tr("Empty {dish}; no cube fits.", dish=lab_place(source)))
+            state.note(Kind.CHORE, Message("Empty {dish}; no cube fits.", dish=LabPlace(source)))
 
 
 class TestCure(LabAction):
     name = "test"
-    label = later("Test a Cure")
-    hint = later("Play a card of a line's color on it, and take a cube off any city.")
+    label = N_("Test a Cure")
+    hint = N_("Play a card of a line's color on it, and take a cube off any city.")
     slots = (
-        Slot("line", later("Test which line?")),
-        Slot("card", later("With which card?")),
-        Slot("city", later("Take a cube from where?"), optional=True),
+        Slot("line", N_("Test which line?")),
+        Slot("card", N_("With which card?")),
+        Slot("city", N_("Take a cube from where?"), optional=True),
     )
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
@@ -215,43 +241,57 @@ class TestCure(LabAction):
         (name, card), line = entry.args[:2], lines.line_at(state, entry.args[0])
         if not line.color or not state.colors_at(name):
             raise Refusal(
-                tr("A test needs a characterized line with a cube on it; {line} is not ready.", line=lab_place(name))
+                "line-not-ready",
+                Message(
+                    "A test needs a characterized line with a cube on it; {line} is not ready.", line=LabPlace(name)
+                ),
             )
         if line.tested:
-            raise Refusal(tr("{line} has already been tested.", line=title(name)))
-        need_city_card(state, entry.seat, card, tr("A test"))
+            raise Refusal("already-tested", Message("{line} has already been tested.", line=Title(name)))
+        need_city_card(state, entry.seat, card, Message("A test"))
         if line.color not in (PURPLE, CITIES[card].color):
             forbid(
                 state,
-                tr("Testing {color} takes a {color} card; {card} is not one.", color=hue(line.color), card=title(card)),
+                "test-card-color",
+                Message(
+                    "Testing {color} takes a {color} card; {card} is not one.",
+                    color=ColorName(line.color),
+                    card=Title(card),
+                ),
             )
         strict = any(challenge.tests_need_purple for challenge in state.challenges)
         if line.color == PURPLE and strict and not state.cubes_at(card, PURPLE):
             forbid(
                 state,
-                tr(
-                    "In this challenge purple is tested with a city that has purple; {card} has none.", card=title(card)
+                "test-purple-city",
+                Message(
+                    "In this challenge purple is tested with a city that has purple; {card} has none.", card=Title(card)
                 ),
             )
         if entry.args[2:]:
             cubes.need_cube(state, entry.args[2], line.color)
         elif state.infected(line.color):
-            raise Refusal(tr("A test takes a {color} cube off the map: say from which city.", color=hue(line.color)))
+            raise Refusal(
+                "test-takes-cube",
+                Message("A test takes a {color} cube off the map: say from which city.", color=ColorName(line.color)),
+            )
 
     def perform(self, state: State, entry: Entry) -> None:
         name, card = entry.args[:2]
         line = state.lines[name] = state.lines[name]._replace(tested=True)
         _play_on_line(state, entry)
-        state.say("chore", tr("Put {card} on the test space of {line}.", card=title(card), line=lab_place(name)))
+        state.note(
+            Kind.CHORE, Message("Put {card} on the test space of {line}.", card=Title(card), line=LabPlace(name))
+        )
         for city in entry.args[2:]:
             cubes.remove(state, city, line.color or "", 1)
 
 
 class SequenceDisease(LabAction):
     name = "sequence"
-    label = later("Sequence")
-    hint = later("Turn up a Sequence card, to open a line, swap it in or discard it.")
+    label = N_("Sequence")
+    hint = N_("Turn up a Sequence card, to open a line, swap it in or discard it.")
 
     def perform(self, state: State, entry: Entry) -> None:
-        state.say("action", tr("{player} sequenced a disease.", player=state.who(entry.seat)))
+        state.note(Kind.ACTION, Message("{player} sequenced a disease.", player=state.player(entry.seat)))
         state.push(lines.Revealing(seat=entry.seat))

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.rules.lab import CENTRIFUGE, GRAY, GROWTH, LINES, SAMPLES, SEPARATOR, SPOTS
-from companion.rules.language import tr
-from companion.rules.my_box import value
-from companion.rules.state import State
-from companion.rules.words import hue
+from companion.rules.model.lab import CENTRIFUGE, GRAY, GROWTH, LINES, SAMPLES, SEPARATOR, SPOTS
+from companion.rules.model.message import Message, Phrase
+from companion.rules.model.state import State
+from companion.rules.model.terms import ColorName
+from companion.rules.play.my_box import value
 
 ANY = "any"
 """In place of a color, for a spot that takes every cube."""
@@ -77,9 +77,9 @@ def fitting(
     return +placed
 
 
-def describe(cubes: Mapping[str, int]) -> list[str]:
+def describe(cubes: Mapping[str, int]) -> list[Phrase]:
     return [
-        tr("{n} any", n=n) if color == ANY else tr("{n} {color}", n=n, color=hue(color))
+        Message("{n} any", n=n) if color == ANY else Message("{n} {color}", n=n, color=ColorName(color))
         for color, n in cubes.items()
         if n
     ]

@@ -4,22 +4,32 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from companion.rules import cubes
 from companion.rules.challenges.lab import bench
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.lab import LINES, SEQUENCES, Line
-from companion.rules.language import later, tr
-from companion.rules.state import State, Step, forbid
-from companion.rules.verb import ShowsCards, Verb, not_now
-from companion.rules.words import lab_place, listing, title, titles
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.lab import LINES, SEQUENCES, Lab, ResearchLine
+from companion.rules.model.message import N_, Joined, Listing, Message, Phrase
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State, Step, forbid
+from companion.rules.model.terms import LabPlace, Title, Titles
+from companion.rules.play import cubes
+from companion.rules.play.verb import ShowsCards, Verb, not_now
 
 CHALLENGE = "lab"
 
 
-def line_at(state: State, name: str) -> Line:
+def lab_of(state: State) -> Lab:
+    if not state.lab:
+        raise Refusal("no-lab", Message("This game has no lab."))
+    return state.lab
+
+
+def line_at(state: State, name: str) -> ResearchLine:
     if name not in state.lines:
-        raise Refusal(tr("{line} has no Sequence card; Sequence a Disease can open it.", line=title(name)))
+        raise Refusal(
+            "line-not-open", Message("{line} has no Sequence card; Sequence a Disease can open it.", line=Title(name))
+        )
     return state.lines[name]
 
 
@@ -28,13 +38,18 @@ def empty_spots(state: State, name: str) -> Counter[str]:
     return bench.empty_spots(state, bench.wanted(state, line.sequence, line.color), bench.contents(state, name))
 
 
-def needs(state: State, name: str) -> list[str]:
+def needs(state: State, name: str) -> list[Phrase]:
     """What stands between a line and its cure."""
     line = state.lines[name]
     spots = Counter(
         bench.ANY if bench.is_wild(state, color) else color for color in empty_spots(state, name).elements()
     )
-    return [tr("characterizing")] * (not line.color) + bench.describe(spots) + [tr("a test")] * (not line.tested)
+    missing = bench.describe(spots)
+    if not line.color:
+        missing.insert(0, Message("characterizing"))
+    if not line.tested:
+        missing.append(Message("a test"))
+    return missing
 
 
 def refill(state: State, place: str, kept: Counter[str]) -> None:
@@ -47,15 +62,15 @@ def close(state: State, name: str) -> None:
     line = state.lines.pop(name)
     refill(state, name, Counter())
     state.player_discard += line.cards
-    state.sequence_discard += (line.sequence,)
-    sentences = [tr("Clear {line}: its Sequence card is discarded and its cubes go back.", line=lab_place(name))]
+    lab_of(state).sequence_discard += (line.sequence,)
+    sentences = [Message("Clear {line}: its Sequence card is discarded and its cubes go back.", line=LabPlace(name))]
     if line.cards:
-        sentences.append(tr("Discard {cards}.", cards=titles(line.cards)))
-    state.say("chore", " ".join(sentences))
+        sentences.append(Message("Discard {cards}.", cards=Titles(line.cards)))
+    state.note(Kind.CHORE, Joined(sentences))
 
 
 def sequence_deck(state: State) -> list[str]:
-    seen = {*state.sequence_discard, *(line.sequence for line in state.lines.values())}
+    seen = {*lab_of(state).sequence_discard, *(line.sequence for line in state.lines.values())}
     return [card for card in SEQUENCES if card not in seen]
 
 
@@ -68,13 +83,13 @@ class Revealing(Step):
 
     def run(self, state: State) -> bool:
         if not sequence_deck(state):
-            state.sequence_discard = ()
-            state.sequence_shuffles += 1
-            state.say("chore", tr("Shuffle the discarded Sequence cards into a new deck."))
+            lab_of(state).sequence_discard = ()
+            lab_of(state).sequence_shuffles += 1
+            state.note(Kind.CHORE, Message("Shuffle the discarded Sequence cards into a new deck."))
         return False
 
-    def prompt(self, state: State) -> str:
-        return tr("Turn up the top Sequence card")
+    def prompt(self, state: State) -> Phrase:
+        return Message("Turn up the top Sequence card")
 
     def allows_events(self) -> bool:
         return bool(self.line) and not self.in_setup
@@ -90,8 +105,8 @@ class Placing(Step):
     seat: str
     awaits = "place"
 
-    def prompt(self, state: State) -> str:
-        return tr("Place or discard the {card} card", card=title(self.card))
+    def prompt(self, state: State) -> Phrase:
+        return Message("Place or discard the {card} card", card=Title(self.card))
 
 
 def face_up(state: State) -> list[str]:
@@ -111,20 +126,24 @@ class Reveal(ShowsCards):
 
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
         if cards[0] not in sequence_deck(state):
-            forbid(state, tr("{card} is not in the Sequence deck.", card=title(cards[0])))
+            forbid(state, "not-in-sequence-deck", Message("{card} is not in the Sequence deck.", card=Title(cards[0])))
 
     def perform(self, state: State, entry: Entry) -> None:
         step, card = state.steps.pop(), entry.args[0]
         assert isinstance(step, Revealing)
-        state.sequence_discard = tuple(other for other in state.sequence_discard if other != card)
+        lab_of(state).lift(card)
         for name, line in state.lines.items():
             if line.sequence == card:
-                state.say("chore", tr("Another card must lie on {line}: correct that line.", line=lab_place(name)))
+                state.note(
+                    Kind.CHORE, Message("Another card must lie on {line}: correct that line.", line=LabPlace(name))
+                )
         if step.line:
-            state.lines[step.line] = Line(card)
-            state.say("chore", tr("Put the {card} card on {line}.", card=title(card), line=lab_place(step.line)))
+            state.lines[step.line] = ResearchLine(card)
+            state.note(
+                Kind.CHORE, Message("Put the {card} card on {line}.", card=Title(card), line=LabPlace(step.line))
+            )
         else:
-            state.say("card", tr("Sequence card: {card}.", card=title(card)))
+            state.note(Kind.CARD, Message("Sequence card: {card}.", card=Title(card)))
             state.push(Placing(card, step.seat))
 
 
@@ -145,42 +164,49 @@ class Place(Verb):
         if entry.seat not in self.seats(state):
             raise not_now(state)
         if Revealing(entry.args[0]) in state.steps:
-            raise Refusal(tr("{line} is about to get the card that follows its cure.", line=title(entry.args[0])))
+            raise Refusal(
+                "line-awaits-card",
+                Message("{line} is about to get the card that follows its cure.", line=Title(entry.args[0])),
+            )
         if entry.args[0] in set(LINES) - set(state.lines) and len(state.stations) <= len(state.lines):
-            forbid(state, tr("Another research line needs another research station on the map."))
+            forbid(
+                state, "line-needs-station", Message("Another research line needs another research station on the map.")
+            )
 
     def perform(self, state: State, entry: Entry) -> None:
         step, name = state.steps.pop(), entry.args[0]
         assert isinstance(step, Placing)
         old = state.lines.get(name)
         if name not in LINES:
-            state.sequence_discard += (step.card,)
-            state.say("chore", tr("Discard the {card} card.", card=title(step.card)))
+            lab_of(state).sequence_discard += (step.card,)
+            state.note(Kind.CHORE, Message("Discard the {card} card.", card=Title(step.card)))
         elif old and old.color in bench.sequence(state, step.card).vials:
             state.lines[name] = old._replace(sequence=step.card)
-            state.sequence_discard += (old.sequence,)
+            lab_of(state).sequence_discard += (old.sequence,)
             kept = bench.fitting(
                 state, bench.wanted(state, step.card, old.color), Counter(), bench.contents(state, name)
             )
             refill(state, name, kept)
-            state.say(
-                "chore",
-                tr(
+            state.note(
+                Kind.CHORE,
+                Message(
                     "Swap in the {card} card. Cubes that stay on it: {cubes}.",
-                    card=title(step.card),
-                    cubes=listing(bench.describe(kept)),
+                    card=Title(step.card),
+                    cubes=Listing(bench.describe(kept)),
                 ),
             )
         else:
             if old:
                 close(state, name)
-            state.lines[name] = Line(step.card)
-            state.say("chore", tr("Put the {card} card on {line}.", card=title(step.card), line=lab_place(name)))
+            state.lines[name] = ResearchLine(step.card)
+            state.note(
+                Kind.CHORE, Message("Put the {card} card on {line}.", card=Title(step.card), line=LabPlace(name))
+            )
 
 
 class Closing(Step):
     awaits = "close"
-    no_events = later("No event is played in the Bio-Terrorist's turn.")
+    no_events = N_("No event is played in the Bio-Terrorist's turn.")
 
     def run(self, state: State) -> bool:
         if len(state.stations) < len(state.lines):
@@ -188,17 +214,17 @@ class Closing(Step):
         state.steps.pop()
         return True
 
-    def prompt(self, state: State) -> str:
-        return tr("The Bio-Terrorist closes a research line")
+    def prompt(self, state: State) -> Phrase:
+        return Message("The Bio-Terrorist closes a research line")
 
 
 class Close(Verb):
     name = "bt close"
-    label = later("Close a line")
+    label = N_("Close a line")
     challenge = "bio-terrorist"
     secret = True
     awaited = "close"
-    slots = (Slot("line", later("Close which research line?")),)
+    slots = (Slot("line", N_("Close which research line?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return (self.entry("", name) for name in state.lines)

@@ -4,22 +4,25 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from companion.rules.challenges.team.challenge import Team
-from companion.rules.entry import Entry, Refusal
 from companion.rules.events import airlift, remote_treatment
-from companion.rules.form import Slot
-from companion.rules.hands import discard, need_card
-from companion.rules.language import later, tr
-from companion.rules.my_box import value
-from companion.rules.player_deck import BONUSES
-from companion.rules.state import State
-from companion.rules.verb import Action
-from companion.rules.words import title
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Joined, Message, Phrase
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State
+from companion.rules.model.terms import Title
+from companion.rules.play.hands import discard, need_card
+from companion.rules.play.my_box import value
+from companion.rules.play.verb import Action
 
-_CARD = Slot("bonus", later("Play which Bonus card?"))
+_CARD = Slot("bonus", N_("Play which Bonus card?"))
 
 
-def bonus_name(state: State, card: str) -> str:
-    return value(state, card, "name") or title(card)
+def bonus_name(state: State, card: str) -> Phrase:
+    name = value(state, card, "name")
+    return Joined([name]) if name else Title(card)
 
 
 def _amount(state: State, card: str) -> int:
@@ -49,19 +52,23 @@ class BonusAction(Action):
     def check(self, state: State, entry: Entry) -> None:
         need_card(state, entry.seat, entry.args[0])
         if not self._does(state, entry.args[0]):
-            raise Refusal(tr("{card} has been entered with another effect.", card=bonus_name(state, entry.args[0])))
+            raise Refusal(
+                "bonus-other-effect",
+                Message("{card} has been entered with another effect.", card=bonus_name(state, entry.args[0])),
+            )
 
     def perform(self, state: State, entry: Entry) -> None:
         discard(state, entry.seat, entry.args[0])
-        state.say(
-            "action", tr("{player} played {card}.", player=state.who(entry.seat), card=bonus_name(state, entry.args[0]))
+        state.note(
+            Kind.ACTION,
+            Message("{player} played {card}.", player=state.player(entry.seat), card=bonus_name(state, entry.args[0])),
         )
 
 
 class PlayBonus(BonusAction):
     name = "bonus"
-    label = later("Play a Bonus")
-    hint = later("Only in your own turn. A card that is kept scores instead.")
+    label = N_("Play a Bonus")
+    hint = N_("Only in your own turn. A card that is kept scores instead.")
     effects = ("by-hand", "extra-actions")
     slots = (_CARD,)
 
@@ -73,15 +80,17 @@ class PlayBonus(BonusAction):
         if value(state, entry.args[0], "effect") == "extra-actions":
             state.actions_left += _amount(state, entry.args[0])
         else:
-            state.say("chore", tr("Do what the card says, then enter what changed under Menu, Correct the game."))
+            state.note(
+                Kind.CHORE, Message("Do what the card says, then enter what changed under Menu, Correct the game.")
+            )
 
 
 class BonusMove(BonusAction):
     name = "bonus-move"
-    label = later("Bonus move")
-    hint = later("Move a pawn as the Bonus card says.")
+    label = N_("Bonus move")
+    hint = N_("Move a pawn as the Bonus card says.")
     effects = ("move-pawn",)
-    slots = (_CARD, Slot("seat", later("Move whose pawn?")), Slot("city", later("To where?")))
+    slots = (_CARD, Slot("seat", N_("Move whose pawn?")), Slot("city", N_("To where?")))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         moves = [move.args for move in airlift.Airlift().candidates(state, seat)] if self.held(state, seat) else []
@@ -98,10 +107,10 @@ class BonusMove(BonusAction):
 
 class BonusRemove(BonusAction):
     name = "bonus-remove"
-    label = later("Bonus treatment")
-    hint = later("Take cubes off the map as the Bonus card says.")
+    label = N_("Bonus treatment")
+    hint = N_("Take cubes off the map as the Bonus card says.")
     effects = ("remove-cubes",)
-    slots = (_CARD, Slot("cube", later("Tap a city for each cube"), many=True))
+    slots = (_CARD, Slot("cube", N_("Tap a city for each cube"), many=True))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         for card in self.held(state, seat):
@@ -111,7 +120,7 @@ class BonusRemove(BonusAction):
 
     def check(self, state: State, entry: Entry) -> None:
         super().check(state, entry)
-        remote_treatment.check_cubes(state, entry.args[1:], _amount(state, entry.args[0]), tr("This card"))
+        remote_treatment.check_cubes(state, entry.args[1:], _amount(state, entry.args[0]), Message("This card"))
 
     def perform(self, state: State, entry: Entry) -> None:
         super().perform(state, entry)

@@ -4,63 +4,67 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from companion.rules.actions.cure import Price
-from companion.rules.cities import CITIES, COLORS, PURPLE, distances
-from companion.rules.corrections import Correction
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.infection import Infections
-from companion.rules.language import later, tr
-from companion.rules.my_box import HOUSE, value
-from companion.rules.player_deck import BONUSES
-from companion.rules.power import Challenge
-from companion.rules.setup import FirstTurn
-from companion.rules.state import ACTIONS, State, Step, forbid
-from companion.rules.turn import Actions, Drawing, NextTurn, announce_turn, end_turn_effects
-from companion.rules.verb import VERBS, Verb
-from companion.rules.words import title
+from companion.rules.corrections.correction import Correction
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES, COLORS, PURPLE, distances
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import CubesPlaced, CubesRemoved, Ending, EndReason, Kind, TurnBegan
+from companion.rules.model.message import N_, Message, Phrase
+from companion.rules.model.price import Price
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.seats import partners, team_of
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import ACTIONS, Challenge, State, Step, forbid
+from companion.rules.model.teams import Teams
+from companion.rules.model.terms import Title
+from companion.rules.play.infection import Infections
+from companion.rules.play.my_box import HOUSE, value
+from companion.rules.play.setup import FirstTurn
+from companion.rules.play.turn import Actions, Drawing, NextTurn, announce_turn, end_turn_effects
+from companion.rules.play.verb import VERBS, Verb
 
 TEAM_ACTIONS = 6
 STATION_GAP = 3
 
 
-def team_of(seat: str) -> str:
-    return f"t{(int(seat[1:]) + 1) // 2}"
-
-
-def partners(team: str) -> tuple[str, str]:
-    return f"p{2 * int(team[1:]) - 1}", f"p{2 * int(team[1:])}"
+def teams_of(state: State) -> Teams:
+    assert state.teams, "only the team game asks"
+    return state.teams
 
 
 def _award(state: State, *awards: str) -> None:
-    team, given = team_of(state.acting), {award for each in state.awards.values() for award in each}
+    team, given = team_of(state.acting), {award for each in teams_of(state).awards.values() for award in each}
     for award in awards:
         if award not in given:
-            state.awards[team] += (award,)
-            state.say("chore", tr("{team} takes the {award} award.", team=title(team), award=title(award)))
+            teams_of(state).awards[team] += (award,)
+            state.note(Kind.CHORE, Message("{team} takes the {award} award.", team=Title(team), award=Title(award)))
 
 
 class Team(Challenge):
     id = "team"
     box = "lab"
-    text = later("Two or three rival teams of two. If the world is saved, prestige decides between them.")
+    text = N_("Two or three rival teams of two. If the world is saved, prestige decides between them.")
     players = (4, 6)
     bars = ("hidden-pocket",)
-    excludes: ClassVar = {"bio-terrorist": later("The team game combines with neither the Bio-Terrorist nor the Lab.")}
+    excludes: ClassVar = {"bio-terrorist": N_("The team game combines with neither the Bio-Terrorist nor the Lab.")}
 
-    def setup_notes(self, state: State) -> list[tuple[str, str]]:
-        goals = [] if state.goals else [("", tr("Deal a Goal card face down to each team that has none yet."))]
+    def setup_notes(self, state: State) -> list[tuple[str, Phrase]]:
+        goals = (
+            []
+            if teams_of(state).goals
+            else [("", Message("Deal a Goal card face down to each team that has none yet."))]
+        )
         return [
-            ("", tr("Set out the awards, and give each team its station. Pawns stay off the board for now.")),
+            ("", Message("Set out the awards, and give each team its station. Pawns stay off the board for now.")),
             (
                 "player",
-                tr("Keep {n} of the {total} Bonus cards aside, unseen.", n=state.difficulty, total=len(BONUSES)),
+                Message("Keep {n} of the {total} Bonus cards aside, unseen.", n=state.difficulty, total=len(BONUSES)),
             ),
             *goals,
         ]
 
     def on_new_game(self, state: State) -> None:
-        state.awards = {team_of(seat): () for seat in state.roles}
+        state.teams = Teams(awards={team_of(seat): () for seat in state.roles})
         state.rate_start = 2
         state.steps.insert(state.steps.index(FirstTurn()) + 1, Settling())
 
@@ -68,7 +72,7 @@ class Team(Challenge):
         state.player_deck = replace(state.player_deck, bonus_cards=BONUSES)
 
     def starters(self, state: State) -> dict[str, str]:
-        return {team: partners(team)[0] for team in state.awards}
+        return {team: partners(team)[0] for team in teams_of(state).awards}
 
     def plan_turn(self, state: State, steps: list[Step]) -> list[Step]:
         first, second = partners(team_of(state.turn))
@@ -84,11 +88,11 @@ class Team(Challenge):
         return limit + free * sum(card in BONUSES for card in state.hands[seat])
 
     def stations_for(self, state: State, seat: str) -> Iterable[str]:
-        return [city for team, city in state.team_stations.items() if team == team_of(seat)]
+        return [city for team, city in teams_of(state).stations.items() if team == team_of(seat)]
 
     def price_cure(self, state: State, entry: Entry, price: Price) -> None:
         if len(state.roles) == 6:
-            price.changes.append((-1, tr("six players")))
+            price.changes.append((-1, Message("six players")))
 
     def on_cure(self, state: State, entry: Entry) -> None:
         color = entry.args[0]
@@ -97,16 +101,18 @@ class Team(Challenge):
     def on_eradication(self, state: State, color: str) -> None:
         _award(state, f"eradicate-{color}", "first-eradication", *["eradicate-strain"] * (color == state.strain))
 
-    def also_wins(self, state: State) -> str:
+    def also_wins(self, state: State) -> Ending | None:
         gone = {color for color, status in state.diseases.items() if status == "eradicated"}
         if len(gone & set(COLORS)) >= 3 and not state.infected(PURPLE):
             if PURPLE in state.diseases:
-                return tr("Three diseases are eradicated, and no purple is left.")
-            return tr("Three diseases are eradicated.")
-        return tr("Four diseases are eradicated.") if len(gone) >= 4 else ""
+                return Ending(EndReason.THREE_ERADICATED_NO_PURPLE)
+            return Ending(EndReason.THREE_ERADICATED)
+        return Ending(EndReason.FOUR_ERADICATED) if len(gone) >= 4 else None
 
     def outcome(self, state: State, result: str) -> str:
-        took_purple = any(each.color == PURPLE and each.changes for each in state.happenings)
+        took_purple = any(
+            isinstance(each, CubesPlaced | CubesRemoved) and each.color == PURPLE for each in state.happenings
+        )
         if result == "win" and took_purple and not state.infected(PURPLE) and not state.is_cured(PURPLE):
             _award(state, "last-purple")
         return result
@@ -124,7 +130,7 @@ class Handover(Step):
         # The turn comes back to the first partner for the draw, and a once-a-turn power must still be spent then.
         state.marks = state.marks.intersection(VERBS)
         state.actions_left = share + state.allowance - ACTIONS
-        announce_turn(state, tr("{player} has the rest of the team's actions.", player=state.who(self.seat)))
+        announce_turn(state, TurnBegan(self.seat, state.turns, handover=True))
         return True
 
 
@@ -140,10 +146,10 @@ class ToDraw(Step):
 
 def _to_settle(state: State) -> str | None:
     """Teams place their stations in reverse order, ending with the one that starts."""
-    teams = list(state.awards)
+    teams = list(teams_of(state).awards)
     first = teams.index(team_of(state.turn))
     order = (teams[first - back] for back in range(1, len(teams) + 1))
-    return next((team for team in order if team not in state.team_stations), None)
+    return next((team for team in order if team not in teams_of(state).stations), None)
 
 
 class Settling(Step):
@@ -156,14 +162,14 @@ class Settling(Step):
         state.steps.pop()
         return True
 
-    def prompt(self, state: State) -> str:
-        return tr("{team}: tap the city for your station", team=title(_to_settle(state) or ""))
+    def prompt(self, state: State) -> Phrase:
+        return Message("{team}: tap the city for your station", team=Title(_to_settle(state) or ""))
 
 
 class Station(Verb):
     name = "station"
     challenge = Team.id
-    hint = later("At least 3 links from any other team's.")
+    hint = N_("At least 3 links from any other team's.")
     slots = (Slot("team"), Slot("city"))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
@@ -173,54 +179,56 @@ class Station(Verb):
         team, city = entry.args
         if team != _to_settle(state):
             raise Refusal(
-                tr(
+                "team-station-order",
+                Message(
                     "Teams place their stations in reverse order of play: {team} is next.",
-                    team=title(_to_settle(state) or ""),
-                )
+                    team=Title(_to_settle(state) or ""),
+                ),
             )
-        for other, there in state.team_stations.items():
+        for other, there in teams_of(state).stations.items():
             if distances(there)[city] < STATION_GAP:
                 forbid(
                     state,
-                    tr(
+                    "team-station-distance",
+                    Message(
                         "It must be at least {n} links from {team}'s station in {city}.",
                         n=STATION_GAP,
-                        team=title(other),
-                        city=title(there),
+                        team=Title(other),
+                        city=Title(there),
                     ),
                 )
 
     def perform(self, state: State, entry: Entry) -> None:
         team, city = entry.args
-        state.team_stations[team] = city
+        teams_of(state).stations[team] = city
         state.pawns.update(dict.fromkeys(partners(team), city))
-        state.say("chore", tr("Put {team}'s station and pawns in {city}.", team=title(team), city=title(city)))
+        state.note(Kind.CHORE, Message("Put {team}'s station and pawns in {city}.", team=Title(team), city=Title(city)))
 
 
 class SetTeamStation(Correction):
     name = "set team-station"
-    label = later("A team station")
+    label = N_("A team station")
     challenge = Team.id
-    slots = (Slot("team", later("Which team's?")), Slot("city", later("Where is it?")))
+    slots = (Slot("team", N_("Which team's?")), Slot("city", N_("Where is it?")))
 
-    def correct(self, state: State, /, *args: str) -> str:
-        state.team_stations[args[0]] = args[1]
-        return tr("{team}'s station is in {city}", team=title(args[0]), city=title(args[1]))
+    def correct(self, state: State, /, *args: str) -> Phrase:
+        teams_of(state).stations[args[0]] = args[1]
+        return Message("{team}'s station is in {city}", team=Title(args[0]), city=Title(args[1]))
 
 
 class SetAward(Correction):
     name = "set award"
-    label = later("An award")
+    label = N_("An award")
     challenge = Team.id
     slots = (
-        Slot("award", later("Which award?")),
-        Slot("team", later("Who has it?"), optional=True, absent=later("Nobody")),
+        Slot("award", N_("Which award?")),
+        Slot("team", N_("Who has it?"), optional=True, absent=N_("Nobody")),
     )
 
-    def correct(self, state: State, /, *args: str) -> str:
+    def correct(self, state: State, /, *args: str) -> Phrase:
         award, *holder = args
-        for team, awards in state.awards.items():
-            state.awards[team] = (*(other for other in awards if other != award), *[award] * (team in holder))
+        for team, awards in teams_of(state).awards.items():
+            teams_of(state).awards[team] = (*(other for other in awards if other != award), *[award] * (team in holder))
         if not holder:
-            return tr("nobody has the {award} award", award=title(award))
-        return tr("{team} has the {award} award", team=title(holder[0]), award=title(award))
+            return Message("nobody has the {award} award", award=Title(award))
+        return Message("{team} has the {award} award", team=Title(holder[0]), award=Title(award))

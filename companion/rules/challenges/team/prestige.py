@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.rules.challenges.team.challenge import Team, partners
-from companion.rules.entry import Entry, Refusal
-from companion.rules.form import Slot
-from companion.rules.language import tr
-from companion.rules.my_box import AWARDS, SPECIAL_AWARDS, value
-from companion.rules.player_deck import BONUSES
-from companion.rules.state import State
-from companion.rules.verb import Verb
-from companion.rules.words import title
+from companion.rules.challenges.team.challenge import Team, teams_of
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import Message
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.seats import partners
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State
+from companion.rules.model.terms import Title
+from companion.rules.model.viewer import TABLE, Viewer
+from companion.rules.play.my_box import AWARDS, SPECIAL_AWARDS, value
+from companion.rules.play.verb import Verb
 
 
 class Item(NamedTuple):
@@ -38,20 +42,19 @@ class Goal(Verb):
     def check(self, state: State, entry: Entry) -> None:
         team, goal = entry.args
         # Before the end, a refusal would tell one team what another has.
-        if state.result and any(goal == other for holder, other in state.goals.items() if holder != team):
-            raise Refusal(tr("Another team has that Goal card."))
+        if state.result and any(goal == other for holder, other in teams_of(state).goals.items() if holder != team):
+            raise Refusal("goal-taken", Message("Another team has that Goal card."))
 
     def perform(self, state: State, entry: Entry) -> None:
         team, goal = entry.args
-        state.goals[team] = goal
-        state.say(
-            "correction" if state.result else "secret", tr("{team} has {goal}.", team=title(team), goal=title(goal))
-        )
+        teams_of(state).goals[team] = goal
+        kind, audience = (Kind.CORRECTION, TABLE) if state.result else (Kind.SETUP, Viewer(team))
+        state.note(kind, Message("{team} has {goal}.", team=Title(team), goal=Title(goal)), audience=audience)
 
 
 def items(state: State, team: str) -> list[Item]:
     """What scores for a team whose Goal card is known."""
-    goal, awards = state.goals[team], state.awards[team]
+    goal, awards = teams_of(state).goals[team], teams_of(state).awards[team]
     earned = [award.partition("-")[0] for award in awards if award.partition("-")[2] in state.diseases]
     found = [
         Item(goal, "cure", earned.count("cure")),
@@ -65,21 +68,23 @@ def items(state: State, team: str) -> list[Item]:
 
 def unnamed(state: State) -> list[str]:
     """The teams whose Goal card is not known, which includes two that have claimed the same one."""
-    claimed = list(state.goals.values())
-    return [team for team in state.awards if claimed.count(state.goals.get(team, "")) != 1]
+    claimed = list(teams_of(state).goals.values())
+    return [team for team in teams_of(state).awards if claimed.count(teams_of(state).goals.get(team, "")) != 1]
 
 
 def missing(state: State) -> list[Item]:
-    return [item for team in state.goals for item in items(state, team) if not value(state, item.card, item.field)]
+    return [
+        item for team in teams_of(state).goals for item in items(state, team) if not value(state, item.card, item.field)
+    ]
 
 
 def totals(state: State) -> dict[str, int] | None:
     """Each team's prestige, once the game is won and every number is known."""
-    if state.result != "win" or not state.awards or unnamed(state) or missing(state):
+    if state.result != "win" or not state.teams or unnamed(state) or missing(state):
         return None
     return {
         team: sum(item.times * int(value(state, item.card, item.field) or 0) for item in items(state, team))
-        for team in state.awards
+        for team in teams_of(state).awards
     }
 
 

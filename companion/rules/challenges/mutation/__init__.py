@@ -1,0 +1,1 @@
+"""The Mutation challenge, and its three events of the player deck."""

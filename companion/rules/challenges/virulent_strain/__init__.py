@@ -1,0 +1,1 @@
+"""The Virulent Strain challenge, and its ten epidemic cards."""

@@ -1,0 +1,25 @@
+from companion.rules.challenges.virulent_strain.challenge import StrainCard
+from companion.rules.model.happenings import Kind
+from companion.rules.model.message import N_, Plural
+from companion.rules.model.state import State
+from companion.rules.model.terms import ColorName
+
+
+class UnacceptableLoss(StrainCard):
+    id = "unacceptable-loss"
+    text = N_("4 cubes of the strain leave the supply for good.")
+
+    def strike(self, state: State, strain: str) -> None:
+        lost = min(4, state.supply[strain])
+        state.supply[strain] -= lost
+        state.boxed_cubes[strain] = state.boxed_cubes.get(strain, 0) + lost
+        state.note(
+            Kind.CHORE,
+            Plural(
+                "Put {n} {color} cube from the supply in the box.",
+                "Put {n} {color} cubes from the supply in the box.",
+                lost,
+                color=ColorName(strain),
+            ),
+            strain,
+        )

@@ -1,0 +1,12 @@
+from companion.rules.challenges.virulent_strain.challenge import StrainCard
+from companion.rules.model.message import N_
+from companion.rules.model.state import State
+from companion.rules.play import cubes
+
+
+class UncountedPopulations(StrainCard):
+    id = "uncounted-populations"
+    text = N_("Each city with exactly 1 cube of the strain gets a second.")
+
+    def strike(self, state: State, strain: str) -> None:
+        cubes.add_where(state, strain, having=1)

@@ -1,0 +1,1 @@
+"""Entries by which the players correct or overrule the app."""

@@ -1,0 +1,140 @@
+"""What the table knows about the infection deck: a stack of groups, each shuffled within itself."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.rules.model.terrorist import HeldCard
+
+KNOWN = -1
+
+
+class Group(NamedTuple):
+    cards: tuple[str, ...]
+    shuffle: int
+    """Tells one shuffle from another, so that a dealer can give each its own order. KNOWN for a card on its own."""
+    shuffled: tuple[str, ...]
+    """The cards that went into that shuffle."""
+    hidden: int = 0
+    """How many of the cards, nobody at the table knows which, are really in the Bio-Terrorist's hand."""
+    strays: int = 0
+    """How many are really in the discard pile, because other cards were entered in their place."""
+    guessed: bool = False
+    """The cards lie in an order that the app has missed, so that it can only treat them as shuffled."""
+
+    @property
+    def size(self) -> int:
+        return len(self.cards) - self.hidden - self.strays
+
+
+@dataclass(frozen=True, slots=True)
+class InfectionDeck:
+    groups: tuple[Group, ...] = ()
+    """Top first, none empty."""
+    shuffles: int = 0
+
+    @property
+    def cards(self) -> list[str]:
+        return [card for group in self.groups for card in group.cards]
+
+    @property
+    def size(self) -> int:
+        return sum(group.size for group in self.groups)
+
+    def shuffle_of(self, card: str) -> int:
+        """The shuffle of the group that has a card, or else the bottom group's."""
+        shuffles = [group.shuffle for group in self.groups if card in group.cards or group is self.groups[-1]]
+        return shuffles[0] if shuffles else KNOWN
+
+    def hiding(self, hand: Iterable[HeldCard]) -> "InfectionDeck":
+        """The deck as it seems to those who know how many cards were taken from each group, but not which."""
+        groups = []
+        for group in self.groups:
+            taken = [held.card for held in hand if held.shuffle == group.shuffle != KNOWN]
+            cards = tuple(sorted((*group.cards, *taken)))
+            groups.append(group._replace(cards=cards, shuffled=cards, hidden=group.hidden + len(taken)))
+        return InfectionDeck(tuple(groups), self.shuffles)
+
+    def returning(self, held: HeldCard) -> "InfectionDeck":
+        """The deck with a card back in the group that it came from, or at the bottom if that is used up."""
+        groups = list(self.groups)
+        for index, group in enumerate(groups):
+            if group.shuffle == held.shuffle != KNOWN:
+                shuffled = group.shuffled if held.card in group.shuffled else (*group.shuffled, held.card)
+                groups[index] = group._replace(cards=tuple(sorted((*group.cards, held.card))), shuffled=shuffled)
+                return InfectionDeck(tuple(groups), self.shuffles)
+        return self.with_cards([held.card])
+
+    def stacked(self, cards: Iterable[str]) -> "InfectionDeck":
+        """The deck with these cards shuffled and put on top."""
+        shuffled = tuple(sorted(cards))
+        group = Group(shuffled, self.shuffles, shuffled)
+        return InfectionDeck((group, *self.groups), self.shuffles + 1) if group.cards else self
+
+    def ordered(self, cards: Iterable[str]) -> "InfectionDeck":
+        """The deck with these cards put on top in a known order, top first."""
+        return InfectionDeck((*(Group((card,), KNOWN, (card,)) for card in cards), *self.groups), self.shuffles)
+
+    def with_cards(self, cards: Iterable[str]) -> "InfectionDeck":
+        """The deck with these cards somewhere among its bottom group."""
+        if not self.groups:
+            return self.stacked(cards)
+        *upper, bottom = self.groups
+        merged = tuple(sorted((*bottom.cards, *cards)))
+        return InfectionDeck((*upper, bottom._replace(cards=merged, shuffled=merged)), self.shuffles)
+
+    def without(self, card: str, *, from_bottom: bool = False) -> "InfectionDeck":
+        groups = list(self.groups)
+        holding = [index for index, group in enumerate(groups) if card in group.cards]
+        index = holding[-1 if from_bottom else 0]
+        cards = list(groups[index].cards)
+        cards.remove(card)
+        groups[index : index + 1] = (
+            [groups[index]._replace(cards=tuple(cards))] if len(cards) > groups[index].hidden else []
+        )
+        return InfectionDeck(tuple(groups), self.shuffles)
+
+    def with_stray(self, *, at_bottom: bool) -> "InfectionDeck":
+        """The deck once a card that it was not thought to have has come off one end."""
+        groups, index = list(self.groups), -1 if at_bottom else 0
+        groups[index] = groups[index]._replace(strays=groups[index].strays + 1)
+        return InfectionDeck(tuple(groups), self.shuffles)
+
+    def without_strays(self) -> "InfectionDeck":
+        return InfectionDeck(tuple(group._replace(strays=0) for group in self.groups), self.shuffles)
+
+    def mixed(self) -> "InfectionDeck":
+        """The deck as one shuffled group."""
+        deck = InfectionDeck((), self.shuffles).stacked(self.cards)
+        strays = sum(group.strays for group in self.groups)
+        return InfectionDeck(tuple(group._replace(strays=strays, guessed=True) for group in deck.groups), deck.shuffles)
+
+    def guessing(self, guessed: bool) -> "InfectionDeck":
+        return InfectionDeck(tuple(group._replace(guessed=guessed) for group in self.groups), self.shuffles)
+
+    @property
+    def is_known(self) -> bool:
+        return not any(group.guessed for group in self.groups)
+
+    @property
+    def top_is_known(self) -> bool:
+        return not (self.groups and self.groups[0].guessed)
+
+    def could_be_on_top(self, cards: Iterable[str], depth: int) -> bool:
+        """Whether all these cards can be among the top `depth`."""
+        missing = Counter(cards)
+        for group in self.groups:
+            found = missing & Counter(group.cards)
+            if found.total() > min(depth, group.size):
+                return False
+            missing -= found
+            depth -= group.size
+            if depth <= 0:
+                break
+        return not missing
+
+    def odds(self) -> dict[str, float]:
+        """Each card's chance of being on top."""
+        top = self.groups[0].cards if self.groups else ()
+        return {card: copies / len(top) for card, copies in Counter(top).items()}

@@ -1,0 +1,150 @@
+"""What the table knows about the player deck: which cards may be in it, and where the epidemics must lie."""
+
+from dataclasses import dataclass, replace
+from math import comb
+
+from companion.rules.model.cards import BONUSES, EPIDEMIC_CARDS, EVENT_CARDS
+from companion.rules.model.message import Message, Plural
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.terms import Title
+
+
+def cut(cards: int, epidemics: int) -> tuple[int, ...]:
+    """The size of each pile before its epidemic goes in, top pile first."""
+    size, larger = divmod(cards, epidemics)
+    return tuple(size + (pile < larger) for pile in range(epidemics))
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerDeck:
+    cards: frozenset[str] = frozenset()
+    """Unseen cards other than epidemics. With events drawn unseen, it holds more events than the deck does."""
+    events: int = 0
+    epidemic_cards: tuple[str, ...] = ()
+    """Unseen epidemic cards of the boxes, of which the deck holds `epidemics`."""
+    epidemics: int = 0
+    plain: bool = True
+    """The epidemics are the ordinary ones."""
+    bonus_cards: tuple[str, ...] = ()
+    """Unseen Bonus cards, of which the deck holds `bonuses`: in the team game, one in each pile."""
+    bonuses: int = 0
+    piles: tuple[int, ...] = ()
+    """The piles as they were stacked, epidemics included, top first. Empty when the order is not known."""
+    counted: int | None = None
+    """The number of cards left, once the players have stated it."""
+    loose: bool = False
+    """The app did not see the deck made, or was proved wrong: any unseen card may come, whatever `piles` says."""
+
+    @property
+    def size(self) -> int:
+        if self.counted is not None:
+            return min(self.counted, self.most_cards)
+        return (
+            len(self.cards.difference(EVENT_CARDS)) + self.events_left + max(self.epidemics, 0) + max(self.bonuses, 0)
+        )
+
+    @property
+    def most_cards(self) -> int:
+        return len(self.cards) + max(self.epidemics, 0) + max(self.bonuses, 0)
+
+    @property
+    def events_left(self) -> int:
+        return max(0, min(self.events, len(self.cards.intersection(EVENT_CARDS))))
+
+    def top_pile(self) -> tuple[int, bool] | None:
+        """The cards left in the top pile and whether its epidemic is among them, if that is known."""
+        left = self.size
+        for below, pile in enumerate(reversed(self.piles)):
+            if left <= pile:
+                pending = self.epidemics - below
+                return (left, bool(pending)) if pending == 1 or (pending == 0 and left < pile) else None
+            left -= pile
+        return None
+
+    def mixed(self) -> "PlayerDeck":
+        return replace(self, piles=(), loose=True)
+
+    def bonus_pending(self) -> bool | None:
+        """Whether the top pile still has its Bonus card, if that is known."""
+        pile = self.top_pile()
+        pending = self.bonuses - (self.epidemics - pile[1]) if pile and self.bonus_cards else None
+        return bool(pending) if pending in (0, 1) else None
+
+    def check_top(self, card: str) -> None:
+        """Refuse a card that cannot be on top. The caller has made sure that it is unseen."""
+        if self.loose:
+            return
+        pile = self.top_pile()
+        if card in EPIDEMIC_CARDS:
+            if self.epidemics <= 0:
+                raise Refusal("all-epidemics-drawn", Message("Every epidemic of this game has been drawn."))
+            if pile and not pile[1]:
+                raise Refusal(
+                    "one-epidemic-a-pile",
+                    Plural(
+                        "This pile's epidemic is out: no other can come for {n} more card.",
+                        "This pile's epidemic is out: no other can come for {n} more cards.",
+                        pile[0],
+                    ),
+                )
+        elif pile == (1, True):
+            raise Refusal(
+                "epidemic-must-come",
+                Message("The last card of this pile must be its epidemic, not {card}.", card=Title(card)),
+            )
+        elif card in BONUSES:
+            if self.bonus_pending() is False or self.bonuses <= 0:
+                raise Refusal("one-bonus-a-pile", Message("This pile's Bonus card is already out."))
+        elif pile and self.bonus_pending() and pile[0] <= 1 + pile[1]:
+            raise Refusal(
+                "bonus-must-come",
+                Message("This pile has no room left for {card}: its Bonus card has yet to come.", card=Title(card)),
+            )
+        elif card in EVENT_CARDS and self.events <= 0 and self.counted is None:
+            raise Refusal(
+                "all-events-drawn",
+                Message("All of this game's events have come up, so {card} should be in the box.", card=Title(card)),
+            )
+
+    @property
+    def unseen(self) -> set[str]:
+        return {*self.cards, *self.epidemic_cards, *self.bonus_cards}
+
+    def holds(self, card: str) -> bool:
+        return card in self.cards or card in self.epidemic_cards or card in self.bonus_cards
+
+    def without(self, card: str) -> "PlayerDeck":
+        """The deck once a card has turned out to be somewhere else."""
+        if card in EPIDEMIC_CARDS:
+            unseen = list(self.epidemic_cards)
+            unseen.remove(card)
+            return replace(self, epidemic_cards=tuple(unseen))
+        if card in BONUSES:
+            unseen = [other for other in self.bonus_cards if other != card]
+            return replace(self, bonus_cards=tuple(unseen), bonuses=self.bonuses - 1)
+        return replace(self, cards=self.cards - {card}, events=self.events - (card in EVENT_CARDS))
+
+    def with_card(self, card: str) -> "PlayerDeck":
+        if card in EPIDEMIC_CARDS:
+            return replace(self, epidemic_cards=(*self.epidemic_cards, card))
+        if card in BONUSES:
+            return replace(self, bonus_cards=(*self.bonus_cards, card), bonuses=self.bonuses + 1)
+        return replace(self, cards=self.cards | {card}, events=self.events + (card in EVENT_CARDS))
+
+    def after_drawing(self, card: str) -> "PlayerDeck":
+        # A loose deck can give more events or epidemics than expected, so from here on only counting is exact.
+        counted = self.size - 1 if self.loose or self.counted is not None else None
+        return replace(self.without(card), epidemics=self.epidemics - (card in EPIDEMIC_CARDS), counted=counted)
+
+    def epidemic_odds(self, draws: int) -> float:
+        """The chance of at least one epidemic in the next `draws` cards."""
+        size = self.size
+        if size < draws or self.epidemics <= 0:
+            return 0.0
+        pile = self.top_pile()
+        if pile is None:
+            return 1 - comb(max(size - self.epidemics, 0), draws) / comb(size, draws)
+        left, pending = pile
+        if draws <= left:
+            return draws / left if pending else 0.0
+        return 1.0 if pending else (draws - left) / self.piles[-self.epidemics]

@@ -1,0 +1,568 @@
+"""Everything that is true of a game at one moment, with the steps and powers that it holds and that act on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import ClassVar, NoReturn
+
+from companion.rules.model.cards import EVENT_CARDS
+from companion.rules.model.cities import CITIES, COLORS, PURPLE
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import Ending, EndReason, GameEnded, Happening, Kind, Note
+from companion.rules.model.infection_deck import InfectionDeck
+from companion.rules.model.lab import Lab, ResearchLine
+from companion.rules.model.message import Message, Phrase
+from companion.rules.model.player_deck import PlayerDeck
+from companion.rules.model.price import Price
+from companion.rules.model.refusal import Forbidden, Refusal
+from companion.rules.model.seats import BT, CDC
+from companion.rules.model.slot import Slot
+from companion.rules.model.solo import Solo
+from companion.rules.model.teams import Teams
+from companion.rules.model.terms import Player
+from companion.rules.model.terrorist import CHALLENGE, Terrorist
+from companion.rules.model.viewer import TABLE, Viewer
+
+RATE_TRACK = (2, 2, 2, 3, 3, 4, 4)
+MAX_OUTBREAKS = 8
+MAX_STATIONS = 6
+MAX_CUBES = 3
+HAND_LIMIT = 7
+ACTIONS = 4
+ROLES: dict[str, type[Role]] = {}
+CHALLENGES: dict[str, Challenge] = {}
+UNITS: dict[str, type[Power]] = {}
+
+
+class GameOver(Exception):
+    """Unwinds whatever was being resolved, since a game ends at once."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """Something still to do. The top step either waits for an entry or runs by itself."""
+
+    awaits: ClassVar[str] = ""
+    in_setup: ClassVar[bool] = False
+    no_events: ClassVar[str] = ""
+    """Why events are barred, if not because a card is being resolved."""
+    by_lot: ClassVar[bool] = False
+    """Its entry is picked at random among the legal ones."""
+
+    def run(self, state: State) -> bool:
+        """Do what needs no entry. True if that changed the steps, False if an entry is awaited."""
+        return False
+
+    def prompt(self, state: State) -> Phrase:
+        """What the table is to do next."""
+        raise NotImplementedError
+
+    def allows_events(self) -> bool:
+        return False
+
+
+@dataclass(slots=True)
+class State:
+    """Only `apply` changes a state, and only the copy that it is about to return."""
+
+    steps: list[Step] = field(default_factory=list)
+    boxes: tuple[str, ...] = ()
+    difficulty: int = 0
+    challenges: tuple[Challenge, ...] = ()
+    without: tuple[str, ...] = ()
+    """The roles and events that a house rule bans."""
+    chosen_events: tuple[str, ...] = ()
+    """The events of the player deck, if the table picked them."""
+    hidden_hands: bool = False
+    roles: dict[str, Role] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)
+
+    pawns: dict[str, str] = field(default_factory=dict)
+    stations: tuple[str, ...] = ()
+    cubes: dict[tuple[str, str], int] = field(default_factory=dict)
+    """By place and color, without zeros. A place is a city, a seat, a dish or a research line."""
+    supply: dict[str, int] = field(default_factory=dict)
+    boxed_cubes: dict[str, int] = field(default_factory=dict)
+    diseases: dict[str, str] = field(default_factory=dict)
+    outbreaks: int = 0
+    epidemics: int = 0
+    strain: str | None = None
+    terrorist: Terrorist | None = None
+    lab: Lab | None = None
+    teams: Teams | None = None
+    solo: Solo | None = None
+    appeared: frozenset[str] = frozenset()
+    """The colors that have ever left the supply."""
+    rate_start: int = 0
+    card_values: dict[tuple[str, str], str] = field(default_factory=dict)
+
+    player_deck: PlayerDeck = field(default_factory=PlayerDeck)
+    hands: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    stored: dict[str, str] = field(default_factory=dict)
+    player_discard: tuple[str, ...] = ()
+    player_removed: tuple[str, ...] = ()
+    infection_deck: InfectionDeck = field(default_factory=InfectionDeck)
+    infection_discard: tuple[str, ...] = ()
+    infection_removed: tuple[str, ...] = ()
+    effects: tuple[Power, ...] = ()
+
+    turn: str = ""
+    turns: int = 0
+    allowance: int = 0
+    actions_left: int = 0
+    unspent: int = 0
+    """The actions that were left when the actions step last ended."""
+    acting: str = ""
+    """Who gets the credit for the latest entry: an event's player, or else the current one."""
+    marks: frozenset[str] = frozenset()
+    """What has been done this turn, for rules that ask."""
+    result: str | None = None
+    ending: Ending | None = None
+
+    overruling: bool = False
+    """The next entry may break rules, as far as the pieces allow."""
+    previous: Entry | None = None
+    happenings: list[Happening] = field(default_factory=list, compare=False)
+    """What the latest entry caused."""
+
+    def copy(self) -> State:
+        values = list(_values(self))
+        for index in _MUTABLE:
+            values[index] = values[index].copy()
+        twin = State(*values)
+        twin.happenings = []
+        if self.lab:
+            twin.lab = self.lab.copy()
+        if self.teams:
+            twin.teams = self.teams.copy()
+        return twin
+
+    @property
+    def powers(self) -> tuple[Power, ...]:
+        return (*self.roles.values(), *self.effects, *self.challenges)
+
+    @property
+    def step(self) -> Step:
+        return self.steps[-1]
+
+    @property
+    def awaiting(self) -> str:
+        return self.steps[-1].awaits
+
+    @property
+    def seats(self) -> list[str]:
+        return list(self.roles)
+
+    @property
+    def rate_marker(self) -> int:
+        return min(self.rate_start + self.epidemics, len(RATE_TRACK) - 1)
+
+    @property
+    def infection_rate(self) -> int:
+        rate = RATE_TRACK[self.rate_marker]
+        for power in self.powers:
+            rate = power.infection_rate(rate)
+        return rate
+
+    @property
+    def bt(self) -> Terrorist:
+        if not self.terrorist:
+            raise Refusal("no-terrorist", Message("This game has no Bio-Terrorist."))
+        return self.terrorist
+
+    @property
+    def terrorist_status(self) -> str:
+        if self.diseases[PURPLE] == "eradicated":
+            return "out"
+        return "captured" if self.bt.captured else "spotted" if self.bt.city in self.pawns.values() else "hidden"
+
+    @property
+    def lines(self) -> dict[str, ResearchLine]:
+        """The open research lines. A game without the lab has none."""
+        return self.lab.lines if self.lab else {}
+
+    @property
+    def awards(self) -> dict[str, tuple[str, ...]]:
+        """By team. Only a team game has any."""
+        return self.teams.awards if self.teams else {}
+
+    def player(self, seat: str) -> Player:
+        """A seat as a value of a message."""
+        if not self.names:
+            return Player(seat)
+        seats = (*self.hands, BT) if self.terrorist else self.hands
+        return Player(seat, tuple([(each, self.names.get(each, "")) for each in seats]))
+
+    def role_name(self, seat: str) -> str:
+        return {BT: CHALLENGE, CDC: "solo"}.get(seat) or self.roles[seat].id
+
+    @property
+    def people(self) -> list[str]:
+        """Every seat, the Bio-Terrorist's too."""
+        return [*self.roles, BT] if self.terrorist else list(self.roles)
+
+    @property
+    def places(self) -> dict[str, str]:
+        """The pawns' cities, with the Bio-Terrorist's if it is known and he is at large."""
+        at_large = self.terrorist and self.terrorist_status in ("hidden", "spotted")
+        return self.pawns | ({BT: self.bt.city} if at_large and self.bt.city else {})
+
+    def has(self, unit: Power | type[Power]) -> bool:
+        """Whether a role or card is part of this game."""
+        if unit.id in self.without or (
+            self.chosen_events and unit.id in EVENT_CARDS and unit.id not in self.chosen_events
+        ):
+            return False
+        return unit.box in self.boxes and not any(unit.id in challenge.bars for challenge in self.challenges)
+
+    def hides(self, seat: str) -> bool:
+        """Whether the rules' sentences keep quiet about what is in this hand."""
+        return self.hidden_hands and seat != CDC
+
+    def stations_for(self, seat: str) -> list[str]:
+        stations = list(self.stations)
+        for power in self.powers:
+            stations += power.stations_for(self, seat)
+        return stations
+
+    def cubes_at(self, place: str, color: str) -> int:
+        return self.cubes.get((place, color), 0)
+
+    def colors_at(self, place: str) -> list[str]:
+        return [color for color in self.diseases if (place, color) in self.cubes]
+
+    def infected(self, color: str) -> dict[str, int]:
+        """The cities that have cubes of a color, with how many."""
+        return {place: n for (place, cube), n in self.cubes.items() if cube == color and place in CITIES}
+
+    def holder(self, card: str) -> str | None:
+        """Who has a player card, in hand or stored."""
+        for seat, hand in self.hands.items():
+            if card in hand or self.stored.get(seat) == card:
+                return seat
+        return None
+
+    def city_cards(self, seat: str) -> list[str]:
+        return [card for card in self.hands[seat] if card in CITIES]
+
+    def hand_limit(self, seat: str) -> int:
+        limit = HAND_LIMIT
+        for power in self.powers:
+            limit = power.hand_limit(self, seat, limit)
+        return limit
+
+    def actions_for(self, seat: str) -> int:
+        actions = ACTIONS
+        for power in self.powers:
+            actions = power.actions(seat, actions)
+        return actions
+
+    def is_cured(self, color: str) -> bool:
+        return self.diseases[color] != "active"
+
+    def emit(self, happening: Happening) -> None:
+        self.happenings.append(happening)
+
+    def note(self, kind: Kind, message: Phrase, color: str = "", audience: Viewer = TABLE) -> None:
+        """Emit a happening that has no class of its own."""
+        self.emit(Note(kind, message, color, audience))
+
+    def push(self, *steps: Step) -> None:
+        """Do these steps next, in the order given."""
+        self.steps.extend(reversed(steps))
+
+    def end(self, result: str, ending: Ending) -> NoReturn:
+        for power in self.powers:
+            result = power.outcome(self, result)
+        self.result, self.ending = result, ending
+        self.steps = [Over()]
+        self.emit(GameEnded(result, ending))
+        raise GameOver
+
+    def check_for_win(self) -> None:
+        won = all(map(self.is_cured, COLORS))
+        for power in self.powers:
+            won = power.is_won(self, won)
+        if won:
+            uncured = tuple(color for color in self.diseases if not self.is_cured(color))
+            self.end("win", Ending(EndReason.FOUR_CURED if uncured else EndReason.ALL_CURED, colors=uncured))
+        for power in self.powers:
+            if ending := power.also_wins(self):
+                self.end("win", ending)
+
+
+_values = attrgetter(*(each.name for each in fields(State)))
+_MUTABLE = [index for index, each in enumerate(fields(State)) if each.default_factory in (dict, list)]
+
+
+def forbid(state: State, rule: str, message: Phrase) -> None:
+    """Refuse, unless the table is overruling. Nothing is waived in the Bio-Terrorist's turn."""
+    if state.turn == BT:
+        raise Refusal(rule, message)
+    if not state.overruling:
+        raise Forbidden(rule, message)
+
+
+class WinCheck(Step):
+    """Waits for the rest of its entry, so that a game is not won with an event or a cure half done."""
+
+    def run(self, state: State) -> bool:
+        state.steps.pop()
+        state.check_for_win()
+        return True
+
+
+class Over(Step):
+    awaits = "over"
+
+    def prompt(self, state: State) -> Phrase:
+        return Message("The game is over")
+
+
+@dataclass(frozen=True)
+class Power:
+    """The named points where roles, events and challenges change the rules.
+
+    The core asks every power in play, in this order: roles by seat, then events and continuing effects as they were
+    played, then challenges. A unit overrides only the points that it changes, and registers itself by having an `id`.
+    """
+
+    seat: str = ""
+    """The seat that this power is about: a role's player, or the one that an event was played for."""
+
+    id: ClassVar[str]
+    box: ClassVar[str] = "base"
+    text: ClassVar[str]
+    """What it does, in our words."""
+    face_up: ClassVar[bool] = False
+    """An event card that stays on the table, out of the discard, while its effect lasts."""
+    adds_options: ClassVar[Mapping[str, Slot]] = {}
+    """By verb, an option that entries may carry only while this power is in play."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "id" in vars(cls):
+            UNITS[cls.id] = cls
+            cls.register()
+
+    @classmethod
+    def register(cls) -> None:
+        pass
+
+    def lasts(self, state: State) -> Phrase | None:
+        """When this effect ends, for the reminder on the screen; None if it never does."""
+        return None
+
+    # Any entry
+
+    def check_entry(self, state: State, entry: Entry) -> None:
+        """Refuse an action that the core would allow."""
+
+    def vary(self, state: State, entry: Entry) -> Iterable[Entry]:
+        """Further ways to write an action, with the options that this power adds."""
+        return ()
+
+    def after_entry(self, state: State, entry: Entry) -> None:
+        """An action has been carried out."""
+
+    def observe(self, state: State) -> None:
+        """Any entry has been carried out, a correction included."""
+
+    # Setup and turns
+
+    def on_new_game(self, state: State) -> None:
+        pass
+
+    def on_setup_infection(self, state: State, city: str, number: int) -> None:
+        """The `number`th setup card, counted from 1, has had its cubes."""
+
+    def awaits_deal(self, state: State) -> Phrase | None:
+        """The prompt for a hand that is still to be dealt, besides the players'."""
+        return None
+
+    def cards_set_aside(self, state: State) -> int:
+        """How many player cards, besides the hands, come off the deck before it is cut."""
+        return 0
+
+    def before_piles(self, state: State) -> None:
+        """The hands are dealt, and the player deck is about to be cut."""
+
+    def before_turn(self, state: State) -> None:
+        """`state.turn` has just changed: the moment for effects to run out."""
+
+    def on_turn_start(self, state: State) -> None:
+        pass
+
+    def on_turn_end(self, state: State) -> None:
+        pass
+
+    def takes_turn(self, state: State) -> bool:
+        """A player's turn has ended. True if this power has set up a turn of its own to come next."""
+        return False
+
+    def plan_turn(self, state: State, steps: list[Step]) -> list[Step]:
+        """The steps of `state.turn`'s turn, in order."""
+        return steps
+
+    def next_seat(self, state: State, seat: str) -> str:
+        return seat
+
+    def actions(self, seat: str, actions: int) -> int:
+        return actions
+
+    def action_cost(self, state: State, entry: Entry, cost: int) -> int:
+        return cost
+
+    def hand_limit(self, state: State, seat: str, limit: int) -> int:
+        """A power may only raise it."""
+        return limit
+
+    # Moving
+
+    def alters_moves(self, state: State) -> bool:
+        """Whether it may now refuse, vary or price a move, so that moves cannot be listed without judging each."""
+        return False
+
+    def lends_pawns(self, state: State, seat: str) -> Iterable[str]:
+        """Other players' pawns that `seat` may move as if they were their own."""
+        return ()
+
+    def keeps_flight_card(self, seat: str) -> bool:
+        return False
+
+    def check_leaving(self, state: State, pawn: str) -> None:
+        """Refuse to let a pawn leave its city, whoever moves it."""
+
+    def on_enter(self, state: State, pawn: str) -> None:
+        pass
+
+    # The other actions
+
+    def stations_for(self, state: State, seat: str) -> Iterable[str]:
+        """Stations that `seat` may use, besides the ordinary ones."""
+        return ()
+
+    def on_sabotage(self, state: State) -> None:
+        pass
+
+    def builds_free(self, seat: str) -> bool:
+        return False
+
+    def gives_any_card(self, seat: str) -> bool:
+        return False
+
+    def treats_in(self, state: State, seat: str) -> Iterable[str]:
+        """Cities other than their own where `seat` may Treat."""
+        return ()
+
+    def cubes_treated(self, state: State, seat: str, cubes: int) -> int:
+        return cubes
+
+    def price_cure(self, state: State, entry: Entry, price: Price) -> None:
+        pass
+
+    def on_cure(self, state: State, entry: Entry) -> None:
+        pass
+
+    def on_eradication(self, state: State, color: str) -> None:
+        pass
+
+    def is_won(self, state: State, won: bool) -> bool:
+        return won
+
+    def also_wins(self, state: State) -> Ending | None:
+        """Why the game is won now without the usual cures, if it is."""
+        return None
+
+    def wins_without_cards(self, state: State) -> Ending | None:
+        """Why running out of player cards is a win, if it is."""
+        return None
+
+    def outcome(self, state: State, result: str) -> str:
+        return result
+
+    # Infections
+
+    def infection_rate(self, rate: int) -> int:
+        return rate
+
+    def infection_cards(self, state: State, drawn: tuple[str, ...], cards: int) -> int:
+        """How many cards the infect step takes, given those that it has had."""
+        return cards
+
+    def skips_infections(self, state: State) -> bool:
+        """Asked until the infect step's first card is drawn. A power that says yes is spent."""
+        return False
+
+    def infection_cubes(self, state: State, city: str, cubes: int) -> int:
+        return cubes
+
+    def after_infection(self, state: State, card: str) -> None:
+        """A card of the infect step has had its own color's cubes."""
+
+    def shields(self, state: State, city: str, color: str) -> bool:
+        return False
+
+    def outbreak_count(self, state: State, color: str, steps: int) -> int:
+        return steps
+
+    def on_outbreak(self, state: State, city: str, color: str) -> None:
+        """Before its cubes spread."""
+
+    def first_outbreak_cubes(self, state: State, color: str, cubes: int) -> int:
+        return cubes
+
+    def stops_chains(self) -> bool:
+        return False
+
+    def may_be_strain(self, color: str, allowed: bool) -> bool:
+        return allowed
+
+
+class Role(Power):
+    keeps_samples: ClassVar[bool] = False
+    keeps_event: ClassVar[bool] = False
+    free_lab_actions: ClassVar[tuple[str, ...]] = ()
+    """One of these is free once a turn."""
+
+    @classmethod
+    def register(cls) -> None:
+        ROLES[cls.id] = cls
+
+    def on_assign(self, state: State) -> None:
+        """A player has taken this role in mid-game."""
+
+    def on_retire(self, state: State) -> None:
+        """A player is giving this role up."""
+
+
+class Challenge(Power):
+    also_needs: ClassVar[tuple[str, ...]] = ()
+    """Boxes besides its own."""
+    excludes: ClassVar[Mapping[str, str]] = {}
+    """Challenges that it cannot be combined with, each with the reason."""
+    players: ClassVar[tuple[int, ...]] = ()
+    """The numbers of roles that it is played with, if not the usual ones."""
+    bars: ClassVar[tuple[str, ...]] = ()
+    """Roles and cards that are left out."""
+    tests_need_purple: ClassVar[bool] = False
+    extra_seat: ClassVar[bool] = False
+    """One of the people at the table plays it, and has no role."""
+
+    @classmethod
+    def register(cls) -> None:
+        CHALLENGES[cls.id] = cls()
+
+    def starters(self, state: State) -> dict[str, str]:
+        """If it is not the most populous city that starts: whom `first` may name, with the seat that then begins."""
+        return {}
+
+    def advice(self, players: int) -> Phrase | None:
+        """A warning for a game with so many roles."""
+        return None
+
+    def setup_notes(self, state: State) -> list[tuple[str, Phrase]]:
+        """What to do with this challenge's pieces before the first infections, each after the deck it is about."""
+        return []

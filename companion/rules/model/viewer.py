@@ -1,0 +1,34 @@
+"""Who is looking at a game."""
+
+from dataclasses import dataclass
+
+from companion.rules.model.seats import BT, CDC, SEATS, TEAMS, partners
+
+
+@dataclass(frozen=True)
+class Viewer:
+    id: str
+    """A seat such as "p1" or "bt", a team such as "t1", "players" or "table"."""
+
+    def __post_init__(self) -> None:
+        if self.id not in (*SEATS, *TEAMS, "players", "table"):
+            raise ValueError(f"There is no viewer '{self.id}'.")
+
+    def plays(self, seat: str) -> bool:
+        """Whether it acts for this seat, and so sees its hand."""
+        if self.id == "players":
+            return seat != BT
+        if self.id in TEAMS:
+            return seat in partners(self.id)
+        return seat == self.id or (seat == CDC and self.id == "p1")
+
+    def knows(self, audience: "Viewer") -> bool:
+        """Whether it may know what is meant for this audience. A player knows what their team knows."""
+        return audience in (TABLE, self) or (audience.id in TEAMS and self.id in partners(audience.id))
+
+
+TABLE = Viewer("table")
+"""Anyone who looks on. It knows no hidden hand and no secret, so as an audience it is everyone."""
+PLAYERS = Viewer("players")
+"""The shared screen, which acts for every player. It knows all their hands, but no Goal or Bio-Terrorist secret."""
+TERRORIST = Viewer(BT)

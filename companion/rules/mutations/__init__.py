@@ -1,1 +1,0 @@
-"""The three Mutation events of the player deck."""

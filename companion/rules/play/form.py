@@ -1,0 +1,109 @@
+"""The words that each kind of entry takes."""
+
+from collections.abc import Callable, Collection, Sequence
+from difflib import get_close_matches
+from math import inf
+
+from companion.rules.model.cards import AWARD_NAMES, BONUSES, EVENT_CARDS, GOALS, MUTATION
+from companion.rules.model.cities import CITIES, COLORS, PURPLE
+from companion.rules.model.entry import Entry
+from companion.rules.model.lab import DISHES, LINES, SAMPLES, SEQUENCES
+from companion.rules.model.message import Message
+from companion.rules.model.refusal import Unreadable
+from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
+from companion.rules.model.seats import SEATS, TEAMS
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import ROLES
+
+VOCABULARY: dict[str, Callable[[], Collection[str]]] = {
+    "city": lambda: CITIES,
+    "seat": lambda: SEATS,
+    "holder": lambda: SEATS,
+    "side": lambda: (*SEATS, *TEAMS),
+    "team": lambda: TEAMS,
+    "place": lambda: [*CITIES, *SEATS, *DISHES, *LINES],
+    "line": lambda: LINES,
+    "dish": lambda: DISHES,
+    "sample dish": lambda: SAMPLES,
+    "lab place": lambda: (*DISHES, *LINES),
+    "placing": lambda: (*LINES, "discard"),
+    "sequence": lambda: SEQUENCES,
+    "test": lambda: ("tested",),
+    "goal": lambda: GOALS,
+    "bonus": lambda: BONUSES,
+    "award": lambda: AWARD_NAMES,
+    "color": lambda: (*COLORS, PURPLE),
+    "card": lambda: [*CITIES, *EVENT_CARDS, *EPIDEMICS, *MUTATIONS, *BONUSES],
+    "infection card": lambda: [*CITIES, MUTATION],
+    "event": lambda: EVENT_CARDS,
+    "role": lambda: ROLES,
+    "role or event": lambda: [*ROLES, *EVENT_CARDS],
+    "deck": lambda: ("player", "infection"),
+    "openness": lambda: ("open", "hidden"),
+    "custody": lambda: ("captured", "free"),
+    "status": lambda: ("active", "cured", "eradicated"),
+}
+
+
+def unknown(word: str, kind: str, known: Collection[str]) -> Unreadable:
+    word = word[:60]
+    close = get_close_matches(word, known, 1)
+    if close:
+        return Unreadable(
+            "unknown-word",
+            Message("There is no {kind} '{word}'. Did you mean '{guess}'?", kind=kind, word=word, guess=close[0]),
+        )
+    return Unreadable("unknown-word", Message("There is no {kind} '{word}'.", kind=kind, word=word))
+
+
+def check_word(kind: str, word: str) -> None:
+    if kind == "number":
+        if not (word.isascii() and word.isdigit() and len(word) <= 3):
+            raise Unreadable(
+                "not-a-number", Message("'{word}' should be a whole number from 0 to 999.", word=word[:60])
+            )
+    elif kind == "cube":
+        city, colon, color = word.partition(":")
+        if not colon:
+            raise Unreadable("cube-notation", Message("Write a cube as CITY:COLOR, not '{word}'.", word=word[:60]))
+        check_word("city", city)
+        check_word("color", color)
+    elif kind in VOCABULARY and word not in (known := VOCABULARY[kind]()):
+        raise unknown(word, kind, known)
+
+
+class Grammar:
+    """A verb's slots, sorted out once for reading its entries."""
+
+    def __init__(self, slots: Sequence[Slot], seated: bool) -> None:
+        self._slots, self._seated = slots, seated
+        arguments = [slot for slot in slots if not slot.key]
+        self._kinds = [slot.kind for slot in arguments]
+        self._fewest = sum(not slot.optional for slot in arguments)
+        self._most = inf if any(slot.many for slot in arguments) else len(arguments)
+        self._options = {slot.key: slot.kind for slot in slots if slot.key}
+        self._required = {slot.key for slot in slots if slot.key and not slot.optional}
+
+    def read(self, entry: Entry) -> list[tuple[str, str]]:
+        """The entry's words after its seat, each as (kind, word). Refuses one that is not written in this form."""
+        if not self._fits(entry):
+            usage = " ".join(["SEAT"] * self._seated + [entry.verb, *(slot.usage() for slot in self._slots)])
+            raise Unreadable("entry-form", Message("Write this entry as: {usage}", usage=usage))
+        if self._seated:
+            check_word("seat", entry.seat)
+        words = list(zip(self._kinds, entry.args, strict=False))
+        for word in entry.args[len(words) :]:
+            words.append((self._kinds[-1], word))
+        if entry.options:
+            words += [(kind, word) for key, kind in self._options.items() if (word := entry.option(key))]
+        for kind, word in words:
+            check_word(kind, word)
+        return words
+
+    def _fits(self, entry: Entry) -> bool:
+        if self._seated != bool(entry.seat) or not self._fewest <= len(entry.args) <= self._most:
+            return False
+        if not entry.options:
+            return not self._required
+        given = {key for key, value in entry.options if value}
+        return len(given) == len(entry.options) and self._required <= given <= self._options.keys()

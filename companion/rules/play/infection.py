@@ -1,0 +1,237 @@
+"""Cards coming off the infection deck, and the infect step of a turn."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from companion.rules.model.cities import CITIES
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import InfectionCardDrawn, Kind
+from companion.rules.model.message import Message, Phrase
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State, Step, forbid
+from companion.rules.model.terms import Title, Titles
+from companion.rules.play import cubes
+from companion.rules.play.verb import ShowsCards
+
+
+def shuffle_discard_on_top(state: State) -> None:
+    state.infection_deck = state.infection_deck.without_strays().stacked(state.infection_discard)
+    state.infection_discard = ()
+
+
+def discard_strays(state: State) -> None:
+    """Once a group is used up, the cards that never came are those that had been entered as others."""
+    deck = state.infection_deck
+    if strays := [card for group in deck.groups if group.strays and group.size <= 0 for card in group.cards]:
+        state.infection_deck = replace(deck, groups=tuple(group for group in deck.groups if group.size > 0))
+        state.infection_discard += tuple(strays)
+
+
+def restock(state: State) -> None:
+    if not state.infection_deck.groups:
+        shuffle_discard_on_top(state)
+        state.note(Kind.CHORE, Message("The infection deck is empty: shuffle its discard pile into a new deck."))
+
+
+def need_in_deck(state: State, card: str) -> None:
+    if card in state.infection_deck.cards:
+        return
+    if card in state.infection_discard:
+        raise Refusal(
+            "infection-card-discarded", Message("{card} is already in the infection discard pile.", card=Title(card))
+        )
+    if state.terrorist and card in state.terrorist.hand:
+        raise Refusal(
+            "infection-card-held", Message("The Bio-Terrorist holds the {card} infection card.", card=Title(card))
+        )
+    if card in CITIES and card not in state.infection_removed:
+        raise Refusal(
+            "infection-card-not-in-deck", Message("The {card} infection card is not in the deck.", card=Title(card))
+        )
+    raise Refusal(
+        "infection-card-not-in-game", Message("The {card} infection card is not in the game.", card=Title(card))
+    )
+
+
+def is_face_up(state: State, card: str) -> bool:
+    return card in (*state.infection_discard, *state.infection_removed) and card not in state.infection_deck.cards
+
+
+def check_top_cards(state: State, cards: tuple[str, ...], depth: int) -> None:
+    deck = state.infection_deck
+    for number, card in enumerate(cards, 1):
+        if not deck.could_be_on_top(cards[:number], depth):
+            need_in_deck(state, card)
+            if cards[:number].count(card) > deck.cards.count(card):
+                raise Refusal("card-named-twice", Message("{card} is named twice.", card=Title(card)))
+            if depth > 1:
+                raise Refusal(
+                    "not-among-top-infection-cards",
+                    Message(
+                        "{card} cannot be among the top {n}: cards shuffled on top lie above it.",
+                        card=Title(card),
+                        n=depth,
+                    ),
+                )
+            raise Refusal(
+                "not-top-infection-card",
+                Message("{card} cannot be the top card: cards shuffled on top lie above it.", card=Title(card)),
+            )
+
+
+def lift(state: State, card: str) -> None:
+    """Take an infection card from wherever it is."""
+    if card in state.infection_discard:
+        index = state.infection_discard.index(card)
+        state.infection_discard = state.infection_discard[:index] + state.infection_discard[index + 1 :]
+    elif card in state.infection_removed:
+        state.infection_removed = tuple(other for other in state.infection_removed if other != card)
+    elif state.terrorist and card in state.terrorist.hand:
+        state.terrorist = state.terrorist._replace(
+            held=tuple(held for held in state.terrorist.held if held.card != card)
+        )
+    else:
+        state.infection_deck = state.infection_deck.without(card, from_bottom=True)
+        discard_strays(state)
+
+
+def take_stray(state: State, card: str, *, at_bottom: bool = False) -> None:
+    """A card that was thought to lie face up has come off one end of the deck."""
+    lift(state, card)
+    state.infection_deck = state.infection_deck.with_stray(at_bottom=at_bottom)
+    discard_strays(state)
+
+
+def could_come_up(state: State) -> list[str]:
+    face_up = (*state.infection_discard, *state.infection_removed) if state.overruling else ()
+    return [*state.infection_deck.cards, *face_up]
+
+
+@dataclass(frozen=True)
+class TakesInfectionCard(Step):
+    def run(self, state: State) -> bool:
+        restock(state)
+        return False
+
+    def resolve(self, state: State, card: str) -> None:
+        """The card is in the discard pile, and this step is off the stack."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Infections(TakesInfectionCard):
+    drawn: tuple[str, ...] = ()
+    awaits = "infect"
+
+    def total(self, state: State) -> int:
+        cards = state.infection_rate
+        for power in state.powers:
+            cards = power.infection_cards(state, self.drawn, cards)
+        return cards
+
+    def run(self, state: State) -> bool:
+        skipped = not self.drawn and any(power.skips_infections(state) for power in state.powers)
+        if skipped or len(self.drawn) >= self.total(state):
+            state.steps.pop()
+            return True
+        return super().run(state)
+
+    def resolve(self, state: State, card: str) -> None:
+        state.push(Infections((*self.drawn, card)))
+        state.emit(InfectionCardDrawn(card, from_bottom=False))
+        if card in CITIES:
+            amount = 1
+            for power in state.powers:
+                amount = power.infection_cubes(state, card, amount)
+            cubes.infect(state, [card], CITIES[card].color, amount)
+        for power in state.powers:
+            power.after_infection(state, card)
+
+    def prompt(self, state: State) -> Phrase:
+        return Message("Draw infection card {n} of {total}", n=len(self.drawn) + 1, total=self.total(state))
+
+    def allows_events(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class BottomCard(TakesInfectionCard):
+    cubes: int
+    color: str = ""
+    """Left empty for the city's own color."""
+    between_cards: bool = False
+    """The first of two cards drawn together is resolved, which lets events in before the second."""
+    awaits = "bottom"
+
+    def resolve(self, state: State, card: str) -> None:
+        state.emit(InfectionCardDrawn(card, from_bottom=True))
+        if card in CITIES:
+            cubes.infect(state, [card], self.color or CITIES[card].color, self.cubes)
+        else:
+            state.note(Kind.CHORE, Message("Discard the {card} card and take the next one.", card=Title(card)))
+            state.push(BottomCard(self.cubes, self.color))
+
+    def prompt(self, state: State) -> Phrase:
+        return Message("Draw the bottom infection card")
+
+    def allows_events(self) -> bool:
+        return self.between_cards
+
+
+class Infect(ShowsCards):
+    name = "infect"
+    deck = "infection"
+    slots = (Slot("infection card"),)
+    end = "top"
+
+    def possible(self, state: State) -> Iterable[str]:
+        return state.infection_deck.groups[-1 if self.end == "bottom" else 0].cards
+
+    def unseen(self, state: State) -> Iterable[str]:
+        return could_come_up(state)
+
+    def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
+        card, possible = cards[0], sorted(set(self.possible(state)))
+        if card in possible:
+            return
+        try:
+            need_in_deck(state, card)
+        except Refusal as refusal:
+            if not is_face_up(state, card):
+                raise
+            if state.step.in_setup and card not in CITIES:
+                raise Refusal(
+                    "mutation-starts-discarded",
+                    Message(
+                        "The {card} cards start in the discard pile. Put it there, and draw another.", card=Title(card)
+                    ),
+                ) from None
+            forbid(state, refusal.rule, refusal.message)
+            return
+        others = Titles(possible, "or") if len(possible) <= 3 else Message("one of {n} others", n=len(possible))
+        if self.end == "top":
+            raise Refusal(
+                "not-top-infection-card",
+                Message("{card} cannot be the top infection card; that is {others}.", card=Title(card), others=others),
+            )
+        raise Refusal(
+            "not-bottom-infection-card",
+            Message("{card} cannot be the bottom infection card; that is {others}.", card=Title(card), others=others),
+        )
+
+    def perform(self, state: State, entry: Entry) -> None:
+        step, card = state.steps.pop(), entry.args[0]
+        assert isinstance(step, TakesInfectionCard)
+        if is_face_up(state, card):
+            take_stray(state, card, at_bottom=self.end == "bottom")
+        else:
+            state.infection_deck = state.infection_deck.without(card, from_bottom=self.end == "bottom")
+        discard_strays(state)
+        state.infection_discard += (card,)
+        step.resolve(state, card)
+
+
+class Bottom(Infect):
+    name = "bottom"
+    end = "bottom"

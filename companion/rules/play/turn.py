@@ -1,0 +1,257 @@
+"""A turn: actions, the draw, the infections, and on to the next player."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from companion.rules.model.cards import BONUSES, EVENT_CARDS
+from companion.rules.model.cities import CITIES
+from companion.rules.model.entry import Entry
+from companion.rules.model.happenings import CardsDrawn, Ending, EndReason, Kind, TurnBegan
+from companion.rules.model.message import N_, Joined, Message, Phrase
+from companion.rules.model.player_deck import PlayerDeck
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
+from companion.rules.model.slot import Slot
+from companion.rules.model.state import State, Step, forbid
+from companion.rules.model.terms import Count, Title
+from companion.rules.play.epidemic import PlainEpidemic, begin_epidemic
+from companion.rules.play.hands import HandLimit, is_elsewhere, lift_card, whereabouts
+from companion.rules.play.infection import BottomCard, Infections
+from companion.rules.play.verb import Action, ShowsCards
+
+CARDS_DRAWN = 2
+
+
+def give_turn(state: State, seat: str) -> None:
+    state.turn, state.marks = seat, frozenset()
+    state.allowance = state.actions_left = state.actions_for(seat)
+    state.steps = []
+    steps: list[Step] = [Actions(), Drawing(), Infections(), NextTurn()]
+    for power in state.powers:
+        steps = power.plan_turn(state, steps)
+    state.push(*steps)
+
+
+def begin_turn(state: State, seat: str) -> None:
+    give_turn(state, seat)
+    state.turns += 1
+    announce_turn(state, TurnBegan(seat, state.turns))
+
+
+def announce_turn(state: State, turn: TurnBegan) -> None:
+    state.emit(turn)
+    for power in state.powers:
+        power.before_turn(state)
+    for power in state.powers:
+        power.on_turn_start(state)
+
+
+def end_turn_effects(state: State) -> None:
+    for power in state.powers:
+        power.on_turn_end(state)
+
+
+def cards_drawn(state: State) -> int:
+    """How many cards the next `draw` has."""
+    return 1 if state.teams else CARDS_DRAWN
+
+
+def epidemic_odds_known(state: State) -> bool:
+    """Whether the next draw's odds follow from the piles. If not, they are those of a deck shuffled as a whole."""
+    deck = state.player_deck
+    return deck.epidemics <= 0 or deck.size <= cards_drawn(state) or deck.top_pile() is not None
+
+
+def seat_after(state: State, seat: str) -> str:
+    seats = state.seats
+    following = seats[(seats.index(seat) + 1) % len(seats)] if seat in seats else seats[0]
+    for power in state.powers:
+        following = power.next_seat(state, following)
+    return following
+
+
+def in_actions_step(state: State) -> bool:
+    waiting = (step for step in reversed(state.steps) if isinstance(step, Actions | Drawing))
+    return isinstance(next(waiting, None), Actions)
+
+
+class Actions(Step):
+    awaits = "action"
+
+    def prompt(self, state: State) -> Phrase:
+        player = state.player(state.turn)
+        return (
+            Message("{player} has {actions}", player=player, actions=Count(state.actions_left, "action"))
+            if state.actions_left
+            else Message("End {player}'s actions", player=player)
+        )
+
+    def allows_events(self) -> bool:
+        return True
+
+
+class Drawing(Step):
+    awaits = "draw"
+
+    def run(self, state: State) -> bool:
+        if state.player_deck.size < cards_drawn(state):
+            for power in state.powers:
+                if ending := power.wins_without_cards(state):
+                    state.end("win", ending)
+            state.end("loss", Ending(EndReason.NO_CARDS, cards=state.player_deck.size))
+        return False
+
+    def prompt(self, state: State) -> Phrase:
+        return Message(
+            "Draw {cards} for {player}", cards=Count(cards_drawn(state), "player card"), player=state.player(state.turn)
+        )
+
+    def allows_events(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Resolve(Step):
+    card: str
+    second: bool
+
+    def run(self, state: State) -> bool:
+        state.steps.pop()
+        if self.card in EPIDEMICS:
+            begin_epidemic(state, self.card)
+        else:
+            state.player_discard += (self.card,)
+            state.note(Kind.CHORE, Joined((Title(self.card), Message(MUTATIONS[self.card].text)), "! "))
+            MUTATIONS[self.card].resolve(state)
+        if self.second and isinstance(state.step, BottomCard):
+            state.steps[-1] = replace(state.step, between_cards=True)
+        return True
+
+
+class NextTurn(Step):
+    def run(self, state: State) -> bool:
+        end_turn_effects(state)
+        if not any(power.takes_turn(state) for power in state.powers):
+            begin_turn(state, seat_after(state, state.turn))
+        return True
+
+
+class End(Action):
+    name = "end"
+    label = N_("End actions")
+    base_cost = 0
+    exact = True
+    for_cdc = True
+
+    def perform(self, state: State, entry: Entry) -> None:
+        state.steps.pop()
+        state.unspent, state.actions_left = state.actions_left, 0
+
+
+def _could_turn_up(state: State, card: str) -> bool:
+    """Whether a card that the deck should not have could be in it after all, and be played on with."""
+    if card in EPIDEMICS:
+        return card == PlainEpidemic.id or (not state.player_deck.plain and EPIDEMICS[card].box in state.boxes)
+    return is_elsewhere(state, card)
+
+
+def _misplaced(state: State, card: str, before: tuple[str, ...]) -> None:
+    """Refuse a card that is not among the unseen ones, unless the table overrules."""
+    if card in before:
+        rule, text = "card-named-twice", Message("There is only one {card} card left.", card=Title(card))
+    else:
+        rule, text = (
+            "not-in-player-deck",
+            Message(
+                "{card} cannot come off the deck; {whereabouts}.",
+                card=Title(card),
+                whereabouts=whereabouts(state, card),
+            ),
+        )
+    if card in before and card != PlainEpidemic.id:
+        raise Refusal(rule, text)
+    if not _could_turn_up(state, card):
+        plain = Message("Enter it as an ordinary epidemic.")
+        advice = plain if card in EPIDEMICS else Message("Put it in the box, and take another card.")
+        raise Refusal(rule, Joined((text, advice)))
+    forbid(state, rule, text)
+
+
+def deck_after(state: State, cards: tuple[str, ...]) -> PlayerDeck:
+    """The player deck once these cards have come off it in this order, or a refusal."""
+    deck = state.player_deck
+    for number, card in enumerate(cards):
+        if misplaced := not deck.holds(card):
+            _misplaced(state, card, cards[:number])
+            # It was once entered in place of a card that nobody has named, so only counting gives the size.
+            deck = replace(deck.with_card(card), counted=deck.size)
+        try:
+            deck.check_top(card)
+        except Refusal as refusal:
+            if state.step.in_setup:
+                forbid(state, refusal.rule, refusal.message)
+            elif misplaced:
+                deck = deck.mixed()
+            else:
+                raise
+        deck = deck.after_drawing(card)
+    return deck
+
+
+def drawable(state: State) -> set[str]:
+    cards = (*CITIES, *EVENT_CARDS, *MUTATIONS, *BONUSES, *EPIDEMICS) if state.overruling else ()
+    return state.player_deck.unseen.union(card for card in cards if _could_turn_up(state, card))
+
+
+def take_off_deck(state: State, cards: tuple[str, ...], deck: PlayerDeck) -> None:
+    """These cards have come up, which leaves this deck. Any that was thought to be elsewhere is not there."""
+    for card in cards:
+        if is_elsewhere(state, card):
+            lift_card(state, card)
+    state.player_deck = deck
+
+
+class Draw(ShowsCards):
+    name = "draw"
+    deck = "player"
+    slots = (Slot("card", many=True),)
+
+    def unseen(self, state: State) -> Iterable[str]:
+        return drawable(state)
+
+    def cards_needed(self, state: State) -> int:
+        return cards_drawn(state)
+
+    def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
+        self._deck_after(state, cards)
+
+    def _deck_after(self, state: State, cards: tuple[str, ...]) -> PlayerDeck:
+        # Cards drawn together may be named in either order, which matters where two piles meet.
+        deck = state.player_deck
+        if len(cards) == cards_drawn(state):
+            orders = [cards, cards[::-1]]
+        else:
+            others = sorted(deck.unseen) if deck.holds(cards[0]) or state.overruling else ()
+            orders = [cards, *((other, *cards) for other in others)]
+        refusals = []
+        for order in orders:
+            try:
+                return deck_after(state, order)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        raise refusals[0]
+
+    def perform(self, state: State, entry: Entry) -> None:
+        deck = self._deck_after(state, entry.args)
+        state.steps.pop()
+        receive(state, entry.args, deck)
+
+
+def receive(state: State, cards: tuple[str, ...], deck: PlayerDeck) -> None:
+    """The current seat has drawn these player cards, which leaves this deck."""
+    take_off_deck(state, cards, deck)
+    to_resolve = [card for kind in (MUTATIONS, EPIDEMICS) for card in cards if card in kind]
+    kept = tuple(card for card in cards if card not in to_resolve)
+    state.emit(CardsDrawn(state.turn, cards, face_down=state.hides(state.turn)))
+    state.hands[state.turn] += kept
+    state.push(*(Resolve(card, number > 0) for number, card in enumerate(to_resolve)), HandLimit(state.turn))

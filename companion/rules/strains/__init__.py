@@ -1,1 +1,0 @@
-"""The ten Virulent Strain epidemic cards."""

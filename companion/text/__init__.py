@@ -1,0 +1,46 @@
+"""Sentences for the players, each in their own language."""
+
+from companion.rules.model.message import N_
+from companion.rules.model.terms import told_apart
+from companion.text.happenings import VERDICTS
+from companion.text.names import (
+    color_name,
+    color_names,
+    count,
+    lab_place,
+    listing,
+    rate_space,
+    status_name,
+    title,
+    titles,
+    who,
+)
+from companion.text.sentences import Declined, prompt, say
+from companion.text.translation import LANGUAGES, device_text, language, set_language, speaking, tr, trc, trn
+
+__all__ = [
+    "LANGUAGES",
+    "N_",
+    "VERDICTS",
+    "Declined",
+    "color_name",
+    "color_names",
+    "count",
+    "device_text",
+    "lab_place",
+    "language",
+    "listing",
+    "prompt",
+    "rate_space",
+    "say",
+    "set_language",
+    "speaking",
+    "status_name",
+    "title",
+    "titles",
+    "told_apart",
+    "tr",
+    "trc",
+    "trn",
+    "who",
+]

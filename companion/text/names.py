@@ -1,0 +1,52 @@
+"""Names of cities, cards, colors and players, and other small parts of sentences."""
+
+from collections.abc import Iterable
+
+from companion.rules.model.message import Listing, Value
+from companion.rules.model.state import State
+from companion.rules.model.terms import ColorName, ColorNames, Count, LabPlace, RateSpace, Status, Title, Titles
+from companion.text.translation import catalog
+
+
+def title(name: str) -> str:
+    """The printed name for the id of a city, card, role or color."""
+    return Title(name).words(catalog())
+
+
+def titles(names: Iterable[str], joint: str = "and") -> str:
+    return Titles(names, joint).words(catalog())
+
+
+def color_name(color: str) -> str:
+    """A color inside a sentence."""
+    return ColorName(color).words(catalog())
+
+
+def color_names(colors: Iterable[str], joint: str = "and") -> str:
+    return ColorNames(colors, joint).words(catalog())
+
+
+def status_name(status: str) -> str:
+    return Status(status).words(catalog())
+
+
+def lab_place(place: str) -> str:
+    return LabPlace(place).words(catalog())
+
+
+def rate_space(marker: int) -> str:
+    return RateSpace(marker).words(catalog())
+
+
+def count(number: int, noun: str) -> str:
+    return Count(number, noun).words(catalog())
+
+
+def listing(items: Iterable[Value], joint: str = "and") -> str:
+    # Babel's format_list would add 8 MB to the app's memory and 36 MB to its installation, for two templates.
+    return Listing(items, joint).words(catalog())
+
+
+def who(state: State, seat: str) -> str:
+    """A name that nobody else at the table has."""
+    return state.player(seat).words(catalog())

@@ -1,0 +1,34 @@
+"""Whatever the rules give, as a sentence in the language that is being spoken."""
+
+from companion.rules.model.happenings import Ending, Happening
+from companion.rules.model.message import Joined, Phrase
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.state import State
+from companion.text.happenings import ending_phrase, happening_phrase
+from companion.text.translation import catalog
+
+
+class Declined(Refusal):
+    """Something outside the rules turns an input down, with a sentence that is already translated."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("declined", Joined([text]))
+        self.args = (text,)
+
+
+def say(subject: Phrase | Happening | Refusal | Ending | str | None, state: State | None = None) -> str:
+    """A happening needs a state of its game, for the players' names."""
+    if isinstance(subject, Happening):
+        if state is None:
+            raise TypeError("A happening is said with a state of its game.")
+        subject = happening_phrase(subject, state)
+    elif isinstance(subject, Refusal):
+        subject = subject.message
+    elif isinstance(subject, Ending):
+        subject = ending_phrase(subject)
+    return subject.words(catalog()) if isinstance(subject, Phrase) else subject or ""
+
+
+def prompt(state: State) -> str:
+    """What the table is to do next."""
+    return say(state.step.prompt(state))
