@@ -5,7 +5,7 @@ from math import sqrt
 
 EXACT_WORK = 3_000
 """A turn is counted in full as long as it has had no more branches than this."""
-STEP_WORK = 1_500
+STEP_WORK = 1_200
 """After that, one step has about so many at most."""
 FINEST = 30_000
 """Even a step with few branches is sampled where their chances are below one in so many."""
