@@ -1,4 +1,4 @@
-"""A seeded test player that tries to win, since random play never gets as far as a cure."""
+"""Seeded test players. `Bot` looks one entry ahead, which is quick but seldom wins; `expert.Expert` plans its turns."""
 
 import random
 from collections import Counter
@@ -25,9 +25,9 @@ SCHEMES = {
 }
 
 
-def play(options, seed, whims=0.0):
+def play(options, seed, whims=0.0, player=None):
     """Yield each entry of a whole game with the state after it. `whims` is the share of random decisions."""
-    bot, entry, state = Bot(seed, whims), options.entry(), new_game()
+    bot, entry, state = (player or Bot)(seed, whims), options.entry(), new_game()
     while True:
         state = apply(state, entry)
         yield entry, state
@@ -62,6 +62,9 @@ class Bot:
         if self.random.random() < self.whims:
             verb = self.random.choice(sorted({entry.verb for entry in entries}))
             return self.random.choice([entry for entry in entries if entry.verb == verb])
+        return self.decide(state, entries)
+
+    def decide(self, state, entries):
         if state.turn == "bt":
             return max(entries, key=lambda entry: SCHEMES.get(entry.verb, 0.5) * self.random.random())
         plan = Plan(state) if state.turns else None
