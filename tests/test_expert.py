@@ -6,11 +6,12 @@ import pytest
 
 from companion.record import format_record, replay
 from companion.rules import apply, new_game
-from companion.rules.game import Options
-from companion.rules.verb import VERBS, ShowsCards
+from companion.rules.play.game import Options
+from companion.rules.play.verb import VERBS, ShowsCards
 from tools.bot import QuickDealer, play
 from tools.bot.expert import Expert
 from tools.invariants import check_cards, check_cubes
+from tools.soak import games
 from tools.soak.wins import Outcome, wins_table
 
 PAIR = ("scientist", "medic")
@@ -24,8 +25,8 @@ def options_for(challenge):
 
 @pytest.mark.parametrize("challenge", CHALLENGES)
 def test_it_wins_every_challenge_without_help(challenge):
-    games = (list(play(options_for(challenge), seed, player=Expert)) for seed in range(12))
-    won = next((game for game in games if game[-1][1].result == "win"), None)
+    attempts = (list(play(options_for(challenge), seed, player=Expert)) for seed in range(12))
+    won = next((game for game in attempts if game[-1][1].result == "win"), None)
     assert won, "twelve games were lost"
     entries, end = [entry for entry, _ in won], won[-1][1]
     assert not [entry for entry in entries if entry.verb.startswith(("set ", "overrule"))]
@@ -67,3 +68,10 @@ def test_wins_are_counted_apart_for_each_player():
         "all with lab 1/2 50% 1/1 100%",
         "all with solo 1/1 100% -",
     ]
+
+
+def test_the_long_run_prints_the_wins_of_every_player(capsys):
+    assert games.soak(8, 0) == 0
+    header, *rows = capsys.readouterr().out.splitlines()[1:-1]
+    assert header.split() == ["Wins", "casual", "expert", "helped", "corrected"]
+    assert any("100%" in row for row in rows)

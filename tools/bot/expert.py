@@ -1,9 +1,9 @@
 """A player who plans each turn, and knows only what the table knows."""
 
 from companion.rules import Entry, apply
-from companion.rules.cities import CITIES
-from companion.rules.secrecy import public
-from companion.rules.verb import VERBS
+from companion.rules.model.cities import CITIES
+from companion.rules.play.verb import VERBS
+from companion.rules.play.views import public
 from tools.bot import Bot
 from tools.bot.lab import read_lab
 from tools.bot.search import Search

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.rules.challenges.lab.bench import sequence
 from companion.rules.challenges.lab.lines import empty_spots
-from companion.rules.lab import CENTRIFUGE, DISHES, GRAY, GROWTH, SAMPLES, SEPARATOR
+from companion.rules.model.lab import CENTRIFUGE, DISHES, GRAY, GROWTH, SAMPLES, SEPARATOR
 
 COLORS = ("blue", "yellow", "black", "red", "purple")
 NO_CUBES = (0, 0, 0, 0, 0)

@@ -1,14 +1,15 @@
 """A beam search for the best actions of one turn, on a model that is much quicker than the rules."""
 
 from heapq import nlargest
+from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
 from companion.rules import Entry
-from companion.rules.cities import CITIES, PURPLE, distances
-from companion.rules.lab import SAMPLES
-from companion.rules.state import MAX_STATIONS
-from companion.rules.verb import VERBS
+from companion.rules.model.cities import CITIES, PURPLE, distances
+from companion.rules.model.lab import SAMPLES
+from companion.rules.model.state import MAX_STATIONS
+from companion.rules.play.verb import VERBS
 from tools.bot.lab import COLORS, ways_to_process
 from tools.bot.values import COLOR_OF, Position, changed, passed, without
 
@@ -217,18 +218,19 @@ class Search:
         for source, target, keep, after in ways_to_process(lab, self.supply):
             entry = self.entry("process", source, target)
             yield entry.with_option("keep", keep) if keep else entry, position._replace(lab=after), 0
-        for line in lab.lines:
-            for card in position.hands[self.me] if not line.tested else ():
-                for color in (COLOR_OF[card], PURPLE) if card in values.purple_cities else (COLOR_OF[card],):
-                    if line.color == color:
-                        yield from self.tests(self.spending(position, card), line, card)
-                    elif not line.color and color in line.vials and color in position.uncured:
-                        if all(other.color != color for other in lab.lines):
-                            entry = self.entry("characterize", line.name, card)
-                            after = lab.with_line(line._replace(color=color, spots=line.spots_for(color), gray=0))
-                            if color == PURPLE:
-                                entry = entry.with_option("as", PURPLE)
-                            yield entry, self.spending(position, card)._replace(lab=after), 0
+        free_vials = set(position.uncured) - {line.color for line in lab.lines}
+        untested = [line for line in lab.lines if not line.tested]
+        for line, card in product(untested, position.hands[self.me]):
+            for color in (COLOR_OF[card], PURPLE) if card in values.purple_cities else (COLOR_OF[card],):
+                if line.color == color:
+                    yield from self.tests(self.spending(position, card), line, card)
+                elif not line.color and color in line.vials and color in free_vials:
+                    entry = self.entry("characterize", line.name, card)
+                    if color == PURPLE:
+                        entry = entry.with_option("as", PURPLE)
+                    after = lab.with_line(line._replace(color=color, spots=line.spots_for(color), gray=0))
+                    yield entry, self.spending(position, card)._replace(lab=after), 0
+        # The mark keeps the search from taking this for a position that it already has.
         yield (
             self.entry("sequence"),
             position._replace(removed=(*position.removed, ("", ""))),

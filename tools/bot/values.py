@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from companion.rules import Entry
 from companion.rules.actions.cure import price_of
-from companion.rules.cities import CITIES, COLORS, PURPLE, distances
-from companion.rules.lab import SAMPLES
-from companion.rules.verb import own_pawn
+from companion.rules.model.cities import CITIES, COLORS, PURPLE, distances
+from companion.rules.model.lab import SAMPLES
+from companion.rules.play.verb import own_pawn
 from tools.bot.lab import NO_CUBES, Lab, actions_to_fill, added, read_lab
 from tools.bot.weights import IN_THE_LAB, ORDINARY
 

@@ -19,7 +19,7 @@ from companion.record.journal import SavedGame
 from companion.record.progress import Bookmark
 from companion.rules import Entry, Refusal, apply, legal, new_game, next_cards, openings
 from companion.rules.corrections.correction import Correction
-from companion.rules.corrections.remarks import PinReset, TookBack
+from companion.rules.corrections.remarks import PinReset, Remark, TookBack
 from companion.rules.model.cards import BONUSES
 from companion.rules.model.cities import CITIES
 from companion.rules.play.engine import cards_missing, is_legal, legal_uses
@@ -31,19 +31,28 @@ from companion.rules.play.verb import VERBS, ShowsCards
 from companion.table.move import Move
 from companion.table.referee import Referee
 from tools import bot
+from tools.bot.expert import Expert
 from tools.invariants import cast, check_awaited, check_cards, check_cubes, legal_games
+from tools.soak.wins import Outcome, wins_table
 
 AUDIT_EVERY = 200
 REPLAY_EVERY = 10
 """Games, of which one is read back from its record."""
 LONGEST_GAME = 5000
 WHIMS = (0, 0.2, 0.6, 1, 1)
-"""Careful play gets to cures and wins, and careless play to odd corners."""
+"""Careful play gets to cures, and careless play to odd corners."""
+PLAYERS = {"casual": 50, "expert": 20, "helped": 15, "corrected": 15}
+"""Their shares of the games. All but the casual player are the expert, without whims and with four epidemics.
+
+The helped and the corrected one get EXTRA_ACTIONS a turn. Only the casual and the corrected one meet random
+corrections and overrulings, which can win or lose a game by themselves.
+"""
+EXTRA_ACTIONS = 2
 UNDOING, CORRECTING, OVERRULING = 0.01, 0.03, 0.005
 
 CORRECTIONS = [verb for verb in VERBS.values() if isinstance(verb, Correction)]
 UNLISTED = {"game", "position", "name", "card", "goal", "overrule", "mixed", "bt swap", *(v.name for v in CORRECTIONS)}
-LISTED = [verb for verb in VERBS.values() if verb.name not in UNLISTED]
+LISTED = [verb for verb in VERBS.values() if verb.name not in UNLISTED and not isinstance(verb, Remark)]
 WORDS = {kind: list(words()) for kind, words in VOCABULARY.items()}
 
 cubes_of = attrgetter("cubes", "supply", "boxed_cubes", "diseases")
@@ -102,10 +111,13 @@ def is_offered(state, entry, listed, begun):
 
 
 class Game:
-    def __init__(self, number, seed, tally):
+    def __init__(self, number, seed, tally, player):
         name, self.number, self.tally = f"{seed} {number}", number, tally
         self.dice = dice = random.Random(name)
-        self.bot = bot.Bot(f"player {name}", dice.choice(WHIMS))
+        if player == "casual":
+            self.bot = bot.Bot(f"player {name}", dice.choice(WHIMS))
+        else:
+            self.bot = Expert(f"player {name}", extra_actions=0 if player == "expert" else EXTRA_ACTIONS)
         challenges, players = legal_games()[number % len(legal_games())]
         roles, epidemics = cast(challenges, players, name), dice.choice(list(DIFFICULTIES)) if self.bot.whims else 4
         options = Options(roles, epidemics, challenges=challenges, hidden_hands=dice.random() < 0.2)
@@ -113,7 +125,8 @@ class Game:
         saved = SavedGame(0, "", name, frozenset(), [first.saved()], 1, Bookmark(), {}, None)
         self.referee, self.copies = Referee(NoJournal(), saved), [first.state]
         self.verbs = [verb for verb in LISTED if verb.in_game(first.state)]
-        self.corrects, self.corrected, self.trying = dice.random() < 0.5, False, None
+        self.corrects = player == "corrected" or (player == "casual" and dice.random() < 0.5)
+        self.challenges, self.corrected, self.trying = challenges, False, None
 
     def bonus_values(self):
         return [Entry("card", (card, "effect", self.dice.choice(EFFECTS))) for card in self.dice.sample(BONUSES, 3)]
@@ -294,23 +307,25 @@ class Game:
         self.tally["redos"] += referee.cursor > earlier
 
 
-def attempt(number, seed, tally):
-    game = Game(number, seed, tally)
+def attempt(number, seed, tally, player="casual"):
+    game = Game(number, seed, tally, player)
     try:
         game.play()
     except Exception as error:
         with suppress(Exception):
             error.add_note("Last entries: " + "; ".join(map(format_entry, game.referee.entries[-6:])))
             error.add_note(f"Last tried: {format_entry(game.trying)}")
-        error.add_note(f"Again: tools.soak.games.attempt({number}, {seed}, collections.Counter())")
+        error.add_note(f"Again: tools.soak.games.attempt({number}, {seed}, collections.Counter(), {player!r})")
         raise
+    return Outcome(player, game.challenges, game.state.result == "win")
 
 
 def soak(games, seed):
-    tally, faults = Counter(), Counter()
+    tally, faults, outcomes = Counter(), Counter(), []
     for number in range(games):
+        (player,) = random.Random(f"who plays {seed} {number}").choices(list(PLAYERS), list(PLAYERS.values()))
         try:
-            attempt(number, seed, tally)
+            outcomes.append(attempt(number, seed, tally, player))
         except KeyboardInterrupt:
             games = number
             break
@@ -324,6 +339,7 @@ def soak(games, seed):
     combinations = min(games, len(legal_games()))
     print(f"{games:,} games in {combinations} combinations, {faults.total()} failed", end="")
     print("".join(f"; {what}: {number:,}" for what, number in tally.most_common()))
+    print(wins_table(outcomes, list(PLAYERS)))
     print(f"{time.process_time() / 60:.1f} CPU-minutes")
     return int(bool(faults))
 
