@@ -166,7 +166,9 @@ class Values:
         state, deck, turns = self.state, self.state.player_deck, self.weights.turns_ahead
         draws = state.infection_rate * turns
         left, pending = deck.top_pile() or (12, True)
-        epidemic = min(1, 2 * turns / left if pending else max(0, 2 * turns - left) / 12) if deck.epidemics else 0
+        epidemic = (
+            min(1, 2 * turns / max(1, left) if pending else max(0, 2 * turns - left) / 12) if deck.epidemics else 0
+        )
         again = epidemic * min(1, 0.7 * draws / (len(state.infection_discard) + 3))
         later = self.weights.later_infection if deck.epidemics else 0
         chances = dict.fromkeys(state.infection_discard, again + later)
