@@ -10,9 +10,9 @@ from typing import Any
 import pytest
 
 from companion.record import Replay, parse_entry
+from companion.referee.report import as_json
 from companion.rules import Refusal, State, apply, new_game
 from companion.rules.model.terms import ColorName, Count, LabPlace, Player, Title
-from companion.table.report import as_json
 from companion.text import say
 
 NINE_INFECTIONS = "; ".join(

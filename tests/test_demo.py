@@ -50,7 +50,7 @@ def test_a_recorded_game_of_each_challenge_plays_through(game):
 
 def test_an_entry_that_no_touch_reaches_fails_the_demo(app, monkeypatch):
     from companion.demo.player import Player
-    from companion.table import playing
+    from companion.table.play import playing
 
     offered = playing.actions_of
     monkeypatch.setattr(playing, "actions_of", lambda state: [v for v in offered(state) if v.name != "build"])

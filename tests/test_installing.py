@@ -26,7 +26,7 @@ ONLY_ON_THE_PICO = {"machine", "neopixel", "table_unit"}
 RECORD = "pandemic-record 1\ngame roles=medic,scientist\nposition\np1 drive miami\n"
 FETCH_THE_PAGE = """
 import http.client, re
-from companion.phone.server import Server
+from companion.web.server import Server
 
 server = Server("127.0.0.1", 0, "", print, print)
 wanted = [""]

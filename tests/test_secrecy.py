@@ -4,8 +4,8 @@ import pytest
 
 from companion.cli import main
 from companion.record import parse_entry
+from companion.referee.transfer import records
 from companion.rules.play.views import public
-from companion.table.transfer import records
 from tests.scenario import position
 from tests.twins import Twins
 from tools.touching import await_overlay

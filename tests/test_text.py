@@ -7,7 +7,7 @@ import pytest
 
 from companion.record import parse_entry, replay
 from companion.rules import Refusal, apply
-from companion.text import LANGUAGES, Declined, prompt, say, speaking, title
+from companion.text import LANGUAGES, Declined, next_step, say, speaking, title
 from tests.scenario import position
 
 GAMES = sorted((Path(__file__).parent / "games").glob("*.txt"))
@@ -31,12 +31,12 @@ def test_what_was_made_in_one_language_is_said_in_another():
     state = position("name p1 Ana {city}; p1 drive miami; p1 end")
     with pytest.raises(Refusal) as raised:
         apply(state, parse_entry("p1 end"))
-    english = say(raised.value), prompt(state)
+    english = say(raised.value), next_step(state)
     with speaking("de"):
         assert str(raised.value) == english[0] == "Not now. Next: Draw 2 player cards for Ana {city}."
-        assert "Ana {city}" in prompt(state) != english[1]
-        assert prompt(state) in say(raised.value)
-    assert prompt(state) == english[1]
+        assert "Ana {city}" in next_step(state) != english[1]
+        assert next_step(state) in say(raised.value)
+    assert next_step(state) == english[1]
 
 
 def test_another_thread_keeps_its_own_language():

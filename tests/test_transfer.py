@@ -10,7 +10,7 @@ from companion.record import replay
 from companion.record.journal import Journal, default_path
 from companion.record.progress import Replaced, SavedMove
 from companion.record.settings import read_settings
-from companion.table.referee import Referee
+from companion.referee.referee import Referee
 from companion.text import LANGUAGES, set_language
 from tools.running import save_game
 from tools.tables import referee_for

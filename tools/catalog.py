@@ -16,7 +16,7 @@ from companion.rules.model.state import UNITS
 from companion.rules.model.terms import english_title
 from companion.rules.play.form import VOCABULARY
 from companion.rules.play.my_box import EFFECTS, FIELDS
-from companion.table.scene import SHORT_NAMES
+from companion.table.prompt import SHORT_NAMES
 from companion.text import LANGUAGES as SPOKEN
 from companion.text.translation import DOMAIN, FOLDER
 from vision.codes import CARDS
@@ -47,7 +47,7 @@ def _ids():
 
 
 def _made_at_run_time():
-    words, scene = "companion/rules/model/terms.py", "companion/table/scene.py"
+    words, prompt = "companion/rules/model/terms.py", "companion/table/prompt.py"
     names = {*map(english_title, _ids())}
     yield from ((words, "name", name, ()) for name in sorted(names))
     yield from ((words, "color", color, ()) for color in (*COLORS, PURPLE, GRAY))
@@ -55,7 +55,7 @@ def _made_at_run_time():
     yield from (("vision/cards.csv", "name", name, ()) for name in sorted(on_labels - names))
     for card in sorted({*VOCABULARY["card"](), *VOCABULARY["infection card"]()}):
         name = english_title(card)
-        yield scene, "short", SHORT_NAMES.get(card, name), [f"{name}. {_SHORT}" if card in CITIES else name]
+        yield prompt, "short", SHORT_NAMES.get(card, name), [f"{name}. {_SHORT}" if card in CITIES else name]
 
 
 def _in_source():

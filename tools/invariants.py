@@ -12,7 +12,7 @@ from companion.rules.model.lab import LINES
 from companion.rules.model.resolved_cards import MUTATIONS
 from companion.rules.model.state import CHALLENGES, ROLES
 from companion.rules.play.event import EVENTS
-from companion.table.lineup import Lineup
+from companion.table.setup.lineup import Lineup
 
 MIXED_GAMES = [(("mutation",), 4), (("bio-terrorist", "lab"), 4), (("solo", "lab"), 1), (("team",), 4)]
 RARE = {"bonus-move", "bonus-remove", "bt swap", "bt close"}

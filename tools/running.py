@@ -9,8 +9,8 @@ from pathlib import Path
 
 from companion.record import format_entry
 from companion.record.journal import Journal, default_path
-from companion.table.referee import Referee
-from companion.table.saved import read_games
+from companion.referee.referee import Referee
+from companion.referee.saved import read_games
 from tools.tables import referee_for
 
 COMMAND = [sys.executable, "-m", "companion"]

@@ -2,8 +2,8 @@
 
 from companion.record import format_entry, parse_entry
 from companion.record.journal import Journal
-from companion.table.referee import Referee
-from companion.table.table import PublicTable
+from companion.referee.referee import Referee
+from companion.table.public import PublicTable
 
 NINE = ("paris", "lima", "tokyo", "cairo", "miami", "delhi", "osaka", "essen", "sydney")
 SETUP = "\n".join(f"infect {city}" for city in NINE)
@@ -26,9 +26,9 @@ def position(lines="", roles="scientist,researcher", game="", **options):
 
 
 def choices(table):
-    scene = table.scene()
-    everything = [*scene.cards, *scene.extras, *scene.buttons, *scene.afloat]
-    everything += scene.sheet.choices if scene.sheet else ()
+    prompt = table.prompt()
+    everything = [*prompt.cards, *prompt.extras, *prompt.buttons, *prompt.shortcuts]
+    everything += prompt.sheet.choices if prompt.sheet else ()
     return {choice.key: choice for choice in everything if choice.act}
 
 

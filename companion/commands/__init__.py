@@ -33,7 +33,7 @@ def with_journal(work: Callable[[Journal], int], *, writes: bool = True) -> int:
     """Work that only reads gets a copy in memory, so the folder may be read-only and the app may be running."""
     from companion.record.backups import Backups
     from companion.record.journal import StorageError, default_path
-    from companion.table.saved import open_journal, read_games
+    from companion.referee.saved import open_journal, read_games
 
     try:
         journal, warning = (open_journal if writes else read_games)(default_path())

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from companion.commands import demo, port_number, window_size
-from companion.phone import DEFAULT_PORT, EVERYWHERE
+from companion.web import DEFAULT_PORT, EVERYWHERE
 
 
 def _camera(text: str) -> int | str:
@@ -50,8 +50,8 @@ def run(args: argparse.Namespace) -> int:
         print(error, file=sys.stderr)
         return 2
 
-    from companion.phone.service import Where
     from companion.screen.app import CompanionApp, Launch
+    from companion.web.service import Where
 
     phone = Where(args.host, args.port, args.host_name)
     try:

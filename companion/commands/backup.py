@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from companion.record.journal import Journal
     from companion.record.settings import read_settings
-    from companion.table import archive
+    from companion.referee import archive
     from kiosk.sticks import write_new
 
     def back_up(journal: Journal) -> int:

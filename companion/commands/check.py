@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
 def _check(file: str, as_json: bool, in_public: bool) -> int:
     from companion.record import NotARecord, replay
     from companion.record.notation import read_text
-    from companion.table import report
+    from companion.referee import report
 
     try:
         played = replay(read_text(Path(file)), in_public=in_public)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from companion.commands import port_number
-from companion.phone import DEFAULT_PORT
+from companion.web import DEFAULT_PORT
 from kiosk import KioskError, health
 
 # Long enough for a table unit to greet us a few times.

@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from companion.record.journal import Journal
-    from companion.table.transfer import records
+    from companion.referee.transfer import records
     from kiosk.sticks import write_new
 
     def export(journal: Journal) -> int:

@@ -11,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from companion.record.journal import Journal
-    from companion.table.saved import describe
+    from companion.referee.saved import describe
 
     def show(journal: Journal) -> int:
         for game in journal.listings():

@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from companion.record.journal import Journal
     from companion.record.notation import NotARecord, read_text
-    from companion.table.transfer import adopt, moves_of
+    from companion.referee.transfer import adopt, moves_of
 
     def add(journal: Journal) -> int:
         status = 0

@@ -14,8 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from companion.record.journal import Journal, StorageError
     from companion.record.settings import read_settings
-    from companion.table import archive
-    from companion.table.box import MyBox
+    from companion.referee import archive
+    from companion.referee.my_box import MyBox
 
     try:
         with args.file.open("rb") as file:

@@ -20,7 +20,7 @@ from companion.screen.keyboard_view import LAYOUTS
 from companion.screen.map_view import MapView
 from companion.screen.shell import Shell
 from companion.screen.surface import Surface, TouchButton, scale
-from companion.table.camera_gate import TO_DRAW, TO_SPEND
+from companion.table.play.camera_gate import TO_DRAW, TO_SPEND
 from vision.codes import Scan
 from vision.in_view import Group, InView, LyingCard
 

@@ -6,6 +6,7 @@ from companion.demo import Unreachable
 from companion.demo.finger import Finger
 from companion.demo.forms import FormFiller
 from companion.record import Replay, format_entry
+from companion.referee import report
 from companion.rules import Entry, State, apply
 from companion.rules.challenges.bio_terrorist.actions import HisMove
 from companion.rules.challenges.bio_terrorist.challenge import HisStart
@@ -18,14 +19,14 @@ from companion.rules.play.engine import legal_uses, showing
 from companion.rules.play.event import Event
 from companion.rules.play.game import Options
 from companion.rules.play.verb import VERBS, Action, ShowsCards, Travel, own_pawn
-from companion.table import playing, report, routes
-from companion.table.asking import Asking, Picking, PickingCards
-from companion.table.bench import AtTheBench
-from companion.table.briefing import Briefing
-from companion.table.correcting import Correcting, Marking
-from companion.table.drawing import Drawing
-from companion.table.mode import Menu
-from companion.table.scene import city_of
+from companion.table.lab.bench import AtTheBench
+from companion.table.play import playing, routes
+from companion.table.play.asking import Asking, Picking, PickingCards
+from companion.table.play.correcting import Correcting, Marking
+from companion.table.play.drawing import Drawing
+from companion.table.prompt import city_of
+from companion.table.setup.briefing import Briefing
+from companion.table.table import Menu
 from vision.codes import CARDS
 
 _IDS = {card.id for card in CARDS}
@@ -188,7 +189,7 @@ class Player(FormFiller):
 
     def _his_move(self, entry: Entry) -> None:
         # A tap on a linked city means a drive.
-        if entry.verb in ("bt direct", "bt charter") and entry.args[0] in self.table.scene().targets:
+        if entry.verb in ("bt direct", "bt charter") and entry.args[0] in self.table.prompt().targets:
             self._choose(entry)
             return
         self.tap_city(entry.args[0])
@@ -273,7 +274,7 @@ class Player(FormFiller):
             return
         if not self.finger.button(key):
             self.tap("actions" if in_actions and isinstance(verb, Action | HisVerb) else "events")
-            self.tap(*[f"pick:{entry.seat}"] * (not self.table.scene().sheet))
+            self.tap(*[f"pick:{entry.seat}"] * (not self.table.prompt().sheet))
         self.tap(key)
 
     def _choose(self, entry: Entry) -> None:

@@ -18,12 +18,12 @@ def screen_name(shell: Shell) -> str:
     if not shell.table or len(shell.views) > 1:
         name = type(view).__name__.removesuffix("View").lower()
         return f"{name}-{view.step + 1}" if hasattr(view, "step") else name
-    table, scene = shell.table, shell.table.scene()
-    if scene.page:
-        return scene.page.kind
+    table, prompt = shell.table, shell.table.prompt()
+    if prompt.page:
+        return prompt.page.kind
     if table.opened:
-        return "-".join("".join(filter(str.isalpha, word)) for word in scene.headline.lower().split()[:2])
-    if any(step.kind == "outbreak" for step in scene.steps):
+        return "-".join("".join(filter(str.isalpha, word)) for word in prompt.headline.lower().split()[:2])
+    if any(step.kind == "outbreak" for step in prompt.steps):
         return "outbreak"
     state = table.state
     if state.step.in_setup:

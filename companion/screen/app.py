@@ -9,12 +9,12 @@ from kivy.base import ExceptionManager
 from kivy.clock import Clock
 from kivy.core.window import Window
 
-from companion.phone.service import Where
 from companion.record.settings import SettingsFile
+from companion.referee.saved import open_games
 from companion.screen.shell import RETRY_SECONDS, Shell
 from companion.screen.trouble import Rescuer
-from companion.table.saved import open_games
 from companion.text import set_language
+from companion.web.service import Where
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.record.journal import Listing, SavedGame
+from companion.referee import archive, transfer
+from companion.referee.lock import Lock
+from companion.referee.referee import Referee
+from companion.referee.saved import describe
 from companion.rules.model.seats import BT
 from companion.screen import files
 from companion.screen.box import Box
@@ -15,11 +19,7 @@ from companion.screen.curtain_view import CurtainView
 from companion.screen.surface import Surface
 from companion.screen.view import View
 from companion.screen.working import WorkingView
-from companion.table import archive, transfer
-from companion.table.lock import Lock
-from companion.table.referee import Referee
-from companion.table.saved import describe
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import title, tr, trn
 
 if TYPE_CHECKING:

@@ -18,8 +18,8 @@ from companion.screen.keyboard_view import KeyboardView
 from companion.screen.pieces import draw_spots, draw_vials
 from companion.screen.surface import Surface
 from companion.screen.view import FOOTER, View
-from companion.table.bench import has_lab
-from companion.table.scene import Choice
+from companion.table.lab.bench import has_lab
+from companion.table.prompt import Choice
 from companion.text import N_, color_name, say, title, tr
 
 if TYPE_CHECKING:

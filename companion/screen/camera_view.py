@@ -10,7 +10,7 @@ from companion.screen.box import TOUCH, Box
 from companion.screen.controls import choice_button
 from companion.screen.surface import RADIUS, Surface
 from companion.screen.view import View
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import device_text, listing, title, tr, trc, trn
 from vision.codes import CARDS, Card, Scan
 

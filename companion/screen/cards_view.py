@@ -19,8 +19,8 @@ from companion.screen.keyboard_view import KeyboardView
 from companion.screen.pieces import draw_pawn
 from companion.screen.surface import RADIUS, Surface, TouchButton
 from companion.screen.view import View
-from companion.table.scene import Choice, by_color, word_choice
-from companion.table.table import PublicTable
+from companion.table.prompt import Choice, by_color, word_choice
+from companion.table.public import PublicTable
 from companion.text import N_, count, status_name, title, titles, tr, trn, who
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
 from companion.screen.pieces import draw_card, draw_cube, draw_pawn, draw_sequence
 from companion.screen.surface import RADIUS, Surface, TouchButton
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import tr
 
 Act = Callable[[], None]

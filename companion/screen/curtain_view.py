@@ -6,14 +6,14 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from companion.referee import pins
+from companion.referee.lock import PIN_LENGTH, Lock
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import Act, choice_button
 from companion.screen.surface import RADIUS, Surface, TouchButton
 from companion.screen.view import View
-from companion.table import pins
-from companion.table.lock import PIN_LENGTH, Lock
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import Declined, tr
 
 if TYPE_CHECKING:

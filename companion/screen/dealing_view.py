@@ -6,7 +6,7 @@ from companion.screen.box import Box
 from companion.screen.controls import choice_button
 from companion.screen.surface import Surface
 from companion.screen.view import View
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import N_, tr
 
 _DECKS = {"player": N_("Player deck"), "infection": N_("Infection deck"), "sequence": N_("Sequence deck")}

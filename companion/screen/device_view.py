@@ -15,7 +15,7 @@ from companion.screen.qr import draw_qr
 from companion.screen.question_view import UNSAVED_WARNING
 from companion.screen.surface import Surface
 from companion.screen.working import WorkingView
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import device_text, tr
 from kiosk import hotspot, is_appliance, power, rotation, volume
 

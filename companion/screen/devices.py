@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, cast
 
 from kivy.clock import Clock
 
-from companion.phone.service import PhoneService, Where
 from companion.rules import State
 from companion.screen import theme
 from companion.screen.sounds import Sounds
 from companion.screen.voice import Voice
 from companion.text import device_text, tr
+from companion.web.service import PhoneService, Where
 from firmware_bridge import Bridge, DiseaseState, KeyboardScanner, Lights
 from kiosk import watchdog
 from kiosk.backlight import Dimmer

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.referee.lock import Lock
 from companion.rules.model.state import UNITS
 from companion.screen import theme
 from companion.screen.box import Box
@@ -14,9 +15,8 @@ from companion.screen.curtain_view import CurtainView, SecretView
 from companion.screen.goal_view import LOOK_AWAY, goal_text
 from companion.screen.surface import Surface
 from companion.screen.view import FOOTER, View
-from companion.table.draft import Draft
-from companion.table.lock import Lock
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
+from companion.table.teams.draft import Draft
 from companion.text import title, titles, tr
 
 if TYPE_CHECKING:

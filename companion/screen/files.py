@@ -7,7 +7,7 @@ from pathlib import PurePath
 from platformdirs import user_documents_path
 
 from companion.record.notation import MAX_BYTES
-from companion.table import archive
+from companion.referee import archive
 from companion.text import device_text, tr, trn
 from kiosk import KioskError, is_appliance, sticks
 

@@ -23,12 +23,13 @@ from companion.screen.strip import Strip
 from companion.screen.surface import Surface, scale
 from companion.screen.tray_places import Item, TrayPlaces, Wanted
 from companion.screen.view import HEADER, View
-from companion.table import playing
-from companion.table.camera_gate import Proposal
-from companion.table.help import Topic, topics
-from companion.table.scene import Banner, Choice, Scene, Sheet
-from companion.table.table import PublicTable, Table
-from companion.table.warnings import warnings
+from companion.table.play import playing
+from companion.table.play.camera_gate import Proposal
+from companion.table.play.help import Topic, topics
+from companion.table.play.warnings import warnings
+from companion.table.prompt import Banner, Choice, Prompt, Sheet
+from companion.table.public import PublicTable
+from companion.table.table import Table
 from companion.text import tr
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ class GameView(View):
         return topics(self.table)
 
     def play(self, act: Act) -> None:
-        """Carry out one of the scene's choices."""
+        """Carry out one of the prompt's choices."""
         self.shell.act_on(self.table, partial(self.table.do, act))
 
     def _tap_city(self, city: str) -> None:
@@ -105,28 +106,28 @@ class GameView(View):
         ]
 
     def build(self, box: Box) -> Surface:
-        scene, state = self.table.scene(), self.table.state
+        prompt, state = self.table.prompt(), self.table.state
         before, self._drawn = self._drawn, state
         layout, screen = Layout.of(box), Surface(box)
-        if scene.page:
-            screen.add_widget(build_page(self, box, scene))
+        if prompt.page:
+            screen.add_widget(build_page(self, box, prompt))
         else:
-            if scene.sheet:
-                screen.add_widget(self._sheet(layout.board, scene.sheet))
-            elif scene.lab:
-                screen.add_widget(LabPanel(layout.board, state, scene.lab, self.play))
+            if prompt.sheet:
+                screen.add_widget(self._sheet(layout.board, prompt.sheet))
+            elif prompt.lab:
+                screen.add_widget(LabPanel(layout.board, state, prompt.lab, self.play))
             else:
-                self._add_map(screen, layout.board, scene, before if self.shell.settings.animations else state)
-            if scene.steps:
-                screen.add_widget(self._steps(layout.board, scene))
+                self._add_map(screen, layout.board, prompt, before if self.shell.settings.animations else state)
+            if prompt.steps:
+                screen.add_widget(self._steps(layout.board, prompt))
             if self.table is self.shell.table and (proposal := self.shell.proposal):
                 screen.add_widget(self._proposal(layout.prompt, proposal))
             else:
-                screen.add_widget(self._prompt(layout.prompt, scene))
-            screen.add_widget(self._tray(layout.tray, scene))
-        if scene.banner:
-            screen.add_widget(self._banner(box.cut_top(HEADER)[0] if scene.page else layout.status, scene.banner))
-        elif not scene.page:
+                screen.add_widget(self._prompt(layout.prompt, prompt))
+            screen.add_widget(self._tray(layout.tray, prompt))
+        if prompt.banner:
+            screen.add_widget(self._banner(box.cut_top(HEADER)[0] if prompt.page else layout.status, prompt.banner))
+        elif not prompt.page:
             corner, status = layout.status.cut_right(TOUCH + 4)
             screen.add_widget(StatusBar(status, state, self.on_player, self.bar, odds=self.shell.settings.odds))
             screen.add_widget(Surface(corner, self.bar, solid=True))
@@ -141,23 +142,23 @@ class GameView(View):
             alarms += warnings(self.table.state)[:2]
         return alarms
 
-    def _add_map(self, screen: Surface, box: Box, scene: Scene, before: State) -> None:
+    def _add_map(self, screen: Surface, box: Box, prompt: Prompt, before: State) -> None:
         table, state = self.table, self.table.state
         strip = Strip(box, state, self._alarms())
         board = box.cut_top(strip.box.h)[1]
         screen.add_widget(self._kept_backdrop(board))
-        listed = [step.happening for step in scene.steps if step.happening]
-        news = [] if table.opened else listed if scene.steps else table.news.happenings()
-        changes = {} if scene.only_color else table.news.cube_changes()
-        cities = MapView(board, state, scene, changes, news, self._tap_city, before)
+        listed = [step.happening for step in prompt.steps if step.happening]
+        news = [] if table.opened else listed if prompt.steps else table.recent.happenings()
+        changes = {} if prompt.only_color else table.recent.cube_changes()
+        cities = MapView(board, state, prompt, changes, news, self._tap_city, before)
         screen.add_widget(cities)
         # With the Bio-Terrorist, a card under the camera may be his.
         if not state.terrorist:
             screen.add_widget(self.shell.camera_preview(Box(board.x + board.w * 0.585, board.bottom - 60, 100, 56)))
-        if self.overlays and not (table.opened or scene.only_color or scene.steps):
+        if self.overlays and not (table.opened or prompt.only_color or prompt.steps):
             self.overlays.add_to(screen, cities)
         sea = Box(board.x + 4, board.bottom - 2 * TOUCH - 8, 88, 2 * TOUCH + 4)
-        for cell, choice in zip(sea.rows(2, 4), scene.afloat, strict=False):
+        for cell, choice in zip(sea.rows(2, 4), prompt.shortcuts, strict=False):
             screen.add_widget(choice_button(cell, choice, self.play, state))
         screen.add_widget(strip)
 
@@ -176,11 +177,11 @@ class GameView(View):
             backdrop.parent.remove_widget(backdrop)
         return backdrop
 
-    def _steps(self, board: Box, scene: Scene) -> Surface:
+    def _steps(self, board: Box, prompt: Prompt) -> Surface:
         at = places(board)
-        about = {city for step in scene.steps for city in _cities_of(step.happening)}
-        put_away = partial(self.play, self.table.news.put_away)
-        return StepsPanel(board.inset(GAP), scene.steps, [at[city] for city in about], put_away)
+        about = {city for step in prompt.steps for city in _cities_of(step.happening)}
+        put_away = partial(self.play, self.table.recent.put_away)
+        return StepsPanel(board.inset(GAP), prompt.steps, [at[city] for city in about], put_away)
 
     def _sheet(self, box: Box, sheet: Sheet) -> Surface:
         surface = Surface(box, theme.SEA, solid=True)
@@ -192,21 +193,21 @@ class GameView(View):
             surface.add_widget(Grid(room, sheet.choices, self.play, self.table.state))
         return surface
 
-    def _prompt(self, box: Box, scene: Scene) -> Surface:
-        row = Surface(box, theme.ALERT_BAR if scene.urgent else self.bar, solid=True)
+    def _prompt(self, box: Box, prompt: Prompt) -> Surface:
+        row = Surface(box, theme.ALERT_BAR if prompt.urgent else self.bar, solid=True)
         tools, words = box.cut_right(5 * 48, GAP)
         ask = Tool("help", "help-circle-outline", tr("Help"), lambda: self.shell.help(topics(self.table)))
         for cell, tool in zip(tools.columns(5, 0), [ask, *self.tools(), *self.history_tools()], strict=True):
             row.add_widget(icon_button(cell, *tool))
         words = words.cut_left(10)[1].inset(0, 1)
-        if scene.detail:
+        if prompt.detail:
             words, detail = words.cut_top(words.h * 0.61)
             # Too long for a line each, they are read as one text.
-            if not (row.fits(scene.headline, words, 15) and row.fits(scene.detail, detail)):
-                row.text(f"{scene.headline}  ·  {scene.detail}", words._replace(h=words.h + detail.h), 17, least=10)
+            if not (row.fits(prompt.headline, words, 15) and row.fits(prompt.detail, detail)):
+                row.text(f"{prompt.headline}  ·  {prompt.detail}", words._replace(h=words.h + detail.h), 17, least=10)
                 return row
-            row.text(scene.detail, detail, 14, theme.MUTED)
-        row.text(scene.headline, words, 22, bold=True)
+            row.text(prompt.detail, detail, 14, theme.MUTED)
+        row.text(prompt.headline, words, 22, bold=True)
         return row
 
     def context(self) -> object:
@@ -235,21 +236,21 @@ class GameView(View):
             row.add_widget(shell.watch(Countdown(box.cut_top(4)[0], lambda: shell.cards.proposal)))
         return row
 
-    def _tray(self, box: Box, scene: Scene) -> Surface:
+    def _tray(self, box: Box, prompt: Prompt) -> Surface:
         state, mode = self.table.state, self.table.mode
-        tray = Surface(box, theme.ALERT_BAR if scene.urgent else self.bar, solid=True)
+        tray = Surface(box, theme.ALERT_BAR if prompt.urgent else self.bar, solid=True)
         room = box.inset(GAP, 0).cut_bottom(GAP - 1)[1]
         wanted = Wanted(
-            [choice.key for choice in scene.cards],
-            92 if all(choice.kind in ("card", "gap") for choice in scene.cards) else 230,
-            [Item(each.key, max(60, natural_width(tray, each) / theme.look.text_scale)) for each in scene.extras],
-            [Item(each.key, natural_width(tray, each._replace(primary=True))) for each in scene.buttons],
+            [choice.key for choice in prompt.cards],
+            92 if all(choice.kind in ("card", "gap") for choice in prompt.cards) else 230,
+            [Item(each.key, max(60, natural_width(tray, each) / theme.look.text_scale)) for each in prompt.extras],
+            [Item(each.key, natural_width(tray, each._replace(primary=True))) for each in prompt.buttons],
             spare=mode.has_shortcuts,
         )
         step = state.turns, state.turn, state.awaiting, room, theme.look.large_text
         showing = mode.tray if mode.tray and not self.table.offer else None
         places = self._places.arrange(step, showing, wanted, room.w)
-        for choice in (*scene.buttons, *scene.extras, *scene.cards):
+        for choice in (*prompt.buttons, *prompt.extras, *prompt.cards):
             if span := places.get(choice.key):
                 cell = room._replace(x=room.x + span.left, w=span.width)
                 tray.add_widget(choice_button(cell, choice, self.play, state))

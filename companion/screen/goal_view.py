@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.referee import pins
+from companion.referee.lock import Lock
 from companion.rules import Entry
 from companion.rules.model.cards import GOALS
 from companion.rules.play.my_box import FIELDS, value
@@ -13,9 +15,7 @@ from companion.screen.box import GAP, Box
 from companion.screen.controls import Grid, add_from_right
 from companion.screen.curtain_view import CurtainView, SecretView
 from companion.screen.surface import Surface
-from companion.table import pins
-from companion.table.lock import Lock
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import N_, title, tr
 
 if TYPE_CHECKING:

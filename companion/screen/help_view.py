@@ -11,8 +11,8 @@ from companion.screen.box import GAP, Box
 from companion.screen.controls import choice_button
 from companion.screen.surface import RADIUS, Surface
 from companion.screen.view import View
-from companion.table.help import Topic
-from companion.table.scene import Choice
+from companion.table.play.help import Topic
+from companion.table.prompt import Choice
 from companion.text import tr
 
 if TYPE_CHECKING:

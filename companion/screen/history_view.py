@@ -7,6 +7,7 @@ from math import ceil
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
+from companion.referee.sight import ReplacedRun, Row
 from companion.rules.model.happenings import Happening, Kind
 from companion.rules.model.state import State
 from companion.screen import theme
@@ -14,10 +15,10 @@ from companion.screen.box import GAP, TOUCH, Box
 from companion.screen.controls import Act, Grid, add_from_right, choice_button, icon_button
 from companion.screen.surface import RADIUS, Surface, TouchButton
 from companion.screen.view import FOOTER, View
-from companion.table import history, narration
-from companion.table.scene import Choice
-from companion.table.sight import ReplacedRun, Row
-from companion.table.table import PublicTable
+from companion.table import narration
+from companion.table.prompt import Choice
+from companion.table.public import PublicTable
+from companion.table.review import history
 from companion.text import N_, say, tr, trn, who
 
 if TYPE_CHECKING:

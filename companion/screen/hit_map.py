@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 from companion.screen.box import Box
 from companion.screen.map_view import REACH, MapView
 from companion.screen.surface import Surface, TouchButton
-from companion.table.tap_guard import Control, Point
+from companion.screen.tap_guard import Control, Point
 
 
 class HitMap:

@@ -11,8 +11,8 @@ from companion.screen.box import Box
 from companion.screen.controls import choice_button
 from companion.screen.surface import Surface
 from companion.screen.view import View
-from companion.table.lineup import Lineup
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
+from companion.table.setup.lineup import Lineup
 from companion.text import N_, title, tr
 
 if TYPE_CHECKING:

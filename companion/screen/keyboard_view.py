@@ -13,7 +13,7 @@ from companion.screen.controls import choice_button
 from companion.screen.letters import letters
 from companion.screen.surface import RADIUS, Surface, TouchButton
 from companion.screen.view import View
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import tr, trc, trn
 
 if TYPE_CHECKING:

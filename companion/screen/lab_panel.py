@@ -12,8 +12,8 @@ from companion.screen.box import Box
 from companion.screen.controls import Runner
 from companion.screen.pieces import draw_cube, draw_spots, draw_vials
 from companion.screen.surface import Surface, TouchButton
-from companion.table.bench import outlook
-from companion.table.scene import Choice
+from companion.table.lab.bench import outlook
+from companion.table.prompt import Choice
 from companion.text import N_, title, tr
 
 _RADIUS = 50

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.referee.tally import known_players
 from companion.rules.model.cards import BOXES
 from companion.rules.model.seats import TEAMS
 from companion.rules.model.state import CHALLENGES, UNITS
@@ -19,9 +20,8 @@ from companion.screen.keyboard_view import KeyboardView
 from companion.screen.menu_view import MenuView
 from companion.screen.surface import Surface
 from companion.screen.view import FOOTER, View
-from companion.table.lineup import Lineup
-from companion.table.scene import Choice
-from companion.table.tally import known_players
+from companion.table.prompt import Choice
+from companion.table.setup.lineup import Lineup
 from companion.text import N_, Declined, count, title, tr
 from vision.codes import Scan
 

@@ -17,8 +17,8 @@ from companion.screen.box import Box
 from companion.screen.motion import fade_away, glide
 from companion.screen.pieces import draw_cube, draw_empty_city, draw_pawn, draw_station
 from companion.screen.surface import Surface
-from companion.table.news import cube_changes
-from companion.table.scene import Scene, short_title
+from companion.table.prompt import Prompt, short_title
+from companion.table.recent_changes import cube_changes
 from companion.text import title
 
 REACH = 38
@@ -75,7 +75,7 @@ class MapView(Surface):
         self,
         box: Box,
         state: State,
-        scene: Scene,
+        prompt: Prompt,
         changes: Mapping[tuple[str, str], int],
         news: Sequence[Happening],
         on_city: Callable[[str], None],
@@ -84,15 +84,15 @@ class MapView(Surface):
         """What differs from `before` is animated."""
         super().__init__(box)
         before = before or state
-        if scene.only_color:
+        if prompt.only_color:
             state = state.copy()
-            state.cubes = {key: cubes for key, cubes in state.cubes.items() if key[1] == scene.only_color}
+            state.cubes = {key: cubes for key, cubes in state.cubes.items() if key[1] == prompt.only_color}
         self.pawns, self._came_from = state.places, before.places
         self.at = {city: (self._inside(state, city, x), y) for city, (x, y) in places(box).items()}
         self.on_city = on_city
         self._outbreaks(news)
         # When nearly every city is possible, rings would say nothing.
-        for city in scene.targets if len(scene.targets) <= _MOST_RINGS else ():
+        for city in prompt.targets if len(prompt.targets) <= _MOST_RINGS else ():
             self.icon("circle", *self.at[city], 38, theme.faded(theme.GO, 0.16))
             self.ring(*self.at[city], 16, theme.GO)
         for city in CITIES:
@@ -101,9 +101,9 @@ class MapView(Surface):
             self._cubes(state, city)
         for city in {*state.stations, *_team_stations(state).values(), *self.pawns.values()}:
             self._tokens(state, city)
-        self._badges(state, scene, changes)
+        self._badges(state, prompt, changes)
         changed = {place for place, _ in cube_changes(before, state) if place in CITIES}
-        if changed and not scene.only_color:
+        if changed and not prompt.only_color:
             rings = Surface(box)
             for city in changed:
                 rings.ring(*self.at[city], 22, theme.TEXT, 2.5)
@@ -175,18 +175,18 @@ class MapView(Surface):
             if on is not self:
                 self.add_widget(glide(on, link(self.box, (x, y), self.at[origin])[1], (x, y)))
 
-    def _badges(self, state: State, scene: Scene, changes: Mapping[tuple[str, str], int]) -> None:
+    def _badges(self, state: State, prompt: Prompt, changes: Mapping[tuple[str, str], int]) -> None:
         totals: dict[str, int] = {}
         for (place, _), change in changes.items():
             totals[place] = totals.get(place, 0) + change
-        for city in {*scene.picked, *totals}.intersection(CITIES):
+        for city in {*prompt.picked, *totals}.intersection(CITIES):
             (x, y), side = self.at[city], self._side(state, city)
             pawns = [*self.pawns.values()].count(city)
             if pawns in (1, 2):
                 badge = Box.around(x - side * 0.6, y - 18, 22, 16)
             else:
                 badge = Box.around(x + side + 2, y - 2, 22, 16)
-            if times := scene.picked.count(city):
+            if times := prompt.picked.count(city):
                 self.fill(badge, theme.GO, 8)
                 if times == 1:
                     self.icon("check", *badge.center, 15, theme.INK)

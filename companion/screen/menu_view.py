@@ -18,9 +18,9 @@ from companion.screen.settings_view import SettingsView
 from companion.screen.surface import Surface
 from companion.screen.view import View
 from companion.screen.wins_view import WinsView
-from companion.table import checking, correcting
-from companion.table.scene import Choice
-from companion.table.table import PublicTable
+from companion.table.play import checking, correcting
+from companion.table.prompt import Choice
+from companion.table.public import PublicTable
 from companion.text import Declined, title, tr
 from kiosk import is_appliance
 

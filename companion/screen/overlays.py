@@ -14,8 +14,8 @@ from companion.screen import theme
 from companion.screen.box import TOUCH, Box
 from companion.screen.map_view import MapView
 from companion.screen.surface import RADIUS, Surface, TouchButton
-from companion.table.table import PublicTable
-from companion.table.trail import Tracker
+from companion.table.public import PublicTable
+from companion.table.terrorist.trail import Tracker
 from companion.text import tr, trn
 
 if TYPE_CHECKING:

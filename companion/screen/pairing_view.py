@@ -5,8 +5,8 @@ from __future__ import annotations
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from companion.phone.service import PhoneService
 from companion.record.journal import StorageError
+from companion.referee.lock import Lock
 from companion.rules import Refusal
 from companion.screen import theme
 from companion.screen.box import Box
@@ -14,8 +14,8 @@ from companion.screen.controls import Act
 from companion.screen.curtain_view import SecretView
 from companion.screen.qr import draw_qr
 from companion.screen.surface import Surface
-from companion.table.lock import Lock
 from companion.text import Declined, say, tr
+from companion.web.service import PhoneService
 
 if TYPE_CHECKING:
     from companion.screen.shell import Shell

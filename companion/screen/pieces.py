@@ -14,7 +14,7 @@ from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.surface import RADIUS, Surface
 from companion.screen.theme import DISEASES, Color
-from companion.table.scene import short_title
+from companion.table.prompt import short_title
 from companion.text import title
 
 # Each glyph's size and its number's drop, so that the five shapes look equally large.

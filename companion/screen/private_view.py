@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.referee.lock import Lock
 from companion.rules.model.seats import BT
 from companion.screen import theme
 from companion.screen.box import GAP, Box
@@ -13,9 +14,8 @@ from companion.screen.curtain_view import CurtainView, SecretView
 from companion.screen.game_view import GameView
 from companion.screen.pairing_view import pair
 from companion.screen.surface import Surface
-from companion.table import secret_log
-from companion.table.lock import Lock
-from companion.table.private import PrivateTable
+from companion.table.terrorist import secret_log
+from companion.table.terrorist.private import PrivateTable
 from companion.text import N_, tr, who
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from companion.screen.box import Box
 from companion.screen.controls import Act, choice_button
 from companion.screen.surface import Surface
 from companion.screen.view import View
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import N_, tr
 
 if TYPE_CHECKING:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.referee import pins
 from companion.rules.model.seats import BT
 from companion.screen.controls import Act
 from companion.screen.private_view import consent, curtain
 from companion.screen.reveal_view import RevealView
 from companion.screen.timeline_view import ReplayView
-from companion.table import pins
-from companion.table.lineup import Lineup
-from companion.table.reveal import rounds
-from companion.table.timeline import turns
+from companion.table.review.timeline import turns
+from companion.table.setup.lineup import Lineup
+from companion.table.table import Request
+from companion.table.terrorist.reveal import rounds
 from companion.text import N_
 
 if TYPE_CHECKING:
@@ -22,16 +23,16 @@ if TYPE_CHECKING:
 _REVEALING = N_("This shows everyone his whole route. The game should really be over.")
 
 
-def show(shell: Shell, screen: str) -> None:
+def show(shell: Shell, screen: Request) -> None:
     table, desk = shell.table, shell.desk
     assert table
-    if screen == "replay":
+    if screen == Request.REPLAY:
         shell.open(ReplayView(shell, turns(table.sight.moves)))
-    elif screen == "again":
+    elif screen == Request.SAME_AGAIN:
         shell.start(Lineup.like(table.state, table.sight.dealt))
-    elif screen == "consent":
+    elif screen == Request.CONSENT:
         _with_consent(shell, partial(shell.act_on, table, table.undo_with_consent))
-    elif desk and screen == "private":
+    elif desk and screen == Request.PRIVATE:
         if not desk.lock.has_pin:
             pins.check_handover(desk.table.state, BT, awaited=desk.table.is_awaited)
         shell.open(curtain(shell, desk.table, desk.lock))

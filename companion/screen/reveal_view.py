@@ -13,8 +13,8 @@ from companion.screen.controls import add_from_right
 from companion.screen.map_view import Backdrop, MapView, link, places
 from companion.screen.surface import Surface
 from companion.screen.view import View
-from companion.table.reveal import Round
-from companion.table.scene import Choice, Scene
+from companion.table.prompt import Choice, Prompt
+from companion.table.terrorist.reveal import Round
 from companion.text import title, tr, who
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class RevealView(View):
                 routes.line(link(board, at[one], at[other]), color, width)
                 routes.line(link(board, at[other], at[one]), color, width)
         screen.add_widget(routes)
-        screen.add_widget(MapView(board, state, Scene(""), {}, [], lambda _city: None))
+        screen.add_widget(MapView(board, state, Prompt(""), {}, [], lambda _city: None))
         heading = tr(
             "Turn {number} of {total}: {player}, then the Bio-Terrorist",
             number=self.index + 1,

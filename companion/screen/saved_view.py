@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 
 from companion.record.journal import Listing
 from companion.record.notation import decode
+from companion.referee import transfer
+from companion.referee.move import Move
+from companion.referee.saved import describe
 from companion.screen import files, trouble
 from companion.screen.backup_view import BackupView
 from companion.screen.box import Box
@@ -15,10 +18,7 @@ from companion.screen.controls import Grid, add_from_right, choice_button
 from companion.screen.surface import Surface
 from companion.screen.view import View
 from companion.screen.working import WorkingView
-from companion.table import transfer
-from companion.table.move import Move
-from companion.table.saved import describe
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import N_, Declined, tr, trc
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from companion.screen.controls import choice_button
 from companion.screen.surface import Surface
 from companion.screen.view import View
 from companion.screen.voice import can_speak
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import LANGUAGES, N_, Declined, tr
 
 _SWITCHES = {

@@ -14,35 +14,35 @@ from companion.screen.controls import add_from_right, choice_button, icon_button
 from companion.screen.pieces import draw_card, draw_cube, draw_pawn
 from companion.screen.surface import RADIUS, Surface
 from companion.screen.view import FOOTER, HEADER
-from companion.table.scene import Choice, Scene
+from companion.table.prompt import Choice, Prompt
 from companion.text import N_, title, tr, trc, who
 
 if TYPE_CHECKING:
     from companion.screen.game_view import GameView
 
 
-def build_page(view: GameView, box: Box, scene: Scene) -> Surface:
-    assert scene.page
+def build_page(view: GameView, box: Box, prompt: Prompt) -> Surface:
+    assert prompt.page
     shell, table = view.shell, view.table
-    if scene.banner:
+    if prompt.banner:
         page, body = Surface(box, theme.SEA, solid=True), box.cut_top(HEADER)[1]
     else:
-        page, _, body = view.page(box, scene.headline, corner=view.corner())
+        page, _, body = view.page(box, prompt.headline, corner=view.corner())
     footer, body = body.cut_bottom(FOOTER)
     page.fill(footer, theme.BAR)
     tools, footer = footer.inset(8, 6).cut_left(116, 8)
     for cell, tool in zip(tools.columns(2, 0), view.history_tools(), strict=True):
         page.add_widget(icon_button(cell, *tool))
-    footer = add_from_right(page, footer, scene.buttons, view.play)
-    if scene.page.kind in ("roles", "ending"):
+    footer = add_from_right(page, footer, prompt.buttons, view.play)
+    if prompt.page.kind in ("roles", "ending"):
         label = tr("New game") if table.state.result else tr("Change the game")
         again = Choice("new", label, shell.new_game)
         page.add_widget(choice_button(footer.cut_left(170)[0], again, shell.run))
-    if choices := scene.page.choices:
+    if choices := prompt.page.choices:
         row, body = body.cut_bottom(58)
         for cell, choice in zip(row.sized(210 * len(choices), 46).columns(len(choices), 10), choices, strict=True):
             page.add_widget(choice_button(cell, choice, view.play))
-    _BODIES[scene.page.kind](page, body.inset(14, 10), table.state, scene.page.lines)
+    _BODIES[prompt.page.kind](page, body.inset(14, 10), table.state, prompt.page.lines)
     return page
 
 

@@ -13,9 +13,12 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.uix.widget import Widget
 
-from companion.phone.desk import Desk
 from companion.record.journal import Journal, StorageError
 from companion.record.settings import Settings, SettingsFile
+from companion.referee.library import Library
+from companion.referee.lock import Lock
+from companion.referee.my_box import MyBox
+from companion.referee.referee import Referee
 from companion.rules import Entry, Refusal
 from companion.rules.challenges.lab.lines import face_up
 from companion.rules.model.happenings import Kind
@@ -34,21 +37,19 @@ from companion.screen.lineup_view import LineupView
 from companion.screen.preview import CameraPreview
 from companion.screen.question_view import UNSAVED_WARNING, QuestionView
 from companion.screen.surface import Surface, scale, whole_screen
+from companion.screen.tap_guard import TapGuard
 from companion.screen.toast import toast
 from companion.screen.tour_view import TourView
 from companion.screen.view import View
-from companion.table.box import MyBox
-from companion.table.camera_gate import CameraGate, Proposal
-from companion.table.draft import Draft
-from companion.table.help import Topic
-from companion.table.library import Library
-from companion.table.lineup import Lineup
-from companion.table.lock import Lock
-from companion.table.private import PrivateTable
-from companion.table.referee import Referee
-from companion.table.table import PublicTable, Table
-from companion.table.tap_guard import TapGuard
+from companion.table.play.camera_gate import CameraGate, Proposal
+from companion.table.play.help import Topic
+from companion.table.public import PublicTable
+from companion.table.setup.lineup import Lineup
+from companion.table.table import Table
+from companion.table.teams.draft import Draft
+from companion.table.terrorist.private import PrivateTable
 from companion.text import say, set_language, tr
+from companion.web.phone import PhoneRequests
 from vision.codes import Scan
 from vision.in_view import InView
 
@@ -66,7 +67,7 @@ class Shell(Widget):
         self._apply_settings()
         self.library = Library(journal, referee)
         self.table: PublicTable | None = None
-        self.desk: Desk | None = None
+        self.desk: PhoneRequests | None = None
         """The Bio-Terrorist's table and lock, in a game that has him."""
         self.touched = monotonic()
         self.taps, self.cards = TapGuard(), CameraGate()
@@ -146,7 +147,7 @@ class Shell(Widget):
         self.run(act)
         if table.notice:
             self.tell(table.notice, refused=table.refused)
-        if table.sight.last is not before and any(each.kind == Kind.EPIDEMIC for each in table.news.happenings()):
+        if table.sight.last is not before and any(each.kind == Kind.EPIDEMIC for each in table.recent.happenings()):
             cue = "epidemic"
         if table is self.table and (cue := "refusal" if self.refused else cue):
             self.devices.cue(cue)
@@ -361,7 +362,7 @@ class Shell(Widget):
         self.table = PublicTable(referee)
         self.table.on_request = self.show
         if referee.state.terrorist:
-            self.desk = Desk(PrivateTable(referee), Lock(referee))
+            self.desk = PhoneRequests(PrivateTable(referee), Lock(referee))
         self.views = [GameView(self, self.table)]
 
     def ask(self, question: str, text: str, label: str, act: Act) -> None:

@@ -1,5 +1,6 @@
 """The top of the game screen: whose turn it is, the tracks and the supplies."""
 
+from companion.referee.report import epidemic_odds
 from companion.rules import State
 from companion.rules.model.seats import team_of
 from companion.rules.model.state import MAX_OUTBREAKS
@@ -10,7 +11,6 @@ from companion.screen.controls import Act
 from companion.screen.overlays import percent
 from companion.screen.pieces import draw_cube, draw_pawn
 from companion.screen.surface import Surface, TouchButton
-from companion.table.report import epidemic_odds
 from companion.text import title, tr, trc, trn, who
 
 LOW_SUPPLY = 5

@@ -7,7 +7,7 @@ from companion.screen import theme
 from companion.screen.box import TOUCH, Box
 from companion.screen.controls import Act, choice_button
 from companion.screen.surface import Surface
-from companion.table.scene import Choice, StepLine
+from companion.table.prompt import Choice, StepLine
 from companion.text import tr, trn
 
 WIDTH = 316

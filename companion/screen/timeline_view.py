@@ -17,9 +17,9 @@ from companion.screen.map_view import Backdrop, MapView
 from companion.screen.pieces import draw_cube
 from companion.screen.surface import Surface, TouchButton
 from companion.screen.view import HEADER, View
-from companion.table.news import cube_changes
-from companion.table.scene import Choice, Scene
-from companion.table.timeline import Turn
+from companion.table.prompt import Choice, Prompt
+from companion.table.recent_changes import cube_changes
+from companion.table.review.timeline import Turn
 from companion.text import count, listing, say, title, tr, who
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class ReplayView(View):
         footer, board = rest.cut_bottom(96)
         changes = cube_changes(self.turns[max(self.index - 1, 0)].state, turn.state)
         screen.add_widget(Backdrop(board))
-        screen.add_widget(MapView(board, turn.state, Scene(""), changes, turn.happenings, lambda _city: None))
+        screen.add_widget(MapView(board, turn.state, Prompt(""), changes, turn.happenings, lambda _city: None))
         page, beside, _ = self.page(header, turn_heading(turn.number, who(turn.state, turn.seat or "p1")))
         chart = Choice("chart", tr("Chart"), partial(self.shell.open, ChartView(self.shell, self.turns)))
         room = add_from_right(page, beside, [chart], self.shell.run)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.record import parse_entry
 from companion.record.journal import Journal
+from companion.referee.referee import Referee
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.controls import add_from_right
@@ -14,9 +15,8 @@ from companion.screen.game_view import GameView, Layout
 from companion.screen.settings_view import add_languages
 from companion.screen.surface import Surface
 from companion.screen.view import FOOTER, View
-from companion.table.referee import Referee
-from companion.table.scene import Choice
-from companion.table.table import PublicTable
+from companion.table.prompt import Choice
+from companion.table.public import PublicTable
 from companion.text import N_, tr
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _GAME = (
     "set cubes paris blue 3; set cubes cairo black 2; set cubes tokyo red 2; set hand p1 chicago lima osaka airlift"
 )
 _STOPS = (
-    ("prompt", N_("This line says what to do next, and what to change on the board. Undo is always one tap.")),
+    ("next_step", N_("This line says what to do next, and what to change on the board. Undo is always one tap.")),
     ("board", N_("Tap a city to go there, even several links away. The app asks only if the way costs a card.")),
     ("tray", N_("Your cards and likeliest actions. With a camera, showing a card does the same as tapping it.")),
     ("status", N_("Tracks and supplies. If the app and the table ever differ, the menu can check and correct it.")),
@@ -71,7 +71,7 @@ class TourView(View):
         part, text = _STOPS[self.stop - 1]
         referee = Referee.start(Journal(None), [parse_entry(line) for line in _GAME.split(";")])
         table = PublicTable(referee)
-        table.news.start_over(table.state)
+        table.recent.start_over(table.state)
         screen = GameView(self.shell, table).build(box)
         screen.disabled = True
         layout = Layout.of(box)

@@ -19,7 +19,7 @@ from companion.screen.controls import add_from_right
 from companion.screen.surface import Surface
 from companion.screen.view import FOOTER
 from companion.screen.working import WorkingView
-from companion.table.scene import Choice
+from companion.table.prompt import Choice
 from companion.text import tr
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def report(error: BaseException, *, secrets: bool) -> str:
     lines = [f"pandemic-companion {version('pandemic-companion')}, Python {platform.python_version()}"]
     for frame in traceback.extract_tb(error.__traceback__):
         parts = PurePath(frame.filename).parts
-        if secrets and {"rules", "analysis", "text", "table"}.intersection(parts[-4:]):
+        if secrets and {"rules", "analysis", "text", "referee", "table"}.intersection(parts[-4:]):
             break
         lines.append(f"{'/'.join(parts[-3:])}:{frame.lineno} in {frame.name}")
     name = type(error).__name__

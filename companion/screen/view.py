@@ -10,8 +10,8 @@ from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
 from companion.screen.controls import Tool, choice_button, icon_button
 from companion.screen.surface import Surface
-from companion.table.help import Topic
-from companion.table.scene import Choice
+from companion.table.play.help import Topic
+from companion.table.prompt import Choice
 from companion.text import tr
 from vision.codes import Scan
 

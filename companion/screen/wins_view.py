@@ -7,12 +7,12 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from companion.record.journal import Summary
+from companion.referee.tally import Tally, finished, tally, tally_roles
 from companion.rules.play.game import DIFFICULTIES
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.surface import Surface
 from companion.screen.view import View
-from companion.table.tally import Tally, finished, tally, tally_roles
 from companion.text import N_, title, tr
 
 if TYPE_CHECKING:

@@ -1,12 +1,12 @@
 """Turning what has just happened into changes to make on the board."""
 
+from companion.referee.move import Move
+from companion.referee.sight import Sight
 from companion.rules import State
 from companion.rules.model.happenings import Kind
 from companion.rules.model.seats import BT
-from companion.table.move import Move
-from companion.table.news import News, differences, happenings_between
-from companion.table.scene import Scene, StepLine
-from companion.table.sight import Sight
+from companion.table.prompt import Prompt, StepLine
+from companion.table.recent_changes import RecentChanges, differences, happenings_between
 from companion.text import say, tr
 
 _CHORES = (
@@ -29,7 +29,7 @@ _MOST_ANNOUNCED = 10
 """More moves at once are a jump through the history."""
 
 
-def narrate(scene: Scene, news: News, state: State, *, dealt: bool, waiting: bool) -> None:
+def narrate(prompt: Prompt, news: RecentChanges, state: State, *, dealt: bool, waiting: bool) -> None:
     """Put one chore in the headline, or several in a list of steps, ahead of what is awaited next.
 
     `dealt` means that the app deals the player cards, which makes them news in themselves. `waiting` means that the
@@ -44,19 +44,19 @@ def narrate(scene: Scene, news: News, state: State, *, dealt: bool, waiting: boo
     ]
     text = " ".join(chore.text for chore in todo)
     outbreak = any(chore.kind == Kind.OUTBREAK for chore in todo)
-    scene.urgent |= outbreak or any(chore.kind == Kind.SIGHTING for chore in todo)
+    prompt.urgent |= outbreak or any(chore.kind == Kind.SIGHTING for chore in todo)
     said = [say(happening, state) for happening in fresh if happening.kind in _ENTERED]
     acted = all(move.entries and move.entries[-1].seat for move in news.moves())
     longest = _LONGEST_FOR_AN_ACTION if acted else _HEADLINE_LENGTH
     if earlier is not None:
         done = [StepLine("done", say(happening, state)) for happening in earlier if happening.kind in _CHORES]
-        scene.steps = [] if news.read else [*done, *todo, StepLine(Kind.CHORE, f"{scene.headline}.")]
+        prompt.steps = [] if news.read else [*done, *todo, StepLine(Kind.CHORE, f"{prompt.headline}.")]
     elif outbreak or (todo and waiting) or (len(todo) > 1 and len(text) > longest):
-        scene.steps = [] if news.read else todo
+        prompt.steps = [] if news.read else todo
     elif todo:
-        scene.headline, scene.detail = text, " ".join((tr("Next: {step}.", step=scene.headline), scene.detail))
+        prompt.headline, prompt.detail = text, " ".join((tr("Next: {step}.", step=prompt.headline), prompt.detail))
     elif said:
-        scene.detail = said[-1] if len(said[-1]) > _HEADLINE_LENGTH else f"{said[-1]} {scene.detail}"
+        prompt.detail = said[-1] if len(said[-1]) > _HEADLINE_LENGTH else f"{said[-1]} {prompt.detail}"
 
 
 class Announcer:

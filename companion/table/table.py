@@ -1,33 +1,54 @@
-"""The game as people meet it: every touch, scan and button press comes in here, and a scene goes out."""
+"""A table takes every touch, scan and button press. Its mode says what they mean for the moment."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from functools import partial
+from typing import Any, NamedTuple
 
-from companion.analysis.inconsistencies import inconsistencies, recounts
 from companion.record import format_entry, parse_entry
 from companion.record.journal import StorageError
 from companion.record.progress import Bookmark
+from companion.referee import knowledge
+from companion.referee.sight import PublicSight, Sight
 from companion.rules import Entry, Refusal, State, apply
-from companion.rules.challenges.lab.actions import builder
-from companion.rules.model.happenings import Kind
 from companion.rules.model.refusal import Forbidden
-from companion.rules.model.seats import BT
 from companion.rules.play.engine import is_legal, showing
-from companion.table import briefing, history, knowledge, narration, scanning
-from companion.table.acting import Acting, Deciding, Discarding, Waiting
-from companion.table.bench import AtTheBench, Placing, has_lab
-from companion.table.checking import Checking
-from companion.table.drawing import Drawing, awaited_openings
-from companion.table.mode import Menu, Mode, Shown
-from companion.table.move import Move
-from companion.table.news import News, differences
-from companion.table.referee import Referee
-from companion.table.reordering import Reordering, is_reordering
-from companion.table.scene import Choice, Scene
-from companion.table.sight import PublicSight, Sight
-from companion.text import Declined, prompt, say, tr
+from companion.rules.play.verb import not_now
+from companion.table import narration
+from companion.table.prompt import TRAY_SIZE, Choice, Prompt, Sheet
+from companion.table.recent_changes import RecentChanges
+from companion.text import say, tr
 
 _OVERRULE = Entry("overrule")
+
+
+class Request(Enum):
+    """A page that a mode can ask for."""
+
+    PRIVATE = auto()
+    CONSENT = auto()
+    REVEAL = auto()
+    REPLAY = auto()
+    SAME_AGAIN = auto()
+
+
+class Shown(NamedTuple):
+    """A card that was scanned."""
+
+    deck: str
+    card: str
+    copy: str = ""
+    """The card's own id, where the box has several alike."""
+    confirmed: bool = False
+    """The players have said that it is not a card that they had already named."""
+
+    @classmethod
+    def of(cls, card_id: str) -> Shown:
+        deck, _, name = card_id.partition("-")
+        stem = name.rpartition("-")[0]
+        return cls(deck, stem, card_id) if stem in ("epidemic", "mutation") else cls(deck, name)
 
 
 class Table:
@@ -35,15 +56,14 @@ class Table:
 
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
-        self.news = News(sight)
+        self.recent = RecentChanges(sight)
         self._opened: tuple[Mode, State] | None = None
         self.notice = ""
         """A refusal or another short message about the latest input."""
         self.refused = False
         self.offer: Choice | None = None
         """A way around the latest refusal."""
-        self.on_request: Callable[[str], None] = lambda _screen: None
-        """Asks for a screen that is no scene: private, consent, reveal, replay or again."""
+        self.on_request: Callable[[Request], None] = lambda _request: None
         self.doubted_copies: set[tuple[str, int]] = set()
         """Scanned cards that may be ones named by touch before, each with the shuffle that it was seen in."""
         self.peeking = ""
@@ -83,14 +103,11 @@ class Table:
 
     @property
     def unopened_mode(self) -> Mode:
-        return Drawing(self, draft) if (draft := self.draft) else self.resting_mode()
-
-    def resting_mode(self) -> Mode:
-        """What taps mean when nothing has been opened or begun."""
+        """What taps mean when no question is open."""
         raise NotImplementedError
 
-    def scene(self) -> Scene:
-        return self.mode.scene()
+    def prompt(self) -> Prompt:
+        return self.mode.prompt()
 
     def looked_at(self) -> list[str]:
         return []
@@ -101,7 +118,7 @@ class Table:
         self.notice, self.refused, self.offer = "", False, None
 
         def follow() -> None:
-            with self.news.of_input():
+            with self.recent.of_input():
                 self.attempt(act)
 
         self._act_has_moved = False
@@ -176,9 +193,12 @@ class Table:
 
     def _undo_move(self) -> None:
         undone, earlier = self.sight.last, self.sight.moves[-2].state
-        self.sight.undo(Bookmark(page=len(briefing.pages(earlier)) - (earlier.awaiting == "first")))
+        self.sight.undo(self.bookmark_after_undo(earlier))
         self.close()
         self.notice = narration.undoing(undone, earlier)
+
+    def bookmark_after_undo(self, earlier: State) -> Bookmark:
+        return Bookmark()
 
     def redo(self) -> None:
         self.close()
@@ -192,8 +212,8 @@ class Table:
     def close(self) -> None:
         self._opened = None
 
-    def request(self, screen: str) -> None:
-        self.on_request(screen)
+    def request(self, request: Request) -> None:
+        self.on_request(request)
 
     def confirm(self, question: str, text: str, label: str, act: Callable[[], None]) -> None:
         """Do something only after a second tap. That button lies away from the corner, where Cancel is."""
@@ -237,153 +257,81 @@ class Table:
         self.close()
 
 
-class PublicTable(Table):
+class SharedTable(Table):
+    """A table that shows nothing of the Bio-Terrorist's, and can go back in the game's history."""
+
     sight: PublicSight
 
-    def __init__(self, referee: Referee) -> None:
-        super().__init__(PublicSight(referee))
-        self.announcer = narration.Announcer(self.sight)
+    def __init__(self, sight: PublicSight) -> None:
+        super().__init__(sight)
+        self.announcer = narration.Announcer(sight)
         self.checking: int | None = None
         """How far a check of the table has got."""
-        self._remarks_told = len(self._remarks(0))
+        self.compute: Callable[[Callable[[], Any], Callable[[Any], None]], None] = lambda job, then: then(job())
+        """Runs a slow job and passes its result on. A hub moves the job to another thread."""
 
-    def resting_mode(self) -> Mode:
-        state, page = self.state, self.sight.bookmark.page
-        if is_reordering(self):
-            return Reordering(self)
-        if state.result:
-            return briefing.Ended(self)
-        if self.checking is not None and not state.step.in_setup:
-            return Checking(self, self.checking)
-        if page < len(briefing.pages(state)):
-            return briefing.Briefing(self, page)
-        if begun := awaited_openings(state):
-            return Drawing(self, begun[0])
-        if state.turn == BT or state.awaiting in ("deal", "start"):
-            return Waiting(self)
-        if state.awaiting == "action":
-            return Acting(self)
-        if state.awaiting == "place":
-            return Placing(self)
-        return Discarding(self) if state.awaiting == "discard" else Deciding(self)
 
-    def scene(self) -> Scene:
-        scene = self.mode.scene()
-        at_rest = not (self.opened or self.draft or scene.page or is_reordering(self)) and self.checking is None
-        if at_rest and has_lab(self.state) and builder(self.state):
-            scene.extras.insert(
-                0, Choice("free-lab", tr("Free lab action"), partial(self.open, AtTheBench(self)), primary=True)
-            )
-        if at_rest or (isinstance(self.opened, AtTheBench) and not self.opened.dish):
-            narration.narrate(
-                scene, self.news, self.state, dealt="player" in self.sight.dealt, waiting=self.state.turn == BT
-            )
-        if self.offer:
-            scene.buttons.insert(0, self.offer)
-        scene.banner = history.banner(self)
-        return scene
+class Mode:
+    topic = ""
+    """The help that is about this mode, if there is one."""
+    tray = ""
+    """If set, choices keep their places for as long as the step lasts and a mode has this tray."""
+    has_shortcuts = False
+    """Shortcuts come and go within the step."""
+    gives_way = False
+    """While it is open, a card that the game waits for closes it and counts."""
 
-    def enter(self, *entries: Entry, copies: str = "") -> None:
-        if (
-            self.state.teams
-            and self.state.teams.goals
-            and not self.state.result
-            and Move.play(self.state, entries).state.result == "win"
-        ):
-            text = tr("This ends the game, and everyone then sees the Goal cards.")
-            self.confirm(tr("Is the game really won?"), text, tr("It is won"), partial(self._make, entries, copies))
-        else:
-            self._make(entries, copies)
-
-    def _make(self, entries: Sequence[Entry], copies: str) -> None:
-        before = self.sight.state
-        super().enter(*entries, copies=copies)
-        # A check of the table shows the counts on each page, and what does not add up on its last.
-        if self.checking is None and any(happening.kind == Kind.CORRECTION for happening in self.sight.last.happenings):
-            counts = recounts(before, self.state) if entries[0].verb.startswith("set ") else []
-            self.notice = " ".join(map(say, (*inconsistencies(self.state), *counts)[:3]))
-
-    def looked_at(self) -> list[str]:
-        return self.sight.looked_at()
-
-    def _remarks(self, first_turn: int) -> list[str]:
-        moves = (move for move in self.sight.moves if move.state.turns >= first_turn)
-        return [
-            say(happening, move.state)
-            for move in moves
-            for happening in move.happenings
-            if happening.kind == Kind.REMARK
-        ]
-
-    def recent_remarks(self) -> list[str]:
-        """What was taken back, and which PINs were replaced, in this turn and the one before."""
-        return list(dict.fromkeys(self._remarks(self.state.turns - 1)))
-
-    def untold_remarks(self) -> list[str]:
-        """The remarks that are new since this was last asked."""
-        remarks, told = self._remarks(0), self._remarks_told
-        self._remarks_told = len(remarks)
-        return remarks[told:]
-
-    def press_next(self) -> None:
-        """The one button that moves the game on, for a table unit's Next."""
-        self.do(self._move_on)
-
-    def _move_on(self) -> None:
-        scene = self.scene()
-        onward = [button for button in scene.buttons if button.primary]
-        if scene.steps:
-            self.news.put_away()
-        elif len(onward) == 1 and onward[0].act:
-            onward[0].act()
-        else:
-            raise Declined(tr("Next: {step}", step=self.mode.scene().headline))
-
-    def scan(self, card_ids: Sequence[str], foreign: Sequence[str] = (), *, ordered: bool = True) -> None:
-        def read() -> None:
-            if foreign:
-                self.notice, self.refused = tr("That code is not one of this app's card labels."), True
-            scanning.scan(self, [Shown.of(card_id) for card_id in card_ids], ordered)
-
-        self.do(read)
+    def __init__(self, table: Table) -> None:
+        self.table = table
 
     @property
-    def can_undo(self) -> bool:
-        return len(self.sight.moves) > 1 or bool(self.sight.bookmark.page or self.draft or self.sight.fix)
+    def state(self) -> State:
+        return self.table.state
 
-    def undo(self) -> None:
-        # The lab is a place to be, not a question to back out of.
-        in_lab = isinstance(self.opened, AtTheBench) and not self.opened.dish
-        if in_lab:
-            self.close()
-        super().undo()
-        if in_lab and not self.opened and self.state.awaiting == "action" and self.state.turn in self.state.hands:
-            self.open(AtTheBench(self))
+    def prompt(self) -> Prompt:
+        raise NotImplementedError
 
-    def _step_back(self) -> None:
-        page = self.sight.bookmark.page
-        if is_reordering(self) and Reordering(self).chosen:
-            Reordering(self).take_back_last()
-        elif self.sight.fixer.is_untouched:
-            history.cancel_fix(self)
-        elif page and not self.state.result:
-            self.sight.mark(Bookmark(page=page - 1))
-        elif self.sight.undo_needs_consent:
-            self.request("consent")
+    def tap_city(self, city: str) -> None:
+        raise not_now(self.state)
+
+    def scan(self, shown: Shown) -> bool:
+        """Act on a card, or return False if it means nothing special here."""
+        return False
+
+    def cancel(self) -> Choice:
+        return Choice("cancel", tr("Cancel"), self.table.close)
+
+
+class Menu(Mode):
+    """A question with a fixed list of answers."""
+
+    def __init__(
+        self,
+        table: Table,
+        headline: str,
+        choices: list[Choice],
+        text: str = "",
+        *,
+        on_sheet: bool = False,
+        gives_way: bool = False,
+    ) -> None:
+        super().__init__(table)
+        self.headline, self.choices, self.text, self.on_sheet = headline, choices, text, on_sheet
+        self.gives_way = gives_way
+        self.buttons: list[Choice] = []
+
+    def prompt(self) -> Prompt:
+        prompt = Prompt(self.headline, buttons=[*self.buttons, self.cancel()])
+        if self.on_sheet or len(self.choices) > TRAY_SIZE:
+            prompt.sheet = Sheet(self.choices, self.text)
         else:
-            super()._step_back()
+            prompt.cards, prompt.detail = self.choices, self.text
+        return prompt
 
-    def undo_with_consent(self) -> None:
-        cursor = self.sight.consented_undo_target
-        self.do(partial(self.take_back, cursor, partial(self._undo_to, cursor)))
-
-    def _undo_to(self, cursor: int) -> None:
-        later = self.state
-        self.sight.jump(cursor)
-        self.close()
-        undone = tr("Undone. Next: {step}.", step=prompt(self.state))
-        self.notice = " ".join((undone, *differences(later, self.state)))
-
-    def note(self, *entries: Entry) -> None:
-        """Enter facts that are no step of the game, such as a name. The step in hand and the undone ones stay."""
-        self.sight.note(entries)
+    def tap_city(self, city: str) -> None:
+        for choice in self.choices:
+            if choice.kind == "card" and choice.value == city and choice.act:
+                choice.act()
+                return
+        self.table.close()
+        self.table.mode.tap_city(city)

@@ -15,7 +15,7 @@ from companion.text.names import (
     titles,
     who,
 )
-from companion.text.sentences import Declined, prompt, say
+from companion.text.sentences import Declined, next_step, say
 from companion.text.translation import LANGUAGES, device_text, language, set_language, speaking, tr, trc, trn
 
 __all__ = [
@@ -30,7 +30,7 @@ __all__ = [
     "lab_place",
     "language",
     "listing",
-    "prompt",
+    "next_step",
     "rate_space",
     "say",
     "set_language",

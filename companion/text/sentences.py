@@ -29,6 +29,6 @@ def say(subject: Phrase | Happening | Refusal | Ending | str | None, state: Stat
     return subject.words(catalog()) if isinstance(subject, Phrase) else subject or ""
 
 
-def prompt(state: State) -> str:
+def next_step(state: State) -> str:
     """What the table is to do next."""
     return say(state.step.prompt(state))

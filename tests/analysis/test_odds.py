@@ -12,7 +12,7 @@ from companion.rules import Entry, apply
 from companion.rules.model.cities import CITIES, COLORS
 from companion.rules.model.resolved_cards import EPIDEMICS
 from companion.rules.model.state import Power
-from companion.table.warnings import warnings
+from companion.table.play.warnings import warnings
 from tests.scenario import after, game, position
 from tools.soak.odds import MODES, claims, compare, disagreements, positions, varied
 from tools.tables import DEALT, NINE

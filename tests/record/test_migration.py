@@ -11,8 +11,8 @@ from companion.cli import main
 from companion.record import Replay, format_entry, format_record, parse_entry, replay
 from companion.record.journal import default_path
 from companion.record.migration import migrated
-from companion.table.report import as_json
-from companion.table.saved import open_games
+from companion.referee.report import as_json
+from companion.referee.saved import open_games
 from tests.scenario import position
 
 FORMER = Path(__file__).with_name("former-rules")

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 import pytest
 
 from companion.record.journal import Journal, default_path
+from companion.referee.saved import open_games, read_games
 from companion.rules import Refusal
-from companion.table.saved import open_games, read_games
 from tools.running import save_game
 from tools.touching import GAME, HUNT, await_text, screen, taps
 
@@ -59,7 +59,7 @@ def crash(app, monkeypatch):
         finger = taps(app(record, Journal(default_path())), "@chicago")
         monkeypatch.setattr(ExceptionManager, "handlers", [Rescuer(finger.shell)])
         with monkeypatch.context() as broken:
-            broken.setattr("companion.table.routes.ways", fail)
+            broken.setattr("companion.table.play.routes.ways", fail)
             Clock.schedule_once(lambda _elapsed: finger.shell.table.tap_city("miami"))
             await_text(finger, "Something went wrong")
         return finger

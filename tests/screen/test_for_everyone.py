@@ -9,7 +9,7 @@ from companion.rules import new_game
 from companion.rules.model.cards import BONUSES
 from companion.rules.model.state import ROLES
 from companion.rules.play.form import VOCABULARY
-from companion.table.scene import word_choice
+from companion.table.prompt import word_choice
 from companion.text import LANGUAGES, set_language
 from tools.programs import need
 from tools.touching import GAME, screen, taps

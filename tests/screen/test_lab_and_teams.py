@@ -1,8 +1,8 @@
 import pytest
 
 from companion.record import parse_entry, replay
+from companion.referee.transfer import records
 from companion.rules.model.cards import GOALS
-from companion.table.transfer import records
 from tools.gallery import LAB, TEAM_WON
 from tools.touching import taps
 

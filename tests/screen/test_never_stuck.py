@@ -1,5 +1,5 @@
 from companion.record import format_entry, replay
-from companion.table.transfer import records
+from companion.referee.transfer import records
 from tools.touching import GAME, HUNT, screen, taps
 
 TURN = f"""{GAME}; set cubes miami yellow 2

@@ -4,7 +4,7 @@ import pytest
 
 from companion.demo import BUNDLED
 from companion.record.journal import Journal
-from companion.table.saved import open_games
+from companion.referee.saved import open_games
 from tools.tables import DEALT
 from tools.touching import GAME, HUNT, screen, since, taps
 
@@ -70,7 +70,7 @@ def test_steps_that_a_fix_dropped_can_be_restored(app):
 def test_his_unseen_correction_leaves_the_tables_redo(app):
     finger = taps(app(f"{HUNT}; set cubes atlanta blue 1; p1 treat blue"), "undo")
     his = finger.shell.desk.table
-    his.do(next(choice for choice in his.scene().buttons if choice.key == "verb:set pawn bt").act)
+    his.do(next(choice for choice in his.prompt().buttons if choice.key == "verb:set pawn bt").act)
     his.tap_city("delhi")
     state = taps(finger, "redo").shell.referee.state
     assert (state.cubes, state.bt.city) == ({}, "delhi")

@@ -1,9 +1,9 @@
 import pytest
 
 from companion.record.journal import Journal
+from companion.referee import archive
+from companion.referee.lock import Lock
 from companion.rules.play.my_box import FIELDS
-from companion.table import archive
-from companion.table.lock import Lock
 from tools.soak.damage import as_format_1
 from tools.tables import referee_for
 from tools.touching import GAME, HUNT, await_text, screen, taps

@@ -110,7 +110,7 @@ def test_a_glimpsed_event_asks_nothing(table):
 def test_an_infection_card_is_never_the_target_of_an_event_and_waits_for_the_question_to_close(table):
     finger, camera, made = table("set hand p2 government-grant; p1 end; draw lima cairo")
     camera.put_down(3.5, "player-government-grant").film(4, [("infection-paris", *MIDDLE)])
-    assert (made(), finger.shell.table.scene().headline) == ([], "Build the station where?")
+    assert (made(), finger.shell.table.prompt().headline) == ([], "Build the station where?")
     finger.tap("cancel")
     camera.film(0.4, [("infection-paris", *MIDDLE)])
     assert made() == ["infect paris"]

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.record import format_record, replay
-from companion.table.dealer import Dealer
-from companion.table.lock import Lock
+from companion.referee.dealer import Dealer
+from companion.referee.lock import Lock
 from tools.touching import GAME, HUNT, screen, since, taps
 
 PIN = "pin:1 " * 8
@@ -69,7 +69,7 @@ def test_a_forecast_of_the_apps_deck_is_spent_once_it_has_shown_the_cards(app):
     finger = app(f"{GAME}; set hand p1 forecast", dealt=["infection"])
     table = taps(finger, "pick:forecast verb:event_forecast").shell.table
     assert (table.state.hands["p1"], finger.button("cancel")) == ((), None)
-    top = [choice.value for choice in table.scene().cards]
+    top = [choice.value for choice in table.prompt().cards]
     taps(finger, f"pick:{top[5]} pick:{top[1]} undo pick:{top[2]} done")
     assert table.state.infection_deck.cards[:6] == [top[n] for n in (5, 2, 0, 1, 3, 4)]
     assert CARDS not in log(finger)

@@ -54,8 +54,8 @@ def test_a_game_with_random_roles_and_both_decks_dealt_is_played_to_its_end_by_t
         finger.tap(key)
     table = finger.shell.table
     while not table.state.result:
-        scene = table.scene()
-        finger.tap((scene.buttons or scene.cards)[-1 if scene.buttons else 0].key)
+        prompt = table.prompt()
+        finger.tap((prompt.buttons or prompt.cards)[-1 if prompt.buttons else 0].key)
         assert not table.notice
     assert "The game is lost" in finger.texts()
 
@@ -150,7 +150,7 @@ def test_every_kind_of_entry_can_be_made_by_touch_alone(app, share):
 
 
 def _saved(finger, entries):
-    from companion.table.referee import Referee
+    from companion.referee.referee import Referee
 
     Referee.start(finger.shell.journal, entries[:-1]).enter(entries[-1:])
     return finger.shell.journal.recent(1)[0].id

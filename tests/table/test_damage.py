@@ -8,9 +8,9 @@ import pytest
 from companion.cli import main
 from companion.record.backups import KEPT
 from companion.record.journal import Journal, default_path
+from companion.referee.library import Library
+from companion.referee.saved import open_games
 from companion.rules import Entry
-from companion.table.library import Library
-from companion.table.saved import open_games
 from tools.soak import damage
 from tools.soak.damage import PAGE
 from tools.tables import position, referee_for

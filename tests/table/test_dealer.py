@@ -4,13 +4,13 @@ import pytest
 
 from companion.record import format_record, parse_entry
 from companion.record.journal import Journal
+from companion.referee.dealer import Dealer
+from companion.referee.library import Library
+from companion.referee.referee import Referee
+from companion.referee.transfer import adopt, moves_of
 from companion.rules import Entry, apply, new_game, openings
 from companion.rules.play.game import DECKS, Options
 from companion.rules.play.verb import VERBS, ShowsCards
-from companion.table.dealer import Dealer
-from companion.table.library import Library
-from companion.table.referee import Referee
-from companion.table.transfer import adopt, moves_of
 from companion.text import say
 from tools import bot
 from tools.tables import DEALT, choices, last_move, position, referee_for, tap
@@ -76,7 +76,7 @@ def test_forecast_shows_the_real_top_six_and_the_new_order_is_then_dealt():
     table = position("set hand p2 forecast; p1 end; draw lima cairo", dealt=("infection",))
     top = Dealer("test").infection_order(table.state)[:6]
     table.scan(["player-forecast"])
-    assert [choice.value for choice in table.scene().cards] == top
+    assert [choice.value for choice in table.prompt().cards] == top
     tap(table, *(f"pick:{card}" for card in top[:0:-1]), "deal", "deal")
     assert table.state.infection_discard == (top[5], top[4])
 
@@ -91,10 +91,10 @@ def test_the_troubleshooter_is_reminded_and_shown_the_cards_that_then_come():
     table = position("p1 end; draw lima cairo", roles="medic,troubleshooter", dealt=("infection",))
     tap(table, "deal", "deal")
     assert "Ben: look at the top 2 infection cards." in [
-        say(happening, table.state) for happening in table.news.happenings()
+        say(happening, table.state) for happening in table.recent.happenings()
     ]
     tap(table, "look")
-    seen = tuple(choice.value for choice in table.scene().cards)
+    seen = tuple(choice.value for choice in table.prompt().cards)
     tap(table, "cancel", "do:end", "confirm")
     table.scan(["player-paris", "player-milan"])
     tap(table, "deal", "deal")

@@ -32,7 +32,7 @@ def test_the_only_flight_is_offered_with_its_cost():
 def test_ways_that_cost_different_cards_are_offered_with_their_costs():
     table = position("set hand p1 london atlanta")
     table.tap_city("london")
-    assert [(choice.label, choice.detail) for choice in table.scene().cards] == [
+    assert [(choice.label, choice.detail) for choice in table.prompt().cards] == [
         ("Via Washington and New York", "3 actions"),
         ("Direct Flight", "1 action, the London card"),
         ("Charter Flight", "1 action, the Atlanta card"),
@@ -44,7 +44,7 @@ def test_ways_that_cost_different_cards_are_offered_with_their_costs():
 def test_the_medic_is_asked_when_one_way_clears_cubes():
     table = position("set disease blue cured; set cubes washington blue 2", roles="medic,scientist")
     table.tap_city("montreal")
-    assert [choice.detail for choice in table.scene().cards] == ["2 actions, removes 2 blue", "2 actions"]
+    assert [choice.detail for choice in table.prompt().cards] == ["2 actions, removes 2 blue", "2 actions"]
 
 
 def test_a_city_out_of_reach_says_what_is_missing_and_who_has_it():
@@ -66,7 +66,7 @@ def test_the_dispatcher_moves_another_pawn_over_several_links():
 def test_the_pilot_is_asked_about_a_passenger():
     table = position(roles="pilot,medic")
     table.tap_city("tokyo")
-    assert [choice.detail for choice in table.scene().cards] == ["1 action", "1 action, with Ben"]
+    assert [choice.detail for choice in table.prompt().cards] == ["1 action", "1 action, with Ben"]
 
 
 def test_an_action_that_cannot_be_done_says_why():

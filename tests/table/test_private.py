@@ -1,14 +1,14 @@
 import pytest
 
 from companion.record.journal import Journal
+from companion.referee.lock import Lock
+from companion.referee.saved import open_games
+from companion.referee.transfer import records
 from companion.rules import Refusal
-from companion.table import secret_log
-from companion.table.lock import Lock
-from companion.table.private import PrivateTable
-from companion.table.reveal import rounds
-from companion.table.saved import open_games
-from companion.table.table import PublicTable
-from companion.table.transfer import records
+from companion.table.public import PublicTable
+from companion.table.terrorist import secret_log
+from companion.table.terrorist.private import PrivateTable
+from companion.table.terrorist.reveal import rounds
 from tools.tables import choices, last_move, referee_for, tap
 
 GAME = "game roles=medic,scientist with=bio-terrorist; name p1 Ana; position"
@@ -27,33 +27,33 @@ def test_a_walk_of_several_links_stops_where_he_is_spotted():
     public, _, _ = tables("set pawn bt miami")
     public.tap_city("bogota")
     assert last_move(public) == ["p1 drive miami"]
-    assert public.scene().headline == "Spotted! Put the Bio-Terrorist's pawn in Miami."
+    assert public.prompt().headline == "Spotted! Put the Bio-Terrorist's pawn in Miami."
     assert "verb:capture" in choices(public)
 
 
 def test_while_he_is_hidden_a_walk_asks_which_way_it_went():
     public, _, _ = tables("set pawn bt washington")
     public.tap_city("montreal")
-    assert [choice.label for choice in public.scene().cards] == ["Via Chicago", "Via Washington"]
+    assert [choice.label for choice in public.prompt().cards] == ["Via Chicago", "Via Washington"]
 
 
 def steps(public):
-    scene = public.scene()
-    return [step.text for step in scene.steps] or [scene.headline]
+    prompt = public.prompt()
+    return [step.text for step in prompt.steps] or [prompt.headline]
 
 
 def test_the_table_is_told_each_change_once_and_also_what_he_takes_back():
     public, private, _ = tables("set stations atlanta cairo; set pawn bt cairo; set hand bt lima delhi; set turn bt")
     tap(private, "do:bt infect")
     assert steps(public) == ["Put 1 purple on Cairo."]
-    public.do(public.news.put_away)
+    public.do(public.recent.put_away)
     tap(private, "pick:delhi", "verb:bt sabotage")
     assert steps(public) == ["Sabotage! Take the station off Cairo, and discard Delhi."]
-    public.do(public.news.put_away)
+    public.do(public.recent.put_away)
     private.undo()
     tap(private, "confirm")
     assert steps(public) == ["He took a move back.", "Put the station back in Cairo.", "Give him back the Delhi card."]
-    public.do(public.news.put_away)
+    public.do(public.recent.put_away)
     tap(private, "do:bt end", "confirm")
     assert steps(public) == ["Player 2 has 4 actions"]
 
@@ -91,11 +91,11 @@ def test_a_false_ending_is_taken_back_only_with_his_consent_and_a_note_in_the_lo
 
 def test_his_cards_are_offered_and_accepted_like_any_other_and_only_he_is_told():
     public, private, _ = tables("set pawn bt cairo; set hand bt lima; p1 end; draw essen milan")
-    assert len(public.scene().targets) == 48
+    assert len(public.prompt().targets) == 48
     public.tap_city("lima")
-    assert (public.notice, public.scene().headline) == ("", "Put 1 yellow on Lima.")
+    assert (public.notice, public.prompt().headline) == ("", "Put 1 yellow on Lima.")
     assert len(private.state.bt.hand) == 1
-    assert "The table drew Lima" in private.scene().detail
+    assert "The table drew Lima" in private.prompt().detail
     public.undo()
     assert private.state.bt.hand == ("lima",)
 
@@ -143,21 +143,21 @@ def test_the_table_cannot_redo_his_moves_and_he_cannot_undo_the_tables():
 def test_an_undo_of_a_sighting_or_a_seen_card_warns_first():
     public, private, _ = tables("set pawn bt miami; p1 drive miami")
     public.undo()
-    assert (public.scene().headline, public.state.pawns["p1"]) == ("Take back a sighting?", "miami")
+    assert (public.prompt().headline, public.state.pawns["p1"]) == ("Take back a sighting?", "miami")
     _, private, _ = tables(HIS_TURN + "; bt draw paris", dealt=["infection"])
     private.undo()
-    assert "cards that the app has shown" in private.scene().headline
+    assert "cards that the app has shown" in private.prompt().headline
     tap(private, "confirm")
     assert private.state.bt.hand == ("lima",)
 
 
 def test_the_table_is_told_what_to_change_for_all_of_his_turn():
     public, private, _ = tables(HIS_TURN)
-    public.do(public.news.put_away)
+    public.do(public.recent.put_away)
     tap(private, "do:bt infect")
     private.tap_city("lima")
     tap(private, "do:bt direct lima", "do:bt end", "confirm")
-    assert [step.text for step in public.scene().steps] == [
+    assert [step.text for step in public.prompt().steps] == [
         "Put 1 purple on Cairo.",
         "Airport sighting in Lima! Discard that infection card.",
     ]

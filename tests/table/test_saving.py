@@ -9,12 +9,12 @@ from unittest.mock import patch
 
 from companion.record.journal import Journal, Standing, default_path
 from companion.record.progress import Replaced, SavedMove
+from companion.referee.fixing import Fixer
+from companion.referee.lock import Lock
+from companion.referee.referee import Referee
+from companion.referee.saved import open_games
 from companion.rules import Entry
-from companion.table.fixing import Fixer
-from companion.table.lock import Lock
-from companion.table.referee import Referee
-from companion.table.saved import open_games
-from companion.table.table import PublicTable
+from companion.table.public import PublicTable
 from tools.tables import DEALT, position, referee_for, tap
 
 SAMPLE = Path(__file__).parent / "journal-format-1.sql"
@@ -66,7 +66,7 @@ def test_a_setup_page_and_the_dealers_order_survive_a_restart(tmp_path):
     table = PublicTable(referee_for(f"game roles=medic,scientist\n{DEALT}", journal, dealt=["infection"], seed=None))
     tap(table, "next")
     again = reopened(journal, tmp_path / "games")
-    assert again.scene().page.kind == "first"
+    assert again.prompt().page.kind == "first"
     assert again.sight.deal(Entry("event forecast")) == table.sight.deal(Entry("event forecast"))
 
 
@@ -139,9 +139,9 @@ def test_a_restart_shows_the_instructions_that_were_showing_and_no_others(tmp_pa
     table = position("set cubes paris blue 3; p1 end; draw lima tokyo", journal=journal)
     table.scan(["infection-paris", "infection-cairo"])
     again = reopened(journal, tmp_path / "games")
-    assert again.scene().steps == table.scene().steps != []
+    assert again.prompt().steps == table.prompt().steps != []
     again.undo()
-    assert reopened(again.sight._referee.saver._journal, tmp_path / "games").scene().steps == []
+    assert reopened(again.sight._referee.saver._journal, tmp_path / "games").prompt().steps == []
 
 
 def test_a_journal_of_format_1_keeps_its_pin_its_fix_under_way_and_its_box(tmp_path):

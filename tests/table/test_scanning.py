@@ -4,8 +4,8 @@ from companion.rules.model.cities import CITIES
 from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
 from companion.rules.model.state import ROLES
 from companion.rules.play.event import EVENTS
-from companion.table.mode import Shown
-from companion.table.table import PublicTable
+from companion.table.public import PublicTable
+from companion.table.table import Shown
 from tools.tables import DEALT, NINE, choices, last_move, position, referee_for, tap
 from vision.codes import CARDS
 
@@ -99,7 +99,7 @@ def test_nine_setup_cards_in_rows_are_taken_in_order_and_listed_for_a_check():
     table = PublicTable(referee_for("game roles=medic,scientist boxes=base"))
     table.scan([f"infection-{city}" for city in NINE])
     assert [table.state.cubes_at(city, CITIES[city].color) for city in NINE] == [3, 3, 3, 2, 2, 2, 1, 1, 1]
-    assert [step.text for step in table.scene().steps][2:4] == ["Put 3 red on Tokyo.", "Put 2 black on Cairo."]
+    assert [step.text for step in table.prompt().steps][2:4] == ["Put 3 red on Tokyo.", "Put 2 black on Cairo."]
 
 
 def test_infection_cards_in_no_clear_order_are_asked_about():
@@ -115,7 +115,7 @@ def test_an_outbreak_is_still_told_after_the_order_of_three_cards_was_asked_for(
     table.scan(["infection-cairo", "infection-lima", "infection-paris"], ordered=False)
     table.tap_city("paris")
     table.tap_city("cairo")
-    assert table.scene().steps[0].text.startswith("Blue outbreak in Paris!")
+    assert table.prompt().steps[0].text.startswith("Blue outbreak in Paris!")
     assert table.state.infection_discard == ("paris", "cairo", "lima")
 
 
@@ -138,7 +138,7 @@ def test_a_stray_card_does_not_abandon_a_forecast_or_a_question():
     table = position("set hand p1 tokyo forecast airlift")
     tap(table, "pick:airlift")
     table.scan(["player-tokyo"])
-    assert table.scene().headline == "Airlift whom?"
+    assert table.prompt().headline == "Airlift whom?"
     tap(table, "cancel", "pick:forecast")
     table.scan(["infection-lima"])
     table.scan(["player-tokyo"])

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from companion.rules import Refusal, apply, new_game
-from companion.table.lineup import Lineup
-from companion.table.table import PublicTable
+from companion.table.public import PublicTable
+from companion.table.setup.lineup import Lineup
 from tools.tables import DEALT, choices, referee_for, tap
 
 ALL_BOXES = Lineup().toggle_box("brink").toggle_box("lab")
@@ -44,12 +44,12 @@ def test_the_layout_page_says_which_cards_go_in():
     for boxes, events in (("base", "all 5 events"), ("base,brink", "6 of the 13 events")):
         table = PublicTable(referee_for(f"game roles=medic,scientist,researcher boxes={boxes}"))
         tap(table, "next")
-        assert events in " ".join(table.scene().page.lines)
+        assert events in " ".join(table.prompt().page.lines)
 
 
 def test_the_piles_come_before_who_starts():
     table = PublicTable(referee_for(f"game roles=medic,scientist boxes=base epidemics=6\n{DEALT}"))
-    assert "Cut the 45 cards into 6 piles" in table.scene().page.lines[0]
+    assert "Cut the 45 cards into 6 piles" in table.prompt().page.lines[0]
     assert table.state.player_deck.piles == (9, 9, 9, 8, 8, 8)
     tap(table, "next")
     assert list(choices(table)) == ["pick:p1"]
@@ -73,7 +73,7 @@ def test_undo_goes_back_to_the_first_page_and_redo_returns():
     end, pages = table.state, []
     while table.can_undo:
         table.undo()
-        pages.append(table.scene().page and table.scene().page.kind)
+        pages.append(table.prompt().page and table.prompt().page.kind)
     assert [page for page in pages if page] == ["first", "piles", "pieces", "roles"]
     assert table.state.cubes == {}
     while table.can_redo:
@@ -92,7 +92,7 @@ def test_decks_that_the_app_deals_need_no_handling_and_a_stray_scan_skips_no_pag
     )
     table.scan(["infection-paris"])
     tap(table, "next")
-    text = " ".join(table.scene().page.lines)
+    text = " ".join(table.prompt().page.lines)
     assert "12 purple cubes" in text
     assert "Mutation" not in text
     assert "Virulent" not in text

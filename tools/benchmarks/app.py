@@ -7,10 +7,10 @@ import time
 from functools import partial
 
 from companion.record import format_record, replay
+from companion.referee.dealer import Dealer
 from companion.rules import apply, legal, new_game, openings
 from companion.rules.play.game import Options
 from companion.screen.window import open_window
-from companion.table.dealer import Dealer
 from tools.benchmarks import launches
 from tools.benchmarks.figures import Row, endless_game, in_turns, ratio
 from tools.benchmarks.probe import SIZE

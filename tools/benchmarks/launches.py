@@ -9,7 +9,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from companion.record.journal import Journal, default_path
-from companion.table.referee import Referee
+from companion.referee.referee import Referee
 from tools.benchmarks.figures import in_turns, ordinary_game, ratio
 from tools.cameras.video import printed_labels, write_video
 from tools.running import ROOT

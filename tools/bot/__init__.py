@@ -5,13 +5,13 @@ from collections import Counter
 from functools import cache, cached_property
 from operator import mul
 
+from companion.referee.dealer import Dealer
 from companion.rules import Entry, apply, legal, new_game, openings
 from companion.rules.actions.cure import price_of
 from companion.rules.challenges.lab.bench import contents, sequence
 from companion.rules.model.cities import CITIES, distances
 from companion.rules.model.lab import DISHES
 from companion.rules.play.verb import VERBS, Travel, own_pawn
-from companion.table.dealer import Dealer
 
 # How much the Bio-Terrorist likes each of his entries. He hoards cards now and then.
 SCHEMES = {

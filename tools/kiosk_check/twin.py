@@ -16,8 +16,8 @@ from PIL import Image, ImageChops
 
 from companion.record import replay
 from companion.record.journal import Journal, default_path
+from companion.referee.saved import open_games
 from companion.screen import window
-from companion.table.saved import open_games
 
 PATIENCE_SECONDS = 40
 GAME = replay(

@@ -18,7 +18,7 @@ DOUBLE_TAPS, GLIMPSES = 0.4, 0.15
 def clumsy_finger(shell, chance, tally):
     from companion.demo.finger import UNHURRIED, Finger
     from companion.screen.surface import TouchButton
-    from companion.table.tap_guard import Control
+    from companion.screen.tap_guard import Control
 
     class Clumsy(Finger):
         def touch(self, x, y, after=UNHURRIED):

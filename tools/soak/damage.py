@@ -11,10 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.record.journal import Journal, in_memory
-from companion.table.library import Library
-from companion.table.saved import describe, open_games
-from companion.table.tally import finished
-from companion.table.transfer import records
+from companion.referee.library import Library
+from companion.referee.saved import describe, open_games
+from companion.referee.tally import finished
+from companion.referee.transfer import records
 from tools.soak.games import any_options, save, whole_game
 
 PAGE = 4096

@@ -23,8 +23,8 @@ from PIL import Image
 
 from companion.record import NotARecord, format_entry, parse_entry, replay
 from companion.record.notation import decode
+from companion.referee import report
 from companion.rules import Refusal, apply, legal, new_game
-from companion.table import report
 from firmware_bridge import KeyboardScanner
 from firmware_bridge.link import BUTTONS, Link
 from firmware_bridge.scanner import SerialScanner

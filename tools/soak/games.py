@@ -17,6 +17,8 @@ from operator import attrgetter
 from companion.record import format_entry, format_record, replay
 from companion.record.journal import SavedGame
 from companion.record.progress import Bookmark
+from companion.referee.move import Move
+from companion.referee.referee import Referee
 from companion.rules import Entry, Refusal, apply, legal, new_game, next_cards, openings
 from companion.rules.corrections.correction import Correction
 from companion.rules.corrections.remarks import PinReset, Remark, TookBack
@@ -28,8 +30,6 @@ from companion.rules.play.form import VOCABULARY
 from companion.rules.play.game import DIFFICULTIES, Options
 from companion.rules.play.my_box import EFFECTS
 from companion.rules.play.verb import VERBS, ShowsCards
-from companion.table.move import Move
-from companion.table.referee import Referee
 from tools import bot
 from tools.bot.expert import Expert
 from tools.invariants import cast, check_awaited, check_cards, check_cubes, legal_games

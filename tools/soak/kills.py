@@ -18,8 +18,8 @@ from pathlib import Path
 
 from companion.record import format_entry
 from companion.record.journal import Journal, default_path
-from companion.table.referee import Referee
-from companion.table.saved import open_games
+from companion.referee.referee import Referee
+from companion.referee.saved import open_games
 from tools.running import PATIENCE, ROOT
 from tools.soak import own_home
 from tools.soak.games import any_options, save, whole_game

@@ -4,8 +4,8 @@ import argparse
 from statistics import median
 
 from companion.record.journal import default_path
+from companion.referee.saved import open_games
 from companion.screen.window import SMALLEST, open_window
-from companion.table.saved import open_games
 from tools.soak import own_home, resident_megabytes
 from tools.soak.games import any_options, whole_game
 

@@ -12,15 +12,15 @@ from kivy.core.window import Window
 
 from companion.demo.finger import Finger, _Touch
 from companion.demo.forms import PIN
-from companion.phone.service import Where
 from companion.record.journal import Journal
+from companion.referee.saved import open_games
 from companion.rules import openings
 from companion.rules.play.engine import next_cards, showing
 from companion.screen.game_view import GameView
 from companion.screen.lineup_view import LineupView
 from companion.screen.shell import Shell
 from companion.screen.surface import TouchButton
-from companion.table.saved import open_games
+from companion.web.service import Where
 from tools.soak import free_port
 from tools.soak.games import any_options, save, whole_game
 from vision.codes import CARDS, Scan
@@ -123,7 +123,7 @@ class Monkey:
         if not (board := self.finger.map()) or not self.table():
             self.tap_button()
             return
-        targets = sorted(self.table().scene().targets) if self.chance.random() < 0.7 else []
+        targets = sorted(self.table().prompt().targets) if self.chance.random() < 0.7 else []
         city = self.chance.choice(targets or sorted(board.at))
         self.touch(board.point(*board.at[city]), f"tap {city}")
 
@@ -220,4 +220,4 @@ class Monkey:
         else:
             raise AssertionError(f"trapped on {type(view).__name__}")
         offered = {button.key for button in self.buttons()} - ALWAYS_THERE
-        assert offered or (self.finger.map() and self.table().scene().targets), f"nothing to do: {self.finger.texts()}"
+        assert offered or (self.finger.map() and self.table().prompt().targets), f"nothing to do: {self.finger.texts()}"

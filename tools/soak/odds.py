@@ -10,6 +10,7 @@ from math import exp, lgamma, log
 from typing import NamedTuple
 
 from companion.analysis.odds import turn_odds
+from companion.referee.dealer import Dealer
 from companion.rules import Entry, apply, legal
 from companion.rules.model.cards import BONUSES
 from companion.rules.model.cities import CITIES
@@ -18,7 +19,6 @@ from companion.rules.model.resolved_cards import EPIDEMICS
 from companion.rules.play.event import EVENTS
 from companion.rules.play.game import Options
 from companion.rules.play.views import public
-from companion.table.dealer import Dealer
 from tools.bot import play
 from tools.invariants import cast
 

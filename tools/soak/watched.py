@@ -7,7 +7,7 @@ from kivy.graphics.opengl import glFinish
 from companion.demo.finger import Finger
 from companion.demo.player import Player
 from companion.screen.lineup_view import LineupView
-from companion.table.lineup import Lineup
+from companion.table.setup.lineup import Lineup
 
 
 class WatchedFinger(Finger):

@@ -3,10 +3,10 @@
 import pytest
 
 from companion.record import format_entry, parse_entry
+from companion.referee.sight import PublicSight
 from companion.rules.model.cities import CITIES
 from companion.rules.play.game import Options
-from companion.table.sight import PublicSight
-from companion.table.trail import Tracker
+from companion.table.terrorist.trail import Tracker
 from tests.twins import Twins
 from tools.bot import play
 from tools.invariants import cast

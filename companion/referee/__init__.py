@@ -1,0 +1,1 @@
+"""Stored games: their moves, undo, the dealer, what each viewer knows, PINs and fixes."""

@@ -1,0 +1,142 @@
+"""Fixing an earlier move: it and the later ones are put aside, and those are made again as far as they still fit."""
+
+from itertools import pairwise, takewhile
+
+from companion.record import parse_entry
+from companion.record.migration import migrated
+from companion.record.progress import Fix, PendingMove
+from companion.referee.dealer import Dealer
+from companion.referee.hidden_card_swaps import as_made
+from companion.referee.move import Move, replayed
+from companion.referee.referee import Referee
+from companion.rules import Refusal, State, apply
+from companion.rules.model.happenings import Kind
+from companion.rules.play.verb import VERBS, ShowsCards
+from companion.rules.play.views import is_secret, public
+from companion.text import Declined, say, tr
+
+
+def _is_his(aside: PendingMove) -> bool:
+    return is_secret(parse_entry(aside.entries.rpartition("\n")[2]))
+
+
+def _again(state: State, aside: PendingMove, dealer: Dealer) -> Move:
+    # A draw or a drive that is legal in another turn is still not the one that was made.
+    if state.turns != aside.turn and not state.result:
+        raise Declined(tr("It belongs to turn {number}.", number=aside.turn))
+    entries = [parse_entry(line) for line in aside.entries.split("\n")]
+    if not _is_his(aside):
+        entries = as_made(state, migrated(state, entries))
+    move = Move.play(state, entries, aside.copies)
+    _check_dealt(state, move, dealer)
+    return move
+
+
+def _check_dealt(state: State, move: Move, dealer: Dealer) -> None:
+    """A fix must not change the order of a deck that the app deals."""
+    for entry in move.entries if dealer.decks else ():
+        verb = VERBS[entry.verb]
+        if isinstance(verb, ShowsCards) and verb.deck in dealer.decks:
+            cards = verb.cards(entry)
+            opening = entry._replace(args=entry.args[: len(entry.args) - len(cards)])
+            if sorted(cards) != sorted(dealer.cards(state, opening)):
+                raise Declined(tr("The app now deals other cards at this point."))
+        state = apply(state, entry)
+
+
+class Fixer:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._replay: tuple[object, list[Move]] = (None, [])
+
+    @property
+    def _fix(self) -> Fix:
+        assert self._referee.fix
+        return self._referee.fix
+
+    @property
+    def is_untouched(self) -> bool:
+        """A fix has been begun, and nothing entered since."""
+        return self._referee.fix is not None and self._referee.cursor == self._referee.fix.start
+
+    def begin(self, cursor: int) -> None:
+        referee = self._referee
+        if referee.fix:
+            raise Declined(tr("Finish or cancel the fix first."))
+        if cursor >= referee.cursor:
+            raise Declined(tr("That step has been taken back."))
+        aside = []
+        for before, move in pairwise(move.without_remarks() for move in referee.played[cursor - 1 :]):
+            aside.append(PendingMove(*move.saved(), before.state.turns))
+        undone = tuple(move.saved() for move in referee.moves[referee.cursor :])
+        referee.rewrite(cursor, [], Fix(cursor, tuple(aside), undone=undone))
+
+    def _original(self) -> list[Move]:
+        """The moves that were put aside, as they were first made. They are replayed once, and not for every scene."""
+        fix = self._fix
+        before = self._referee.moves[fix.start - 1].state
+        if self._replay[0] != (before, fix.moves):
+            self._replay = (before, fix.moves), replayed(before, [aside[:2] for aside in fix.moves])
+        return self._replay[1]
+
+    def summary(self, index: int) -> str:
+        """The first sentence of a move that was put aside, as far as the table may know it."""
+        original = self._original()
+        if index >= len(original) or original[index].secret:
+            return ""
+        move = original[index].seen
+        return next((say(each, move.state) for each in move.happenings if each.kind != Kind.TURN), "")
+
+    def unfixed(self) -> State:
+        """Where the game stood before the fix."""
+        return self._original()[-1].seen.state
+
+    def cancel(self) -> None:
+        fix, original = self._fix, self._original()
+        undone = replayed(original[-1].state, fix.undone)
+        self._referee.rewrite(fix.start, original + undone, None, undone=len(undone))
+
+    def drop_the_rest(self) -> None:
+        self._referee.rewrite(self._referee.cursor, [], None)
+
+    def go_on(self, *, leaving_out: bool = False) -> None:
+        """Make the later moves, up to the first that does not fit."""
+        fix, state, made = self._fix, self._referee.state, []
+        done = fix.done
+        if leaving_out:
+            # All of his turn at once, since the number of its moves is secret.
+            done += len(list(takewhile(_is_his, fix.moves[done:]))) or 1
+        for aside in fix.moves[done:]:
+            try:
+                made.append(_again(state, aside, self._referee.dealer))
+            except Refusal:
+                break
+            state, done = made[-1].state, done + 1
+        left = fix._replace(done=done, tried=True) if done < len(fix.moves) else None
+        self._referee.rewrite(self._referee.cursor, made, left)
+
+    def misfit(self) -> tuple[str, str] | None:
+        """The move at which going on has stopped, and why, as far as the table may know."""
+        fix, state = self._fix, self._referee.state
+        if not fix.tried:
+            return None
+        aside = fix.moves[fix.done]
+        if _is_his(aside):
+            return (tr("The Bio-Terrorist's turn."), "") if self._why_not(state, aside) else None
+        if not self._why_not(state, aside):
+            return None
+        return self.summary(fix.done) or tr("The end of the actions."), self._public_reason(state, aside)
+
+    def _why_not(self, state: State, aside: PendingMove) -> str:
+        try:
+            _again(state, aside, self._referee.dealer)
+        except Refusal as refusal:
+            return say(refusal)
+        return ""
+
+    def _public_reason(self, state: State, aside: PendingMove) -> str:
+        try:
+            _again(public(state), aside, Dealer(""))
+        except Refusal as refusal:
+            return say(refusal)
+        return ""

@@ -1,0 +1,310 @@
+"""A game as one viewer knows it. A table is given a sight, never the referee, so the public one cannot leak."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+from companion.record.progress import Bookmark, Fix, Replaced
+from companion.referee.fixing import Fixer
+from companion.referee.hidden_card_swaps import as_made
+from companion.referee.move import Move, replayed
+from companion.referee.referee import Referee
+from companion.rules import Entry, Refusal, State
+from companion.rules.corrections.correction import Correction
+from companion.rules.model.happenings import Happening, Kind
+from companion.rules.model.seats import BT
+from companion.rules.play.verb import VERBS
+from companion.text import Declined, tr
+
+
+class Row(NamedTuple):
+    """One step of the history."""
+
+    number: int
+    turn: int
+    seat: str
+    happenings: tuple[Happening, ...]
+    before: int
+    after: int
+    """Where the referee's cursor stands before and after it."""
+    undone: bool
+    secret: bool
+
+
+class ReplacedRun(NamedTuple):
+    stored: Replaced
+    before: State
+    moves: list[Move]
+
+
+class Sight:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+
+    @property
+    def dealt(self) -> frozenset[str]:
+        """The decks that the app deals."""
+        return self._referee.dealer.decks
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves in force."""
+        raise NotImplementedError
+
+    @property
+    def bookmark(self) -> Bookmark:
+        raise NotImplementedError
+
+    def mark(self, bookmark: Bookmark) -> None:
+        raise NotImplementedError
+
+    def enter(
+        self, entries: Iterable[Entry], copies: str = "", bookmark: Bookmark | None = None, *, same_act: bool = False
+    ) -> None:
+        """With `same_act`, the entries belong to the last move."""
+        raise NotImplementedError
+
+    def owns(self, move: Move) -> bool:
+        raise NotImplementedError
+
+    @property
+    def last(self) -> Move:
+        return self.moves[-1]
+
+    @property
+    def state(self) -> State:
+        return self.last.state
+
+    @property
+    def can_redo(self) -> bool:
+        referee = self._referee
+        return referee.cursor < len(referee.moves) and self.owns(referee.moves[referee.cursor])
+
+    @property
+    def fix(self) -> Fix | None:
+        return self._referee.fix
+
+    def play_on_unsaved(self) -> None:
+        self._referee.saver.play_on_unsaved(self._referee)
+
+    def redo(self) -> None:
+        raise NotImplementedError
+
+    def undo(self, bookmark: Bookmark | None = None) -> None:
+        raise NotImplementedError
+
+    def knowledge_since(self, cursor: int) -> list[str]:
+        return self._referee.knowledge_since(cursor)
+
+    @property
+    def undo_target(self) -> int:
+        """Where the referee's cursor would stand after an undo."""
+        return self._referee.cursor - 1
+
+    def deal(self, opening: Entry) -> list[str]:
+        return self._referee.dealer.cards(self._referee.state, opening)
+
+    def lot(self, entries: Sequence[Entry]) -> Entry:
+        return self._referee.dealer.lot(self._referee.state, entries)
+
+
+def _shown(moves: Sequence[Move], start: int, stop: int) -> Iterator[tuple[int, Move]]:
+    """What the table saw of some of the moves, each with the cursor after it."""
+    for secret, run in groupby(range(start, stop), key=lambda number: moves[number].secret):
+        numbers = list(run)
+        if not secret:
+            yield from ((number + 1, moves[number].seen) for number in numbers)
+            continue
+        happenings = tuple(happening for number in numbers for happening in moves[number].seen.happenings)
+        last = moves[numbers[-1]].seen
+        if happenings or last.state != moves[numbers[0] - 1].seen.state:
+            yield numbers[-1] + 1, replace(last, happenings=happenings)
+
+
+class PublicSight(Sight):
+    """The Bio-Terrorist's moves of one turn appear as one move without entries, or as none if nothing showed."""
+
+    def __init__(self, referee: Referee) -> None:
+        super().__init__(referee)
+        self.fixer = Fixer(referee)
+        self._moves: list[Move] = []
+        self._ends: list[tuple[int, Move]] = []
+        """For each of those, the referee's cursor after it, and the move that came last before that."""
+        self._made_from: tuple[list[Move], int] = [], 0
+
+    @property
+    def moves(self) -> list[Move]:
+        referee, ends = self._referee, self._ends
+        if self._made_from[0] is not referee.moves or self._made_from[1] != referee.cursor:
+            self._made_from = referee.moves, referee.cursor
+            kept = len(list(takewhile(self._still_holds, ends)))
+            # The Bio-Terrorist's last run of moves may have grown.
+            if kept and ends[kept - 1][1].secret:
+                kept -= 1
+            del ends[kept:]
+            self._moves = self._moves[:kept]
+            for end, move in _shown(referee.moves, ends[-1][0] if ends else 0, referee.cursor):
+                ends.append((end, referee.moves[end - 1]))
+                self._moves.append(move)
+        return self._moves
+
+    def _still_holds(self, end: tuple[int, Move]) -> bool:
+        cursor, move = end
+        return cursor <= self._referee.cursor and self._referee.moves[cursor - 1] is move
+
+    def history(self) -> list[Row]:
+        """The moves in force, then the undone ones."""
+        moves, cursor = self._referee.moves, self._referee.cursor
+        rows: list[Row] = []
+        for end, move in (*_shown(moves, 0, cursor), *_shown(moves, cursor, len(moves))):
+            secret = moves[end - 1].secret
+            before = rows[-1].after if secret else end - 1
+            then = moves[max(before - 1, 0)].seen.state
+            turn = then.turns if before else 0
+            rows.append(Row(len(rows), turn, then.turn, move.happenings, before, end, end > cursor, secret))
+        return rows
+
+    def replaced(self) -> list[ReplacedRun]:
+        """The runs of steps that others replaced, the latest first."""
+        game, runs = self._referee.moves, []
+        for run in reversed(self._referee.replaced):
+            moves = game[: run.start] + replayed(game[run.start - 1].state, run.moves)
+            if steps := [move for _, move in _shown(moves, run.start, len(moves))]:
+                runs.append(ReplacedRun(run, game[run.start - 1].seen.state, steps))
+        return runs
+
+    def restore(self, run: Replaced) -> None:
+        if run not in self._referee.replaced:
+            raise Declined(tr("The game has changed in the meantime. Open History again."))
+        self._referee.restore(run)
+
+    def jump(self, cursor: int | None) -> None:
+        """None is the end. His phone can shorten the game while a history is on the screen."""
+        end = len(self._referee.moves)
+        self._referee.go_to(min(cursor or end, end))
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return self._referee.bookmark
+
+    def mark(self, bookmark: Bookmark) -> None:
+        self._referee.mark(bookmark)
+
+    def owns(self, move: Move) -> bool:
+        return not move.secret
+
+    def enter(
+        self, entries: Iterable[Entry], copies: str = "", bookmark: Bookmark | None = None, *, same_act: bool = False
+    ) -> None:
+        referee = self._referee
+        enter = referee.extend if same_act and not referee.last.secret else referee.enter
+        enter(as_made(referee.state, entries), copies, bookmark)
+
+    def note(self, entries: Iterable[Entry]) -> None:
+        """Enter facts that are no step of the game."""
+        facts = list(entries)
+        if [fact.verb for fact in facts] in (["name"], ["goal"]):
+            self._referee.restate(facts[0])
+        else:
+            self._referee.insert(facts)
+
+    def remark(self, entry: Entry) -> None:
+        self._referee.remark(entry)
+
+    @property
+    def undo_needs_consent(self) -> bool:
+        # In his turn, whether he has moved yet is itself a secret. After the end, his route may have been seen.
+        state = self.state
+        return bool(state.terrorist) and (not self.last.entries or state.turn == BT or bool(state.result))
+
+    def undo(self, bookmark: Bookmark | None = None) -> None:
+        """Corrections that he has made unseen since the move are kept."""
+        referee, his = self._referee, self._his_latest()
+        referee.go_to(self.undo_target, bookmark)
+        for move in his:
+            with suppress(Refusal):
+                referee.insert(move.entries)
+
+    @property
+    def undo_target(self) -> int:
+        return self._referee.cursor - len(self._his_latest()) - 1
+
+    def amend_last(self, entries: Iterable[Entry]) -> None:
+        self._referee.amend(self.undo_target, entries)
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self._referee.go_to(self._referee.cursor + 1)
+
+    def _his_latest(self) -> list[Move]:
+        return list(takewhile(lambda move: move.secret, self._backward()))[::-1]
+
+    def _backward(self) -> Iterator[Move]:
+        return (self._referee.moves[number] for number in reversed(range(self._referee.cursor)))
+
+    @property
+    def consented_undo_target(self) -> int:
+        """In his turn, before it began. Otherwise before the last move that showed."""
+        referee, now = self._referee, self.state
+        cursor = referee.cursor - (len(self._his_latest()) if now.turn == BT and not now.result else 0) - 1
+        while cursor > 1 and referee.moves[cursor - 1].seen.state == now:
+            cursor -= 1
+        return cursor
+
+    def looked_at(self) -> list[str]:
+        """The infection cards that the current player was told to look at, where the app holds that deck."""
+        for move in self._backward() if "infection" in self.dealt else ():
+            kinds = [happening.kind for happening in move.happenings]
+            if Kind.LOOK in kinds and move.state.infection_deck == self._referee.state.infection_deck:
+                return self._referee.dealer.infection_order(move.state)[: move.state.infection_rate]
+            if Kind.TURN in kinds:
+                break
+        return []
+
+
+class PrivateSight(Sight):
+    """The Bio-Terrorist's: everything. His half-made entries stay out of the journal's public bookmark."""
+
+    _marked: tuple[Bookmark, Move] | None = None
+
+    @property
+    def moves(self) -> list[Move]:
+        return self._referee.played
+
+    @property
+    def last(self) -> Move:
+        return self._referee.last
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return self._marked[0] if self._marked and self._marked[1] is self._referee.last else Bookmark()
+
+    def mark(self, bookmark: Bookmark) -> None:
+        self._marked = bookmark, self._referee.last
+
+    def owns(self, move: Move) -> bool:
+        return move.secret
+
+    def enter(
+        self, entries: Iterable[Entry], copies: str = "", bookmark: Bookmark | None = None, *, same_act: bool = False
+    ) -> None:
+        referee, entries = self._referee, tuple(entries)
+        if all(isinstance(VERBS[entry.verb], Correction) for entry in entries):
+            # If this cleared the table's Redo, the table would know that he had corrected something.
+            referee.insert(entries)
+        else:
+            referee.enter(entries, bookmark=referee.bookmark)
+        self._marked = None
+
+    def undo(self, bookmark: Bookmark | None = None) -> None:
+        self._referee.go_to(self._referee.cursor - 1, self._kept())
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self._referee.go_to(self._referee.cursor + 1, self._kept())
+
+    def _kept(self) -> Bookmark:
+        """The table's bookmark, less what the table had begun after the move that he is changing."""
+        return Bookmark(read=self._referee.bookmark.read)

@@ -1,0 +1,1 @@
+"""What the Lab challenge adds to the table."""

@@ -1,0 +1,190 @@
+"""What showing some cards would do now, found out without doing it."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from companion.rules import Entry, State, apply, openings
+from companion.rules.model.happenings import Kind
+from companion.rules.model.state import ROLES
+from companion.rules.play.engine import cards_missing, legal_uses, showing
+from companion.rules.play.event import EVENTS
+from companion.rules.play.infection import BottomCard, Infections
+from companion.rules.play.turn import CARDS_DRAWN
+from companion.rules.play.verb import VERBS
+from companion.table.lab.bench import AtTheBench
+from companion.table.play import playing
+from companion.table.play.acting import Acting, Deciding, Discarding
+from companion.table.play.asking import Asking, PickingCards, answers
+from companion.table.play.correcting import Correcting, Marking
+from companion.table.play.drawing import Drawing, awaited_openings
+from companion.table.setup.briefing import Briefing
+from companion.table.table import Shown, Table
+from companion.text import color_name, listing, say, title, titles, tr, who
+
+_RECENT_MOVES = 3
+
+
+class Awaited(NamedTuple):
+    deck: str
+    cards: Collection[str]
+    most: int
+    """How many can be due at once."""
+    implies: str = ""
+    """What else such a card would stand for, such as the end of the actions."""
+
+    def takes(self, shown: Shown) -> bool:
+        return shown.deck == self.deck and shown.card in self.cards
+
+
+class Meaning(NamedTuple):
+    text: str
+    evident: bool = True
+    """If not, it is only offered."""
+
+
+def awaited(table: Table) -> Awaited | None:
+    """The cards off a deck that the game waits for, if any."""
+    if table.opened and not table.opened.gives_way:
+        return _marked(table.opened) if isinstance(table.opened, Marking) else None
+    state, mode = table.state, table.unopened_mode
+    if isinstance(mode, Drawing):
+        implies = tr(mode.verb.slots[0].ask) if mode.verb.reorders else ""
+        return _next_draw(table, state, mode.entry, implies)
+    if isinstance(mode, Briefing) and state.awaiting == "infect":
+        return _next_draw(table, state, Entry("infect"), tr("The game is laid out."))
+    if isinstance(mode, Deciding) and state.awaiting == "intensify":
+        shuffled = _after(table, Entry("intensify"), tr("The discards are shuffled, and this card is on top."))
+        # The bottom card passes the camera again on its way to the discard pile.
+        return shuffled and shuffled._replace(cards=set(shuffled.cards).difference(state.infection_discard[-1:]))
+    if not isinstance(mode, Acting):
+        return None
+    for opening in openings(state):
+        if opening.verb == "cdc draw":
+            return _next_draw(table, state, opening, tr("The CDC draws this card."))
+    if state.actions_left:
+        return None
+    ended = tr("{player}'s actions are over, and this card is drawn.", player=who(state, state.turn))
+    return _after(table, Entry("end", seat=state.turn), ended)
+
+
+def _marked(mode: Marking) -> Awaited | None:
+    deck = {"card": "player", "infection card": "infection"}.get(mode.slot.kind)
+    return Awaited(deck, mode.words(), len(mode.words())) if deck else None
+
+
+def _after(table: Table, entry: Entry, implies: str) -> Awaited | None:
+    state = apply(table.state, entry)
+    return next((_next_draw(table, state, opening, implies) for opening in awaited_openings(state)), None)
+
+
+def _next_draw(table: Table, state: State, draft: Entry, implies: str) -> Awaited | None:
+    verb, step = showing(draft), state.step
+    if verb.deck in table.sight.dealt:
+        return None
+    cards = list(verb.unseen(state))
+    for named in verb.cards(draft):
+        if named in cards and named != "epidemic":
+            cards.remove(named)
+    if verb.reorders or verb.secret or verb.deck == "sequence":
+        most = cards_missing(state, draft)
+    elif step.in_setup:
+        most = len(cards)
+    elif isinstance(step, Infections):
+        most = step.total(state) - len(step.drawn)
+    elif isinstance(step, BottomCard):
+        most = sum(isinstance(each, BottomCard) for each in state.steps)
+    else:
+        # Two partners draw one card each, and may show them together.
+        most = CARDS_DRAWN if draft.verb == "draw" else 1
+    return Awaited(verb.deck, set(cards), most, implies)
+
+
+def is_playable(table: Table, shown: Shown) -> bool:
+    """Whether a card is one that a player could put down on purpose: from a hand, or as an answer."""
+    mode = table.opened
+    if isinstance(mode, Asking | Correcting) and answers(shown, mode.slot, mode.words()):
+        return True
+    if shown.deck == "role":
+        return shown.card.removesuffix("-lab") in ROLES
+    return shown.deck == "player" and bool(table.state.holder(shown.card)) and not table.state.step.in_setup
+
+
+def meaning(table: Table, cards: Sequence[Shown]) -> Meaning | None:
+    """What playable cards would do, if they are one sensible set."""
+    mode, names = table.mode, [shown.card for shown in cards]
+    if isinstance(mode, Asking | Correcting):
+        fitting = all(answers(shown, mode.slot, mode.words()) for shown in cards)
+        if fitting and (len(cards) == 1 or isinstance(mode, PickingCards)):
+            return Meaning(f"{mode.prompt().headline} {titles(names)}")
+        return None
+    if table.draft or not isinstance(mode, Acting | AtTheBench | Deciding | Discarding | Drawing):
+        return None
+    if any(shown.deck != "player" for shown in cards):
+        return (
+            Meaning(tr("Read about the {role}", role=title(names[0].removesuffix("-lab")))) if len(cards) == 1 else None
+        )
+    if isinstance(mode, Discarding) and set(names) <= set(table.state.hands[mode.seat]):
+        found = _discard(table.state, mode.seat, names)
+    elif len(cards) > 1:
+        found = _cure(table.state, set(names))
+    else:
+        found = _use(table, names[0])
+    if found and len(cards) == 1 and _has_just_arrived(table, names[0]):
+        return found._replace(evident=False)
+    return found
+
+
+def _discard(state: State, seat: str, cards: list[str]) -> Meaning | None:
+    too_many = len(state.hands[seat]) - state.hand_limit(seat)
+    if len(cards) == 1 and cards[0] in EVENTS and playing.can_start(state, EVENTS[cards[0]]):
+        return Meaning(tr("Play or discard {card}", card=title(cards[0])))
+    if len(cards) == 1 or (len(cards) == too_many and not EVENTS.keys() & cards):
+        return Meaning(tr("Discard {cards}", cards=titles(cards)))
+    return None
+
+
+def _cure(state: State, cards: set[str]) -> Meaning | None:
+    if not cards <= set(state.hands.get(state.turn, ())):
+        return None
+    cures = [entry for entry in legal_uses(state, VERBS["cure"]) if set(entry.args[1:]) <= cards]
+    if not cures:
+        return None
+    exact = [entry for entry in cures if set(entry.args[1:]) == cards]
+    return Meaning(tr("Cure {color}", color=color_name((exact or cures)[0].args[0])), evident=bool(exact))
+
+
+def _use(table: Table, card: str) -> Meaning | None:
+    state, mode = table.state, table.mode
+    if event := EVENTS.get(card):
+        return Meaning(tr("Play {card}", card=title(card))) if playing.can_start(state, event) else None
+    at_the_bench = mode.uses_of(card)[:1] if isinstance(mode, AtTheBench) else []
+    verbs = [entry.verb for entry in at_the_bench] or list(playing.uses(state, card))
+    captions = listing((say(VERBS[verb].caption) for verb in verbs), "or")
+    return Meaning(tr("{name}: {text}", name=captions, text=title(card))) if verbs else None
+
+
+def _has_just_arrived(table: Table, card: str) -> bool:
+    """A card that was drawn or handed over a moment ago is likely to be on its way to its new owner."""
+    moves, holder = table.sight.moves, table.state.holder(card)
+    for number in reversed(range(1, len(moves))):
+        before, move = moves[number - 1].state, moves[number]
+        if before.turns < table.state.turns and number < len(moves) - _RECENT_MOVES:
+            break
+        if before.holder(card) != holder:
+            return not before.step.in_setup and not any(each.kind == Kind.CORRECTION for each in move.happenings)
+    return False
+
+
+def needs_explaining(table: Table, shown: Shown) -> bool:
+    """Whether to say why a card does nothing. One from a hand, or one that was just entered, lies there by right."""
+    state = table.state
+    if (table.opened and not table.opened.gives_way) or state.result or shown.deck == "role":
+        return False
+    if shown.deck == "player" and state.holder(shown.card):
+        return False
+    entries = (entry for move in table.sight.moves[-_RECENT_MOVES:] for entry in move.entries)
+    entered = {*table.drafted, *(word for entry in entries for word in entry.args)}
+    if shown.card in entered and not (state.awaiting == "intensify" and shown.deck == "infection"):
+        return False
+    # With the discards about to be shuffled, any of them may pass; only the bottom card needs a word.
+    return state.awaiting != "intensify" or shown.card in state.infection_discard[-1:]

@@ -1,0 +1,300 @@
+"""The steps that wait for cards off a deck: scanned, tapped, or dealt by the app."""
+
+from collections import Counter
+from functools import partial
+
+from companion.referee.move import Move
+from companion.rules import Entry, Forbidden, Refusal, State, apply, next_cards, openings
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES
+from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
+from companion.rules.play.engine import cards_missing, showing, with_card
+from companion.rules.play.event import EVENTS
+from companion.rules.play.form import VOCABULARY
+from companion.rules.play.infection import Infections
+from companion.rules.play.setup import SETUP_CUBES, SetupInfection
+from companion.table.play import playing
+from companion.table.prompt import TRAY_SIZE, Choice, Prompt, Sheet, by_color, word_choice
+from companion.table.table import Menu, Mode, Shown, Table
+from companion.text import N_, Declined, count, next_step, title, tr, who
+
+_MOST_NOTED = 7
+_DEALT = {
+    "player": N_("The app deals the player deck in this game."),
+    "infection": N_("The app deals the infection deck in this game."),
+    "sequence": N_("The app deals the sequence deck in this game."),
+}
+
+
+def awaited_openings(state: State) -> list[Entry]:
+    return [opening for opening in openings(state) if opening.verb == state.awaiting]
+
+
+def move_on(table: Table, entry: Entry, shown: Shown) -> bool:
+    """Make the entry that a card of the next step implies, provided that the card could come then."""
+    after = apply(table.state, entry)
+    if not (after.result or awaited_openings(after)):
+        return False
+    for opening in awaited_openings(after):
+        if showing(opening).deck in table.sight.dealt:
+            return False
+        _check_copy(table, shown, after)
+        with_card(after, opening, shown.card)
+
+    def enter() -> None:
+        table.enter(entry)
+        if not after.result:
+            table.mode.scan(shown)
+
+    if entry.verb == "end":
+        playing.end_actions(table, enter)
+    else:
+        enter()
+    return True
+
+
+def _check_copy(table: Table, shown: Shown, state: State) -> None:
+    """Refuse a second showing of one of several cards that are alike, such as the epidemics."""
+    if not shown.copy:
+        return
+    moves = [
+        move
+        for move in table.sight.moves
+        if shown.deck == "player" or move.state.infection_deck.shuffles == state.infection_deck.shuffles
+    ]
+    if shown.copy in " ".join((table.sight.bookmark.copies, *(move.copies for move in moves))).split():
+        raise Declined(tr("This very {card} card has already been drawn.", card=title(shown.card)))
+    this_copy = shown.copy, state.infection_deck.shuffles if shown.deck == "infection" else 0
+    recent = [move for move in moves if move.state.turns >= state.turns - 1]
+    if not shown.confirmed and (this_copy in table.doubted_copies or _was_tapped(table, shown, recent)):
+        table.doubted_copies.add(this_copy)
+        mode = table.mode
+
+        def take() -> None:
+            mode.scan(shown._replace(confirmed=True))
+
+        table.offer = Choice("another", tr("It is another one"), take)
+        raise Declined(tr("This may be the {card} card that was already named by touch.", card=title(shown.card)))
+
+
+def _was_tapped(table: Table, shown: Shown, moves: list[Move]) -> bool:
+    """Whether a card like this one came up in these moves or in the draft, and no scan said which copy it was."""
+    entries = [
+        entry for move in moves for entry in move.entries if entry.verb in ("draw", "cdc draw", "infect", "bottom")
+    ]
+    named = [*table.drafted, *(card for entry in entries for card in entry.args)]
+    scanned = " ".join((table.sight.bookmark.copies, *(move.copies for move in moves))).split()
+    return named.count(shown.card) > [Shown.of(copy).card for copy in scanned].count(shown.card)
+
+
+class Drawing(Mode):
+    def __init__(self, table: Table, entry: Entry) -> None:
+        super().__init__(table)
+        self.entry, self.verb = entry, showing(entry)
+        self.cards = self.verb.cards(entry)
+        self.optional = entry.verb != table.state.awaiting
+        self.dealt = self.verb.deck in table.sight.dealt
+
+    def possible(self) -> list[str]:
+        return [] if self.dealt else by_color(next_cards(self.state, self.entry))
+
+    def prompt(self) -> Prompt:
+        state, table, possible = self.state, self.table, self.possible()
+        prompt = Prompt(self._headline(), urgent=state.awaiting == "bottom", picked=self.cards)
+        if state.hidden_hands and self.verb.deck == "player":
+            prompt.picked = ()
+        prompt.targets = frozenset(possible).intersection(CITIES)
+        prompt.cards = [
+            Choice(f"noted:{number}", tr("Noted"), None, "gap")
+            if state.hidden_hands and self.entry.verb in ("deal", "draw")
+            else word_choice(state, "card", card, None)._replace(key=f"noted:{number}", chosen=True)
+            for number, card in enumerate(self.cards[-_MOST_NOTED:])
+        ]
+        if self.optional or len(self.cards) > _MOST_NOTED // 2:
+            label = tr("Cancel") if self.optional else tr("Start over")
+            prompt.buttons.append(Choice("cancel", label, partial(table.set_draft, None)))
+        if self.dealt:
+            prompt.cards = self._progress()
+            cards = table.sight.deal(self.entry)
+            label = tr("Deal") if self.entry.verb == "deal" else tr("Draw")
+            prompt.buttons.append(Choice("deal", label, partial(self._deal, cards), primary=True))
+        elif len(self._had()) + len(self.cards) + len(possible) <= TRAY_SIZE and self.verb.deck != "sequence":
+            prompt.cards = self._in_place(possible)
+            prompt.buttons.append(self._other_cards(possible))
+            prompt.detail = tr("Show the card, or tap it below.")
+        elif self.verb.deck == "sequence":
+            prompt.sheet, prompt.detail = Sheet(self._choices(possible)), tr("Show the card, or tap it.")
+            prompt.buttons.append(self._other_cards(possible))
+        else:
+            prompt.cards = self._off_map(possible) + prompt.cards + self._progress()
+            prompt.buttons.append(Choice("list", tr("List"), partial(self._list, possible, possible)))
+            prompt.detail = tr("Show the card, or tap its city.")
+        begun = awaited_openings(state)
+        if possible and self.entry in begun and (others := begun[begun.index(self.entry) + 1 :]):
+            prompt.extras.append(
+                Choice(
+                    "skip",
+                    tr("{player} first", player=who(state, others[0].args[0])),
+                    partial(table.set_draft, others[0]),
+                )
+            )
+        return prompt
+
+    def _had(self) -> tuple[str, ...]:
+        """The cards that this step has already had."""
+        step = self.state.step
+        return step.drawn if isinstance(step, Infections) and not self.optional else ()
+
+    def _in_place(self, possible: list[str]) -> list[Choice]:
+        """A card that has been named stays where it was, ticked, so that the others keep their places."""
+        named = Counter((*self._had(), *self.cards))
+        choices = []
+        for card in by_color({*named, *possible}):
+            choice = word_choice(self.state, "card", card, partial(self.add, card) if card in possible else None)
+            choices.append(choice._replace(chosen=card in named))
+        return choices
+
+    def _deal(self, cards: list[str]) -> None:
+        if len(cards) > 1 and all(card in MUTATIONS for card in cards):
+            self.table.enter_to_reorder(self.entry.with_args(*cards))
+        else:
+            self.table.enter(self.entry.with_args(*cards))
+
+    def _headline(self) -> str:
+        state = self.state
+        if self.verb.reorders:
+            return tr(
+                "{question} ({number} of {total})",
+                question=tr(self.verb.slots[0].ask),
+                number=len(self.cards) + 1,
+                total=self.verb.cards_needed(state),
+            )
+        if self.optional:
+            return tr(self.verb.slots[0].ask)
+        if self.entry.verb == "remove" and self.cards:
+            return tr(
+                "{instruction}: {cards} to go",
+                instruction=next_step(state),
+                cards=cards_missing(state, self.entry),
+            )
+        if self.entry.verb == "deal":
+            return tr(
+                "Deal {cards} player cards to {player}",
+                cards=self.verb.cards_needed(state),
+                player=who(state, self.entry.args[0]),
+            )
+        return next_step(state)
+
+    def _progress(self) -> list[Choice]:
+        """The cards that this step has had, and a gap for each that it still needs."""
+        state, step = self.state, self.state.step
+        if isinstance(step, SetupInfection):
+            had = [card for card in state.infection_discard if card in CITIES]
+            gaps = [count(cubes, "cube") for cubes in SETUP_CUBES[len(had) :]]
+        elif isinstance(step, Infections) and not self.verb.reorders:
+            had, gaps = list(step.drawn), ["?"] * (step.total(state) - len(step.drawn))
+        else:
+            had, gaps = [], ["?"] * min(cards_missing(state, self.entry), _MOST_NOTED - len(self.cards))
+        if self.dealt:
+            shown = self.table.recent.cards_shown(("infection",) if state.hidden_hands else ("infection", "player"))
+            had = had or shown[: TRAY_SIZE - len(gaps)]
+        cards = (word_choice(state, "card", card, None)._replace(key=f"had:{n}") for n, card in enumerate(had))
+        return [*cards, *(Choice(f"gap:{n}", label, None, "gap") for n, label in enumerate(gaps))]
+
+    def _choices(self, cards: list[str]) -> list[Choice]:
+        return [word_choice(self.state, "card", card, partial(self.add, card)) for card in cards]
+
+    def _off_map(self, possible: list[str]) -> list[Choice]:
+        """Cards that are not cities. Several of one kind are folded into one choice."""
+        kinds: dict[str, list[str]] = {}
+        for card in possible:
+            if card not in CITIES:
+                kind = (
+                    "epidemic"
+                    if card in EPIDEMICS
+                    else "event"
+                    if card in EVENTS
+                    else "bonus"
+                    if card in BONUSES
+                    else "mutation"
+                )
+                kinds.setdefault(kind, []).append(card)
+        return [
+            Choice(f"kind:{kind}", f"{title(kind)}…", partial(self._list, cards, possible), "card", cards[0])
+            if len(cards) > 1
+            else self._choices(cards)[0]
+            for kind, cards in sorted(kinds.items())
+        ]
+
+    def _list(self, cards: list[str], possible: list[str]) -> None:
+        menu = Menu(self.table, tr("Which card is it?"), self._choices(cards), gives_way=True)
+        menu.buttons = [self._other_cards(possible)]
+        self.table.open(menu)
+
+    def _other_cards(self, possible: list[str]) -> Choice:
+        return Choice("other", tr("Another card"), partial(self._list_others, possible))
+
+    def _list_others(self, possible: list[str]) -> None:
+        """The cards that should not be able to come now. The table is the truth, so each can still be entered."""
+        kind = {"player": "card", "infection": "infection card", "sequence": "sequence"}[self.verb.deck]
+        cards = [card for card in VOCABULARY[kind]() if card not in possible and self._could_be_overruled(card)]
+        if not cards:
+            raise Declined(tr("No other card of this game can come now."))
+        # Those that are not on the map come first, since the map has no way to name them.
+        choices = self._choices(sorted(by_color(cards), key=CITIES.__contains__))
+        text = tr("These should not come now, unless a deck is out of order or a card was entered wrongly.")
+        self.table.open(Menu(self.table, tr("Which card is it?"), choices, text, gives_way=True))
+
+    def _could_be_overruled(self, card: str) -> bool:
+        try:
+            with_card(self.state, self.entry, card)
+        except Refusal as refusal:
+            return isinstance(refusal, Forbidden) or self._fits_once_mixed(card)
+        return True
+
+    def _fits_once_mixed(self, card: str) -> bool:
+        try:
+            with_card(apply(self.state, self._mixed), self.entry, card)
+        except Refusal:
+            return False
+        return not self.verb.secret
+
+    @property
+    def _mixed(self) -> Entry:
+        return Entry("mixed", (self.verb.deck,))
+
+    def add(self, card: str, copy: str = "") -> None:
+        state, table = self.state, self.table
+        if self.dealt:
+            raise Declined(tr(_DEALT[self.verb.deck]))
+        if card in self.cards and (card in CITIES or card in EVENTS):
+            raise Declined(tr("{card} is already noted.", card=title(card)))
+        try:
+            longer = with_card(state, self.entry, card)
+        except Refusal:
+            if self._fits_once_mixed(card):
+                really = partial(self._add_out_of_order, card, copy)
+                table.offer = Choice("overrule", tr("It really is {card}", card=title(card)), really)
+            raise
+        copies = f"{table.sight.bookmark.copies} {copy}".strip()
+        if cards_missing(state, longer):
+            table.set_draft(longer, copies)
+        else:
+            table.enter(longer, copies="" if self.verb.reorders else copies)
+
+    def _add_out_of_order(self, card: str, copy: str) -> None:
+        self.table.enter_amid_draft(self._mixed)
+        Drawing(self.table, self.entry).add(card, copy)
+
+    def tap_city(self, city: str) -> None:
+        self.add(city)
+
+    def scan(self, shown: Shown) -> bool:
+        playable = shown.card in EVENTS and self.state.holder(shown.card) and not self.state.step.in_setup
+        if shown.deck != self.verb.deck or playable:
+            return False
+        if self.dealt:
+            raise Declined(tr(_DEALT[self.verb.deck]))
+        _check_copy(self.table, shown, self.state)
+        self.add(shown.card, shown.copy)
+        return True

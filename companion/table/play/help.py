@@ -1,0 +1,174 @@
+"""The rules that bear on what is on the screen, in our own words."""
+
+from typing import NamedTuple
+
+from companion.rules import State
+from companion.rules.model.happenings import Kind
+from companion.rules.model.seats import BT, CDC
+from companion.rules.model.state import UNITS
+from companion.rules.play.event import Event
+from companion.table.table import Table
+from companion.text import N_, say, title, tr
+
+_TOPICS = {
+    "setup": (
+        N_("Setting up"),
+        N_(
+            "Nine infection cards seed the map: three cities get 3 cubes, three get 2 and three get 1. Then hands are "
+            "dealt, and the rest of the player deck is cut into piles with one epidemic shuffled into each."
+        ),
+    ),
+    "action": (
+        N_("Your actions"),
+        N_(
+            "A turn is up to 4 actions, then 2 player cards, then the infections. Tap a city to go there and a card to "
+            "use it; Actions lists everything else, and a dim one says what it lacks. Events cost no action."
+        ),
+    ),
+    "moving": (
+        N_("Moving"),
+        N_(
+            "Each of these is one action: follow a link; discard a city's card to fly to it; discard the card of the "
+            "city that you are in to fly anywhere; or hop from one research station to another."
+        ),
+    ),
+    "working": (
+        N_("Treat, share, cure"),
+        N_(
+            "Treating takes 1 cube off your city, or all of a cured color. Two players in a city may pass that city's "
+            "card. Building a station costs your city's card. A cure costs 5 cards of its color, at a station."
+        ),
+    ),
+    "draw": (
+        N_("Drawing"),
+        N_(
+            "Take the player cards together, and show or tap each one. An epidemic is resolved at once and is not "
+            "replaced. If the deck has too few cards for the draw, the game ends."
+        ),
+    ),
+    "discard": (
+        N_("The hand limit"),
+        N_("Whoever holds too many cards discards at once, on anyone's turn. Playing an event counts as well."),
+    ),
+    "epidemic": (
+        N_("An epidemic"),
+        N_(
+            "Three steps: the rate marker advances; the city on the bottom infection card is filled to 3 cubes, and "
+            "breaks out if it had any; and the infection discards are shuffled and go on top of their deck."
+        ),
+    ),
+    "infect": (
+        N_("Infecting"),
+        N_(
+            "Turn over as many infection cards as the rate shows, one at a time. Each city gets 1 cube of its own "
+            "color, unless that disease is eradicated. Events may be played between two cards."
+        ),
+    ),
+    "outbreak": (
+        N_("Outbreaks"),
+        N_(
+            "A city never gets a fourth cube of a color. It breaks out instead: the marker advances and each linked "
+            "city gets a cube, which can set off the next. One card makes no city break out twice."
+        ),
+    ),
+    "ending": (
+        N_("Winning and losing"),
+        N_(
+            "You win the moment that the last cure is found. You lose at the eighth outbreak, when a cube is needed "
+            "and its supply is empty, or when the player deck runs out. A challenge may change this."
+        ),
+    ),
+    "lab": (
+        N_("The lab"),
+        N_(
+            "Treated cubes can go to a sample dish. At a station, one action moves a dish along an arrow, until a "
+            "research line is full. A line also needs a card to characterize it and one to test it before the cure."
+        ),
+    ),
+    "terrorist": (
+        N_("His turn"),
+        N_(
+            "After each player's turn he has 2 actions and one free drive, in secret. He is seen when he shares a city "
+            "with a pawn, takes a flight or sabotages. A player in his city may spend an action to capture him."
+        ),
+    ),
+    "cdc": (
+        N_("The CDC's action"),
+        N_(
+            "After each of your turns the CDC does one thing, such as moving your pawn, drawing a card, trading a card "
+            "with you, changing your role or finding a cure. No infections follow its turn."
+        ),
+    ),
+    "check": (
+        N_("Checking the table"),
+        N_(
+            "If a supply has the number shown, that color is very likely right. If not, compare the cities and tap the "
+            "one that differs. Every correction is logged, and Undo takes it back."
+        ),
+    ),
+    "correct": (
+        N_("Corrections"),
+        N_(
+            "A correction tells the app what is on the table. It costs no action and triggers no power, eradication or "
+            "win. If you know which step was entered wrongly, fixing it under History is quicker."
+        ),
+    ),
+    "fix": (
+        N_("Fixing a step"),
+        N_(
+            "The game stands just before the wrong step. Enter what really happened, or nothing, and tap Go on. The "
+            "later steps are then replayed, and the app stops at any that is no longer legal."
+        ),
+    ),
+    "screen": (
+        N_("Reading the map"),
+        N_(
+            "Each disease has its own shape, and the number in it counts cubes. A glow marks 3 cubes, a ring a "
+            "city that can be tapped now, and a badge what the last step changed. The top bar shows each supply."
+        ),
+    ),
+}
+_BY_STEP = {
+    "action": ("action", "moving", "working"),
+    "draw": ("draw", "epidemic"),
+    "discard": ("discard",),
+    "bottom": ("epidemic", "outbreak"),
+    "intensify": ("epidemic",),
+    "infect": ("infect", "outbreak"),
+    "place": ("lab",),
+}
+
+
+class Topic(NamedTuple):
+    key: str
+    heading: str
+    text: str
+
+
+def _moment(state: State) -> tuple[str, ...]:
+    if state.step.in_setup:
+        return ("setup",)
+    if state.turn in (BT, CDC) and not state.result:
+        return ("terrorist" if state.turn == BT else "cdc",)
+    return _BY_STEP.get(state.awaiting, ())
+
+
+def topics(table: Table) -> list[Topic]:
+    """Most pertinent first: what has been begun, the step, then the powers in play."""
+    state, mode = table.state, table.mode
+    found = []
+    if (verb := getattr(mode, "verb", None)) and (text := verb.text if isinstance(verb, Event) else verb.hint):
+        found.append(Topic(verb.name, say(verb.caption), tr(text)))
+
+    def add(*keys: str) -> None:
+        found.extend(Topic(key, *map(tr, _TOPICS[key])) for key in dict.fromkeys(filter(None, keys)))
+
+    outbreak = any(happening.kind == Kind.OUTBREAK for happening in table.recent.happenings())
+    add(
+        mode.topic, "fix" * bool(table.sight.fix), "outbreak" * outbreak, "ending" * bool(state.result), *_moment(state)
+    )
+    role = [state.roles[state.turn]] if state.turn in state.roles else []
+    units = dict.fromkeys(power.id for power in (*role, *state.effects, *state.challenges))
+    found += (Topic(unit, title(unit), tr(UNITS[unit].text)) for unit in units)
+    add("ending" * (not state.result), "screen")
+    return found

@@ -1,0 +1,203 @@
+"""Starting an action, an event or a card's use, and saying why one cannot be started."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+
+from companion.rules import Entry, Refusal, State, legal, openings
+from companion.rules.corrections.correction import Correction
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES, distances
+from companion.rules.model.lab import LINES, SAMPLES, SEPARATOR
+from companion.rules.play.engine import judge, legal_uses
+from companion.rules.play.event import EVENTS, Event
+from companion.rules.play.hands import whereabouts
+from companion.rules.play.verb import VERBS, Action, ShowsCards, Verb, not_now, own_pawn
+from companion.table.play.asking import ask, ask_before_spending
+from companion.table.play.unspent import left_unspent
+from companion.table.prompt import Choice, by_color, word_choice
+from companion.table.table import Menu, Table
+from companion.text import Declined, count, next_step, say, title, tr, who
+
+_ORDER = ("drive", "direct", "charter", "shuttle", "build", "treat", "give", "take", "cure")
+
+
+def can_start(state: State, verb: Verb) -> bool:
+    return any(legal_uses(state, verb)) or any(opening.verb == verb.name for opening in openings(state))
+
+
+def start(table: Table, verb: Verb) -> None:
+    state = table.state
+    if table.draft and table.draft.verb != verb.name and table.drafted:
+        raise Declined(tr("Finish naming these cards first, or undo them."))
+    if entries := list(legal_uses(state, verb)):
+        ask_before_spending(table, [entry for entry in entries if entry.seat == state.turn] or entries)
+    elif not (begun := [opening for opening in openings(state) if opening.verb == verb.name]):
+        raise why_not(state, verb)
+    elif _shows_dealt_cards(table, verb):
+        table.enter_to_reorder(begun[0].with_args(*table.sight.deal(begun[0])))
+    else:
+        table.set_draft(begun[0])
+
+
+def _shows_dealt_cards(table: Table, verb: Verb) -> bool:
+    return isinstance(verb, ShowsCards) and verb.reorders and verb.deck in table.sight.dealt
+
+
+def end_actions(table: Table, end: Callable[[], None]) -> None:
+    """End the actions, after a question if that gives up all of them or a free one."""
+    state = table.state
+    if reason := left_unspent(state):
+        table.confirm(tr("End {player}'s actions?", player=who(state, state.turn)), reason, tr("End them anyway"), end)
+    else:
+        end()
+
+
+def why_not(state: State, verb: Verb, *start: str) -> Refusal:
+    """The rules' refusal of the likeliest way to use a verb."""
+    seat = next(iter(verb.seats(state)), state.turn)
+    try:
+        verb.check_moment(state, verb.entry(seat))
+        likeliest = _likeliest(state, verb, seat)
+        judge(state, likeliest._replace(args=(*start, *likeliest.args[len(start) :])))
+    except Refusal as refusal:
+        return refusal
+    return Declined(tr("{action} is not possible now.", action=say(verb.caption)))
+
+
+def _likeliest(state: State, verb: Verb, seat: str) -> Entry:
+    here, hand = state.pawns[own_pawn(seat)], state.city_cards(seat)
+    color = CITIES[here].color
+    uncured = Counter(CITIES[card].color for card in hand if not state.is_cured(CITIES[card].color))
+    if verb.name == "cure" and uncured:
+        color = uncured.most_common(1)[0][0]
+    city = next((station for station in state.stations if station != here), CITIES[here].links[0])
+    guesses = {
+        "city": city,
+        "color": color,
+        "cube": f"{here}:{color}",
+        "seat": min(state.pawns, key=lambda other: (other == seat, distances(here)[state.pawns[other]])),
+        "event": next(iter(EVENTS)),
+        "role": state.roles[own_pawn(seat)].id,
+        "line": next(iter(state.lines), LINES[0]),
+        "dish": SAMPLES[0],
+        "lab place": SEPARATOR,
+        "bonus": next((card for card in state.hands[seat] if card in BONUSES), BONUSES[0]),
+        "card": hand[0] if hand and verb.challenge else here,
+    }
+    entry = verb.entry(seat)
+    for slot in verb.slots:
+        if slot.many and slot.kind == "card":
+            entry = entry.with_args(*[card for card in hand if CITIES[card].color == color] or [here])
+        elif not slot.optional:
+            word = guesses.get(slot.kind, here)
+            entry = entry.with_option(slot.key, word) if slot.key else entry.with_args(word)
+    return entry
+
+
+def verb_choice(table: Table, verb: Verb) -> Choice:
+    state = table.state
+    choice = Choice(f"verb:{verb.name}", say(verb.caption), partial(start, table, verb), detail=tr(verb.hint))
+    if isinstance(verb, Event):
+        holder = who(state, next(iter(verb.seats(state))))
+        choice = choice._replace(label=f"{say(verb.caption)} ({holder})", detail=tr(verb.text), value=verb.id)
+    return choice._replace(dimmed=not can_start(state, verb))
+
+
+def actions_of(state: State) -> list[Action]:
+    """The current player's actions, the ordinary ones first."""
+    actions = [verb for verb in VERBS.values() if isinstance(verb, Action) and verb.offered(state, state.turn)]
+    ordinary = [verb for name in _ORDER for verb in actions if verb.name == name]
+    return ordinary + [verb for verb in actions if verb not in ordinary and verb.name != "end"]
+
+
+def open_actions(table: Table) -> None:
+    choices = [verb_choice(table, verb) for verb in actions_of(table.state)]
+    table.open(Menu(table, next_step(table.state), choices, on_sheet=True))
+
+
+def interruptions(state: State) -> list[Verb]:
+    """The events in hands, and whatever else could be done now outside a player's actions."""
+    held = [event for event in EVENTS.values() if any(event.seats(state))]
+    others = (
+        verb
+        for verb in VERBS.values()
+        if verb.seated
+        and verb.in_game(state)
+        and verb.name != state.awaiting
+        and not isinstance(verb, Event | Correction)
+        if not (state.awaiting == "action" and isinstance(verb, Action))
+    )
+    return [*held, *(verb for verb in others if any(legal_uses(state, verb)))]
+
+
+def open_interruptions(table: Table, seat: str = "") -> None:
+    state = table.state
+    if state.hidden_hands and not seat:
+        seats = [word_choice(state, "seat", each, partial(open_interruptions, table, each)) for each in state.hands]
+        table.open(Menu(table, tr("Who plays an event?"), seats))
+        return
+    choices = [verb_choice(table, verb) for verb in interruptions(state) if not seat or seat in verb.seats(state)]
+    if not choices:
+        raise Declined(
+            tr("{player} holds no event.", player=who(state, seat)) if seat else tr("Nobody holds an event.")
+        )
+    table.open(Menu(table, tr("Play an event"), choices, on_sheet=True))
+
+
+def uses(state: State, card: str) -> dict[str, list[Entry]]:
+    """By verb, the legal actions that spend or pass on a city card."""
+    found: dict[str, list[Entry]] = {}
+    for entry in legal(state):
+        verb = VERBS[entry.verb]
+        if isinstance(verb, Action):
+            named = (
+                word
+                for n, slot in enumerate(verb.form)
+                if slot.kind in ("card", "bonus")
+                for word in slot.values(entry, n)
+            )
+            flown_free = entry.verb == "direct" and entry.args[0] == card
+            if verb.card(state, entry) == card or card in named or flown_free:
+                found.setdefault(entry.verb, []).append(entry)
+    return found
+
+
+def use_card(table: Table, card: str, *, at_once: bool = False) -> None:
+    """A held card was tapped, or was scanned and may be acted on `at_once`."""
+    state = table.state
+    if event := EVENTS.get(card):
+        # A tap may be made only to read the event, so it starts one only if a question comes before it is spent.
+        asks_first = not _shows_dealt_cards(table, event) and (
+            isinstance(event, ShowsCards) or len(list(islice(legal_uses(state, event), 2))) > 1
+        )
+        if (at_once or asks_first) and can_start(state, event):
+            start(table, event)
+        else:
+            play = verb_choice(table, event)._replace(label=tr("Play it"), detail="", value="")
+            table.open(Menu(table, title(card), [play._replace(primary=not play.dimmed)], tr(event.text)))
+        return
+    ways = uses(state, card)
+    if at_once and len(ways) == 1:
+        ask(table, next(iter(ways.values())))
+    elif ways:
+        choices = [Choice(f"verb:{name}", say(VERBS[name].caption), partial(ask, table, ways[name])) for name in ways]
+        table.open(Menu(table, tr("Use the {card} card", card=word_choice(state, "card", card, None).label), choices))
+    elif state.awaiting != "action" or state.turn not in state.hands:
+        raise not_now(state)
+    elif card in state.city_cards(state.turn) and card != state.pawns[own_pawn(state.turn)]:
+        table.enter(Entry("direct", (card,), state.turn))
+    else:
+        raise Declined(
+            tr("The {card} card has no use now; {whereabouts}.", card=title(card), whereabouts=whereabouts(state, card))
+        )
+
+
+def hand_choices(table: Table, seat: str) -> list[Choice]:
+    state = table.state
+    if state.hides(seat) and table.peeking != seat and state.hands[seat]:
+        label = tr("Look at {cards}", cards=count(len(state.hands[seat]), "card"))
+        return [Choice("peek", label, partial(setattr, table, "peeking", seat))]
+    cards = [*by_color(state.hands[seat]), *filter(None, [state.stored.get(seat)])]
+    return [word_choice(state, "card", card, partial(use_card, table, card)) for card in cards]

@@ -1,0 +1,157 @@
+"""What the screen shows at one moment, apart from the game's state. It is all that a screen needs to know."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.rules import State
+from companion.rules.challenges.team.bonus import bonus_name
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES
+from companion.rules.model.happenings import Happening
+from companion.rules.model.lab import SEQUENCES
+from companion.rules.model.seats import SEATS
+from companion.rules.model.state import UNITS
+from companion.rules.model.terms import english_title
+from companion.text import say, title, tr, trc, who
+
+TRAY_SIZE = 9
+"""The most choices that are shown below the map; more go on a sheet."""
+SHORT_NAMES = {
+    "johannesburg": "Jo'burg",
+    "st-petersburg": "St. Pete",
+    "washington": "Wash.",
+    "san-francisco": "San Fran.",
+    "government-grant": "Govt. Grant",
+    "resilient-population": "Resilient Pop.",
+    "commercial-travel-ban": "Travel Ban",
+    "new-assignment": "New Role",
+    "rapid-vaccine-deployment": "Rapid Vaccine",
+    "re-examined-research": "Re-exam. Res.",
+    "remote-treatment": "Remote Treat.",
+    "improved-sanitation": "Impr. Sanit.",
+    "infection-zone-ban": "Zone Ban",
+    "sequencing-breakthrough": "Seq. Break.",
+    "ho-chi-minh-city": "Ho Chi Minh",
+    "the-mutation-spreads": "Spreads",
+    "the-mutation-threatens": "Threatens",
+    "the-mutation-intensifies": "Intensifies",
+    "one-quiet-night": "Quiet Night",
+    "resistant-to-treatment": "Resistant",
+    "highly-contagious": "Highly Contag.",
+    "uncounted-populations": "Uncount. Pop.",
+    "government-interference": "Govt. Interf.",
+    "unacceptable-loss": "Unacc. Loss",
+    "complex-molecular-structure": "Complex Struct.",
+}
+
+
+class Choice(NamedTuple):
+    key: str
+    """Unique within a prompt."""
+    label: str
+    act: Callable[[], None] | None
+    kind: str = "button"
+    """button, switch, or what `value` is: card, sequence, seat, role or color. A gap awaits a card."""
+    value: str = ""
+    detail: str = ""
+    primary: bool = False
+    chosen: bool = False
+    dimmed: bool = False
+    """It cannot be done now, and a tap says why."""
+
+
+@dataclass
+class Sheet:
+    """Choices that cover the map."""
+
+    choices: list[Choice]
+    text: str = ""
+
+
+@dataclass
+class WholePage:
+    """A whole screen of setup, or the end of the game."""
+
+    kind: str
+    lines: list[str] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+
+
+@dataclass
+class Banner:
+    """Takes the place of the status bar while the game is not at its present moment."""
+
+    text: str
+    buttons: list[Choice]
+
+
+class StepLine(NamedTuple):
+    kind: str
+    """A happening's kind, or "done" for a step that the board has already followed."""
+    text: str
+    happening: Happening | None = None
+
+
+@dataclass
+class Prompt:
+    headline: str
+    detail: str = ""
+    urgent: bool = False
+    cards: list[Choice] = field(default_factory=list)
+    extras: list[Choice] = field(default_factory=list)
+    """Shortcuts, most useful first. Those that do not fit are left out."""
+    buttons: list[Choice] = field(default_factory=list)
+    targets: frozenset[str] = frozenset()
+    picked: tuple[str, ...] = ()
+    """Cities chosen so far, once for each time."""
+    steps: list[StepLine] = field(default_factory=list)
+    lab: list[Choice] = field(default_factory=list)
+    """The lab's places, when it is shown instead of the map."""
+    sheet: Sheet | None = None
+    page: WholePage | None = None
+    banner: Banner | None = None
+    shortcuts: list[Choice] = field(default_factory=list)
+    """Up to two shortcuts that lie on the map's open sea."""
+    only_color: str = ""
+    """If set, the map leaves out the cubes of every other color."""
+
+
+def word_choice(state: State, kind: str, word: str, act: Callable[[], None] | None, absent: str = "") -> Choice:
+    """One word of an entry, as something to tap. The empty word leaves an option out."""
+    key = f"pick:{word}"
+    if not word:
+        return Choice(key, absent, act)
+    if word in SEATS:
+        return Choice(
+            key, who(state, word), act, "seat", word, title(state.role_name(word)) if word in state.roles else ""
+        )
+    if kind == "role":
+        return Choice(key, title(word), act, "role", word, tr(UNITS[word].text))
+    if kind in ("color", "cube"):
+        color = word.rpartition(":")[2]
+        return Choice(key, title(color), act, "color", color)
+    if word in SEQUENCES:
+        return Choice(key, title(word), act, "sequence", word)
+    if word in BONUSES:
+        return Choice(key, say(bonus_name(state, word)), act, "card", word)
+    if kind not in ("card", "infection card", "event", "city") and word not in CITIES:
+        return Choice(key, title(word), act)
+    return Choice(key, title(word), act, "card", word)
+
+
+def short_title(card: str) -> str:
+    """The name of a city or card where there is little room. Any of them can have one in another language."""
+    return trc("short", SHORT_NAMES.get(card) or english_title(card))
+
+
+def city_of(word: str) -> str | None:
+    """The city that a word names, be it a city, its card or a cube in it."""
+    city = word.partition(":")[0]
+    return city if city in CITIES else None
+
+
+def by_color(cards: Iterable[str]) -> list[str]:
+    """Cards in the order that people hold them: by color, then other cards."""
+    order = list(CITIES)
+    return sorted(cards, key=lambda card: (order.index(card) if card in CITIES else len(order), card))

@@ -1,0 +1,182 @@
+"""The table that the players share: which mode a moment of the game calls for, and what Undo and Next mean."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.analysis.inconsistencies import inconsistencies, recounts
+from companion.record.progress import Bookmark
+from companion.referee.move import Move
+from companion.referee.referee import Referee
+from companion.referee.sight import PublicSight
+from companion.rules import Entry, State
+from companion.rules.challenges.lab.actions import builder
+from companion.rules.model.happenings import Kind
+from companion.rules.model.seats import BT
+from companion.table import narration
+from companion.table.lab.bench import AtTheBench, Placing, has_lab
+from companion.table.play import scanning
+from companion.table.play.acting import Acting, Deciding, Discarding, Waiting
+from companion.table.play.checking import Checking
+from companion.table.play.drawing import Drawing, awaited_openings
+from companion.table.play.reordering import Reordering, is_reordering
+from companion.table.prompt import Choice, Prompt
+from companion.table.recent_changes import differences
+from companion.table.review import history
+from companion.table.setup import briefing
+from companion.table.table import Mode, Request, SharedTable, Shown
+from companion.text import Declined, next_step, say, tr
+
+
+class PublicTable(SharedTable):
+    def __init__(self, referee: Referee) -> None:
+        super().__init__(PublicSight(referee))
+        self._remarks_told = len(self._remarks(0))
+
+    @property
+    def unopened_mode(self) -> Mode:
+        state, page = self.state, self.sight.bookmark.page
+        if draft := self.draft:
+            return Drawing(self, draft)
+        if is_reordering(self):
+            return Reordering(self)
+        if state.result:
+            return briefing.Ended(self)
+        if self.checking is not None and not state.step.in_setup:
+            return Checking(self, self.checking)
+        if page < len(briefing.pages(state)):
+            return briefing.Briefing(self, page)
+        if begun := awaited_openings(state):
+            return Drawing(self, begun[0])
+        if state.turn == BT or state.awaiting in ("deal", "start"):
+            return Waiting(self)
+        if state.awaiting == "action":
+            return Acting(self)
+        if state.awaiting == "place":
+            return Placing(self)
+        return Discarding(self) if state.awaiting == "discard" else Deciding(self)
+
+    def prompt(self) -> Prompt:
+        prompt = self.mode.prompt()
+        at_rest = not (self.opened or self.draft or prompt.page or is_reordering(self)) and self.checking is None
+        if at_rest and has_lab(self.state) and builder(self.state):
+            prompt.extras.insert(
+                0, Choice("free-lab", tr("Free lab action"), partial(self.open, AtTheBench(self)), primary=True)
+            )
+        if at_rest or (isinstance(self.opened, AtTheBench) and not self.opened.dish):
+            narration.narrate(
+                prompt, self.recent, self.state, dealt="player" in self.sight.dealt, waiting=self.state.turn == BT
+            )
+        if self.offer:
+            prompt.buttons.insert(0, self.offer)
+        prompt.banner = history.banner(self)
+        return prompt
+
+    def enter(self, *entries: Entry, copies: str = "") -> None:
+        if (
+            self.state.teams
+            and self.state.teams.goals
+            and not self.state.result
+            and Move.play(self.state, entries).state.result == "win"
+        ):
+            text = tr("This ends the game, and everyone then sees the Goal cards.")
+            self.confirm(tr("Is the game really won?"), text, tr("It is won"), partial(self._make, entries, copies))
+        else:
+            self._make(entries, copies)
+
+    def _make(self, entries: Sequence[Entry], copies: str) -> None:
+        before = self.sight.state
+        super().enter(*entries, copies=copies)
+        # A check of the table shows the counts on each page, and what does not add up on its last.
+        if self.checking is None and any(happening.kind == Kind.CORRECTION for happening in self.sight.last.happenings):
+            counts = recounts(before, self.state) if entries[0].verb.startswith("set ") else []
+            self.notice = " ".join(map(say, (*inconsistencies(self.state), *counts)[:3]))
+
+    def looked_at(self) -> list[str]:
+        return self.sight.looked_at()
+
+    def _remarks(self, first_turn: int) -> list[str]:
+        moves = (move for move in self.sight.moves if move.state.turns >= first_turn)
+        return [
+            say(happening, move.state)
+            for move in moves
+            for happening in move.happenings
+            if happening.kind == Kind.REMARK
+        ]
+
+    def recent_remarks(self) -> list[str]:
+        """What was taken back, and which PINs were replaced, in this turn and the one before."""
+        return list(dict.fromkeys(self._remarks(self.state.turns - 1)))
+
+    def untold_remarks(self) -> list[str]:
+        """The remarks that are new since this was last asked."""
+        remarks, told = self._remarks(0), self._remarks_told
+        self._remarks_told = len(remarks)
+        return remarks[told:]
+
+    def press_next(self) -> None:
+        """The one button that moves the game on, for a table unit's Next."""
+        self.do(self._move_on)
+
+    def _move_on(self) -> None:
+        prompt = self.prompt()
+        onward = [button for button in prompt.buttons if button.primary]
+        if prompt.steps:
+            self.recent.put_away()
+        elif len(onward) == 1 and onward[0].act:
+            onward[0].act()
+        else:
+            raise Declined(tr("Next: {step}", step=self.mode.prompt().headline))
+
+    def scan(self, card_ids: Sequence[str], foreign: Sequence[str] = (), *, ordered: bool = True) -> None:
+        def read() -> None:
+            if foreign:
+                self.notice, self.refused = tr("That code is not one of this app's card labels."), True
+            scanning.scan(self, [Shown.of(card_id) for card_id in card_ids], ordered)
+
+        self.do(read)
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self.sight.moves) > 1 or bool(self.sight.bookmark.page or self.draft or self.sight.fix)
+
+    def undo(self) -> None:
+        # The lab is a place to be, not a question to back out of.
+        in_lab = isinstance(self.opened, AtTheBench) and not self.opened.dish
+        if in_lab:
+            self.close()
+        super().undo()
+        if in_lab and not self.opened and self.state.awaiting == "action" and self.state.turn in self.state.hands:
+            self.open(AtTheBench(self))
+
+    def _step_back(self) -> None:
+        page = self.sight.bookmark.page
+        if is_reordering(self) and Reordering(self).chosen:
+            Reordering(self).take_back_last()
+        elif self.sight.fixer.is_untouched:
+            history.cancel_fix(self)
+        elif page and not self.state.result:
+            self.sight.mark(Bookmark(page=page - 1))
+        elif self.sight.undo_needs_consent:
+            self.request(Request.CONSENT)
+        else:
+            super()._step_back()
+
+    def bookmark_after_undo(self, earlier: State) -> Bookmark:
+        """Setup's pages stay read, except the one that asks who goes first."""
+        pages = len(briefing.pages(earlier))
+        return Bookmark(page=pages - 1 if earlier.awaiting == "first" else pages)
+
+    def undo_with_consent(self) -> None:
+        cursor = self.sight.consented_undo_target
+        self.do(partial(self.take_back, cursor, partial(self._undo_to, cursor)))
+
+    def _undo_to(self, cursor: int) -> None:
+        later = self.state
+        self.sight.jump(cursor)
+        self.close()
+        undone = tr("Undone. Next: {step}.", step=next_step(self.state))
+        self.notice = " ".join((undone, *differences(later, self.state)))
+
+    def note(self, *entries: Entry) -> None:
+        """Enter facts that are no step of the game, such as a name. The step in hand and the undone ones stay."""
+        self.sight.note(entries)

@@ -1,0 +1,194 @@
+"""What has happened since the table last acted, and so what the board has yet to follow."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import takewhile
+
+from companion.referee.move import Move
+from companion.referee.sight import Sight
+from companion.rules import State
+from companion.rules.model.happenings import Happening, Kind, Note
+from companion.rules.model.message import Joined
+from companion.rules.play.engine import showing
+from companion.rules.play.verb import VERBS, ShowsCards
+from companion.text import color_name, rate_space, title, tr, trn
+
+Point = tuple[int, int]
+"""A place in the game's story: a move's index, and how many of its happenings have gone by."""
+
+
+def cube_changes(before: State, after: State) -> dict[tuple[str, str], int]:
+    was, now = before.cubes, after.cubes
+    return {key: change for key in {*was, *now} if (change := now.get(key, 0) - was.get(key, 0))}
+
+
+def differences(later: State, earlier: State) -> list[str]:
+    """What to change on the board to get to another state, besides the cubes that the map marks."""
+    return [*_supply_differences(later, earlier), *_piece_differences(later, earlier)]
+
+
+def _supply_differences(later: State, earlier: State) -> list[str]:
+    said = []
+    for color, supply in earlier.supply.items():
+        if change := supply - later.supply[color]:
+            if change > 0:
+                said.append(
+                    trn("Take {n} {color} off again.", "Take {n} {color} off again.", change, color=color_name(color))
+                )
+            else:
+                said.append(trn("Put {n} {color} back.", "Put {n} {color} back.", -change, color=color_name(color)))
+    return said
+
+
+def _cubes_now(later: State, earlier: State) -> list[str]:
+    return [
+        tr("{city} now has {n} {color}.", city=title(place), n=earlier.cubes_at(place, color), color=color_name(color))
+        for place, color in sorted(cube_changes(later, earlier))
+    ]
+
+
+def _piece_differences(later: State, earlier: State) -> list[str]:
+    said = []
+    if earlier.outbreaks != later.outbreaks:
+        said.append(tr("Put the outbreak marker on {space}.", space=earlier.outbreaks))
+    if earlier.rate_marker != later.rate_marker:
+        said.append(tr("Put the rate marker on {space}.", space=rate_space(earlier.rate_marker)))
+    said += (
+        tr("Put the station back in {city}.", city=title(city))
+        for city in earlier.stations
+        if city not in later.stations
+    )
+    if later.terrorist and later.bt.on_board != earlier.bt.on_board:
+        city = earlier.bt.on_board
+        said.append(tr("Put his pawn in {city}.", city=title(city)) if city else tr("Take his pawn off the board."))
+    if later.terrorist and len(later.bt.held) < len(earlier.bt.held):
+        cards = (card for card in later.infection_discard if card not in earlier.infection_discard)
+        said += (tr("Give him back the {card} card.", card=title(card)) for card in cards)
+    return said
+
+
+def happenings_between(moves: Sequence[Move], start: Point, end: Point) -> list[Happening]:
+    """What happened between two points, without the remarks, which are told apart from the news."""
+    found: list[Happening] = []
+    for index in range(start[0], end[0] + 1):
+        first, last = start[1] if index == start[0] else 0, end[1] if index == end[0] else None
+        found += moves[index].happenings[first:last]
+    return [happening for happening in found if happening.kind != Kind.REMARK]
+
+
+def _shared_end(one: Sequence[Move], other: Sequence[Move]) -> Point:
+    """The last point up to which two stories of a game are the same."""
+    index = min(len(one), len(other)) - 1
+    while index and one[index - 1].state != other[index - 1].state:
+        index -= 1
+    pairs = zip(one[index].happenings, other[index].happenings, strict=False)
+    return index, len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+
+class RecentChanges:
+    def __init__(self, sight: Sight) -> None:
+        self._sight, moves = sight, sight.moves
+        latest = max(index for index, move in enumerate(moves) if move.entries or not index)
+        index, seen = sight.bookmark.read or (max(latest - 1, 0), len(moves[max(latest - 1, 0)].happenings))
+        self._note_the_present()
+        self._begin(min((index, seen), self._known), moves[min(index, len(moves) - 1)].state)
+
+    def _end(self) -> Point:
+        return len(self._sight.moves) - 1, len(self._sight.last.happenings)
+
+    def _note_the_present(self) -> None:
+        self._known, self._state, self._story = self._end(), self._sight.state, self._sight.moves
+
+    def _begin(self, start: Point, before: State) -> None:
+        self._start, self._before = start, before
+        self._earlier: list[Happening] = []
+        """News from before `_start` that the board may not have followed yet."""
+        self._read = False
+
+    def _catch_up(self) -> None:
+        """Moves made on the Bio-Terrorist's screen add to the news, or replace what has been put away."""
+        if self._story is self._sight.moves:
+            return
+        shared = _shared_end(self._story, self._sight.moves)
+        if happenings_between(self._story, shared, self._known):
+            self._report_taking_back(shared)
+        elif self._end() > self._known and self._read:
+            self._begin(self._known, self._state)
+        self._note_the_present()
+
+    def _report_taking_back(self, shared: Point) -> None:
+        """Nobody knows whether the board has followed what he took back, so say how it must stand now."""
+        was, now = self._state, self._sight.state
+        pending = [] if self._read else [*self._earlier, *happenings_between(self._story, self._start, shared)]
+        pending += happenings_between(self._sight.moves, shared, self._end())
+        if changes := [*_cubes_now(was, now), *_piece_differences(was, now)]:
+            pending += (Note(Kind.CHORE, Joined([text])) for text in (tr("He took a move back."), *changes))
+        self._begin(self._end(), was if changes or self._read else self._before)
+        self._earlier = pending
+
+    @contextmanager
+    def of_input(self) -> Iterator[None]:
+        self._catch_up()
+        yield
+        known, end = self._known, self._end()
+        if end != known:
+            self._begin(min(known, end), self._state)
+        self._note_the_present()
+        # After a restart the latest move is taken for the news, unless the journal says otherwise.
+        if end != known and end[0] != known[0] + 1:
+            self._sight.mark(self._sight.bookmark._replace(read=self._start))
+
+    def start_over(self, before: State) -> None:
+        """After a history jump, clear the messages and keep the cube differences from `before`."""
+        self._note_the_present()
+        self._begin(self._known, before)
+        self._sight.mark(self._sight.bookmark._replace(read=self._known))
+
+    def repeat_last_move(self) -> None:
+        """The last move has been amended, so all of it is news."""
+        self._note_the_present()
+        previous = self._sight.moves[-2]
+        self._begin((self._known[0] - 1, len(previous.happenings)), previous.state)
+
+    def put_away(self) -> None:
+        self._read = True
+        self._sight.mark(self._sight.bookmark._replace(read=self._end()))
+
+    @property
+    def read(self) -> bool:
+        self._catch_up()
+        return self._read
+
+    def moves(self) -> list[Move]:
+        self._catch_up()
+        return self._sight.moves[self._start[0] + 1 :]
+
+    def happenings(self) -> list[Happening]:
+        self._catch_up()
+        return [*self._earlier, *happenings_between(self._sight.moves, self._start, self._known)]
+
+    def cube_changes(self) -> dict[tuple[str, str], int]:
+        """How each place's cubes have changed, through an undo too."""
+        self._catch_up()
+        return cube_changes(self._before, self._state)
+
+    def cards_shown(self, decks: tuple[str, ...]) -> list[str]:
+        entries = (entry for move in self.moves() for entry in move.entries)
+        drawn = (
+            entry for entry in entries if isinstance(VERBS[entry.verb], ShowsCards) and showing(entry).deck in decks
+        )
+        return [card for entry in drawn if not showing(entry).reorders for card in showing(entry).cards(entry)]
+
+    def epidemic(self) -> list[Happening] | None:
+        """Once an epidemic has reached its last step, what it did before the present news."""
+        if self._sight.state.awaiting != "intensify":
+            return None
+        story: list[Happening] = []
+        if not any(happening.kind == Kind.EPIDEMIC for happening in self.happenings()):
+            for happening in (
+                each for move in self._sight.moves[self._start[0] :: -1] for each in move.happenings[::-1]
+            ):
+                story.insert(0, happening)
+                if happening.kind == Kind.EPIDEMIC:
+                    break
+        return story

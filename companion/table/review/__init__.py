@@ -1,0 +1,1 @@
+"""Looking things up: cards, the history, replays, wins and saved games."""

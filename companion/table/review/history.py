@@ -1,0 +1,108 @@
+"""Moving about in the game's history: a jump to any point, and the stages of a fix."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from companion.record.progress import Replaced
+from companion.rules import State
+from companion.table.narration import Announcer
+from companion.table.prompt import Banner, Choice
+from companion.table.recent_changes import differences
+from companion.table.table import SharedTable
+from companion.text import Declined, listing, title, tr, who
+
+
+def _pieces(before: State, now: State) -> Iterator[str]:
+    """What a single undo leaves unsaid, since it names the step."""
+    for city in (city for city in before.stations if city not in now.stations):
+        yield tr("Take the station off {city}.", city=title(city))
+    if moved := [seat for seat in now.roles if before.pawns.get(seat, now.pawns.get(seat)) != now.pawns.get(seat)]:
+        yield tr("Pawns: {places}.", places=listing(f"{who(now, seat)} ({title(now.pawns[seat])})" for seat in moved))
+
+
+def _arrive(table: SharedTable, before: State, said: str = "") -> None:
+    table.close()
+    table.checking = None
+    table.recent.start_over(before)
+    table.announcer = Announcer(table.sight)
+    table.notice = " ".join((said, *differences(before, table.state), *_pieces(before, table.state))).strip()
+
+
+def jump(table: SharedTable, cursor: int | None) -> None:
+    """None is the end."""
+
+    def go() -> None:
+        before = table.state
+        table.sight.jump(cursor)
+        _arrive(table, before, tr("The game stands at this point now. History can take it back again."))
+
+    _need_no_fix(table)
+    if cursor is None:
+        go()
+    else:
+        table.take_back(cursor, go)
+
+
+def restore(table: SharedTable, run: Replaced) -> None:
+    def go() -> None:
+        before = table.state
+        table.sight.restore(run)
+        _arrive(table, before, tr("Those steps are back. History keeps the ones that they replace."))
+
+    _need_no_fix(table)
+    table.take_back(run.start, go)
+
+
+def _need_no_fix(table: SharedTable) -> None:
+    if table.sight.fix:
+        raise Declined(tr("Finish or cancel the fix first."))
+
+
+def begin_fix(table: SharedTable, cursor: int) -> None:
+    def begin() -> None:
+        table.sight.fixer.begin(cursor)
+        _arrive(table, table.sight.state)
+
+    _need_no_fix(table)
+    table.take_back(cursor, begin)
+
+
+def cancel_fix(table: SharedTable) -> None:
+    table.sight.fixer.cancel()
+    _arrive(table, table.sight.state, tr("The fix is cancelled; the game is as it was."))
+
+
+def _ask_to_drop(table: SharedTable) -> None:
+    drop = partial(_go_on, table, table.sight.fixer.drop_the_rest)
+    table.confirm(
+        tr("Drop every later step?"), tr("History keeps them, and can restore them."), tr("Drop the rest"), drop
+    )
+
+
+def _go_on(table: SharedTable, how: Callable[[], None]) -> None:
+    fixer = table.sight.fixer
+    unfixed = fixer.unfixed()
+    how()
+    if not table.sight.fix:
+        _arrive(table, unfixed, tr("Fixed. The map marks the cubes that have changed."))
+    elif misfit := fixer.misfit():
+        _arrive(table, table.sight.state, misfit[1])
+
+
+def banner(table: SharedTable) -> Banner | None:
+    if not (fix := table.sight.fix):
+        return None
+    fixer = table.sight.fixer
+    cancel = Choice("fix:cancel", tr("Cancel the fix"), partial(table.take_back, fix.start, partial(cancel_fix, table)))
+    if misfit := fixer.misfit():
+        leave_out = partial(_go_on, table, partial(fixer.go_on, leaving_out=True))
+        return Banner(
+            tr("This no longer fits: {step}", step=misfit[0]),
+            [
+                cancel,
+                Choice("fix:drop", tr("Drop the rest"), partial(_ask_to_drop, table)),
+                Choice("fix:skip", tr("Leave it out"), leave_out, primary=True),
+            ],
+        )
+    go_on = Choice("fix:go-on", tr("Go on"), partial(_go_on, table, fixer.go_on), primary=True)
+    return Banner(tr("Enter what really happened, in place of: {step}", step=fixer.summary(0)), [cancel, go_on])

@@ -1,0 +1,1 @@
+"""From New game to the first turn."""

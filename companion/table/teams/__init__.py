@@ -1,0 +1,1 @@
+"""What the team game adds to the table."""

@@ -1,0 +1,1 @@
+"""What the Bio-Terrorist adds to the table."""

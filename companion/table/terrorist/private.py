@@ -1,0 +1,219 @@
+"""The Bio-Terrorist's own table, which his phone and the passed screen both show."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from companion.referee.referee import Referee
+from companion.referee.sight import PrivateSight
+from companion.rules import Entry, Refusal, openings
+from companion.rules.challenges.bio_terrorist.actions import HisAction, HisMove
+from companion.rules.corrections.correction import Correction
+from companion.rules.model.seats import BT
+from companion.rules.play.engine import judge, legal_uses
+from companion.rules.play.verb import VERBS, ShowsCards, Verb, not_now
+from companion.table.lab.bench import outlook
+from companion.table.play import correcting
+from companion.table.play.acting import confirm_discard, end_choice, entry_choice
+from companion.table.play.asking import ask, ask_before_spending
+from companion.table.play.drawing import Drawing
+from companion.table.play.unspent import cards_spent
+from companion.table.prompt import Choice, Prompt, by_color, word_choice
+from companion.table.table import Menu, Mode, Shown, Table
+from companion.table.terrorist import secret_log
+from companion.text import Declined, say, title, titles, tr, trc, trn, who
+
+_ACTIONS = [verb for verb in VERBS.values() if isinstance(verb, HisAction)]
+
+
+class PrivateTable(Table):
+    def __init__(self, referee: Referee) -> None:
+        super().__init__(PrivateSight(referee))
+
+    @property
+    def unopened_mode(self) -> Mode:
+        if draft := self.draft:
+            return Drawing(self, draft)
+        return Scheming(self) if self.state.turn == BT and not self.state.result else Watching(self)
+
+    @property
+    def is_awaited(self) -> bool:
+        state = self.state
+        undealt = state.awaiting == "deal" and not state.bt.held
+        return not state.result and (state.turn == BT or state.awaiting == "start" or undealt)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.opened or self.draft) or (self.sight.last.secret and not self.state.result)
+
+    def takes(self, card_ids: Sequence[str]) -> bool:
+        """Whether a scan may be his. This depends on public facts alone, since the table's silence shows."""
+        state = self.state
+        return state.turn == BT or (state.awaiting == "deal" and any(each.startswith("infection") for each in card_ids))
+
+    def scan(self, card_ids: Sequence[str]) -> None:
+        """A card counts only after he has asked to draw, so that nobody else's scan can make a move for him."""
+        self.do(partial(self._draw, card_ids))
+
+    def _draw(self, card_ids: Sequence[str]) -> None:
+        for shown in map(Shown.of, card_ids):
+            if not (isinstance(mode := self.mode, Drawing) and mode.scan(shown)):
+                raise Declined(tr("A card was shown to the camera. To draw one, first tap Draw."))
+
+    def begin(self, verb: Verb) -> None:
+        state = self.state
+        if isinstance(verb, ShowsCards):
+            opening = verb.entry("")
+            verb.check_moment(state, opening)
+            if verb.deck in self.sight.dealt:
+                self.enter(opening.with_args(*self.sight.deal(opening)))
+            else:
+                self.set_draft(opening)
+        elif entries := list(legal_uses(state, verb)):
+            ask_before_spending(self, entries)
+        else:
+            verb.check_moment(state, verb.entry(""))
+            for candidate in verb.candidates(state, ""):
+                judge(state, candidate)
+            raise Declined(tr("You have no card for that. {hint}", hint=tr(verb.hint)))
+
+
+class Watching(Mode):
+    """Setup, and the players' turns."""
+
+    table: PrivateTable
+
+    def hand(self) -> list[Choice]:
+        return [word_choice(self.state, "card", card, None) for card in by_color(self.state.bt.hand)]
+
+    def corrections(self) -> list[Choice]:
+        verbs = (verb for verb in VERBS.values() if isinstance(verb, Correction) and verb.secret)
+        return [correcting.choice(self.table, verb) for verb in verbs]
+
+    def prompt(self) -> Prompt:
+        state, table = self.state, self.table
+        prompt = Prompt(
+            tr("{player}'s turn", player=who(state, state.turn)) if state.turns else tr("The others are setting up"),
+            cards=self.hand(),
+        )
+        prompt.detail = secret_log.warning(table.sight.moves)
+        if state.turns and not state.bt.city:
+            prompt.detail = tr("The app does not know where you are: correct your place and your hand.")
+        if state.result:
+            prompt.headline, prompt.detail = (
+                trc("to the Bio-Terrorist", "You win!") if state.result == "terrorist-win" else tr("You lose"),
+                say(state.ending),
+            )
+        elif state.terrorist_status == "out":
+            prompt.headline, prompt.detail = tr("You are out"), tr("Purple has been eradicated.")
+        elif state.awaiting == "start":
+            prompt.headline, prompt.detail = (
+                tr("Tap the city where you start"),
+                tr("You are spotted wherever a player is."),
+            )
+        elif table.is_awaited:
+            prompt.headline = tr("Take the top 2 infection cards")
+            prompt.buttons = [Choice("verb:deal bt", tr("Draw"), partial(table.begin, VERBS["deal bt"]), primary=True)]
+        elif state.awaiting == "action":
+            prompt.buttons = self.corrections()
+        return prompt
+
+    def tap_city(self, city: str) -> None:
+        if self.state.awaiting != "start":
+            raise not_now(self.state)
+        self.table.enter(Entry("bt start", (city,)))
+
+
+def _means(status: str, actions: int, free_drive: bool) -> str:
+    if not actions:
+        return (
+            tr("{status}, with a drive", status=status)
+            if free_drive
+            else tr("{status}, with no action left", status=status)
+        )
+    if free_drive:
+        return trn(
+            "{status}, with {n} action and a drive", "{status}, with {n} actions and a drive", actions, status=status
+        )
+    return trn("{status}, with {n} action", "{status}, with {n} actions", actions, status=status)
+
+
+class Scheming(Watching):
+    """His turn."""
+
+    tray = "his turn"
+    has_shortcuts = True
+
+    def prompt(self) -> Prompt:
+        state, table = self.state, self.table
+        if state.awaiting == "discard":
+            cards = [
+                each._replace(act=partial(table.enter, Entry("bt discard", (each.value,)))) for each in self.hand()
+            ]
+            return Prompt(tr("Discard a card: you may hold 7"), cards=cards)
+        if state.awaiting == "close":
+            lines = [
+                entry_choice(table, entry, title(entry.args[0]))._replace(detail=outlook(state, entry.args[0])[0])
+                for entry in legal_uses(state, VERBS["bt close"])
+            ]
+            return Prompt(tr("Close which research line?"), cards=lines)
+        drives = frozenset(entry.args[0] for entry in legal_uses(state, VERBS["bt drive"]))
+        free_drive = bool(drives and state.bt.free_drive)
+        prompt = Prompt(_means(title(state.terrorist_status), state.actions_left, free_drive), targets=drives)
+        so_far = secret_log.rows(table.sight.moves)[-1][1]
+        prompt.detail = secret_log.warning(table.sight.moves) or (
+            tr("This turn: {moves}", moves=so_far) if so_far else tr("Tap a city to go there.")
+        )
+        prompt.cards = [each._replace(act=partial(self._use, each.value)) for each in self.hand()]
+        if (here := Entry("bt infect")) in legal_uses(state, VERBS["bt infect"]):
+            prompt.extras.append(entry_choice(table, here, tr("Infect"))._replace(kind="color", value="purple"))
+        if not self._verb(VERBS["bt draw"]).dimmed:
+            prompt.extras.append(Choice("verb:bt draw", tr("Draw"), partial(table.begin, VERBS["bt draw"])))
+        end = end_choice(table, Entry("bt end"), tr("End turn"))._replace(primary=not state.actions_left and not drives)
+        prompt.buttons = [Choice("actions", tr("Actions"), self._actions), end]
+        return prompt
+
+    def _verb(self, verb: Verb) -> Choice:
+        possible = any(legal_uses(self.state, verb)) or verb.entry("") in openings(self.state)
+        begin = partial(self.table.begin, verb)
+        return Choice(f"verb:{verb.name}", say(verb.caption), begin, detail=tr(verb.hint), dimmed=not possible)
+
+    def _actions(self) -> None:
+        choices = [*map(self._verb, _ACTIONS), *self.corrections()]
+        self.table.open(Menu(self.table, tr("Your actions"), choices, on_sheet=True))
+
+    def _use(self, card: str) -> None:
+        choices = []
+        for verb in _ACTIONS:
+            spent = self.state.bt.city if verb.name == "bt charter" else None
+            uses = [e for e in legal_uses(self.state, verb) if (spent or "".join(e.args)) == card]
+            if uses and verb.name != "bt drive":
+                choices.append(Choice(f"verb:{verb.name}", say(verb.caption), partial(ask, self.table, uses)))
+        if not choices:
+            raise Declined(tr("The {card} card has no use now.", card=title(card)))
+        self.table.open(Menu(self.table, tr("Use the {card} card", card=title(card)), choices))
+
+    def tap_city(self, city: str) -> None:
+        state, table = self.state, self.table
+        if state.awaiting == "discard":
+            confirm_discard(table, Entry("bt discard", (city,)))
+            return
+        ways = []
+        for verb in _ACTIONS:
+            with suppress(Refusal):
+                if isinstance(verb, HisMove):
+                    judge(state, verb.entry("", city))
+                    ways.append(verb.entry("", city))
+        if not ways or ways[0].verb == "bt drive":
+            # With no way there, the rules say why.
+            table.enter(Entry("bt escape" if state.bt.captured else "bt drive", (city,)))
+            return
+        choices = [
+            entry_choice(table, way, say(VERBS[way.verb].caption))._replace(
+                detail=tr("the {card} card", card=titles(cards_spent(state, way)))
+            )
+            for way in ways
+        ]
+        table.open(Menu(table, tr("Spend a card to reach {city}?", city=title(city)), choices))

@@ -1,0 +1,61 @@
+"""After the game: where the Bio-Terrorist was, turn by turn, beside where the players went."""
+
+from dataclasses import dataclass, field
+
+from companion.referee.referee import Referee
+from companion.rules import State, apply, new_game
+from companion.rules.challenges.bio_terrorist.actions import HisAction
+from companion.rules.model.cities import CITIES
+from companion.rules.model.seats import BT
+from companion.rules.play.verb import VERBS
+from companion.text import say, title, tr, who
+
+
+@dataclass
+class Round:
+    """A player's turn, and his turn after it."""
+
+    seat: str
+    state: State
+    paths: dict[str, list[str]]
+    """By seat, his included: where each pawn began, and each city that it entered."""
+    near_misses: dict[str, None] = field(default_factory=dict)
+    notation: str = ""
+
+
+def rounds(referee: Referee) -> list[Round]:
+    """Nothing while the game goes on."""
+    if not referee.state.result:
+        return []
+    found: list[Round] = []
+    state = new_game()
+    for entry in referee.entries:
+        before, state = state, apply(state, entry)
+        if found:
+            _note(found[-1], state)
+            if isinstance(verb := VERBS[entry.verb], HisAction):
+                found[-1].notation += f"{' · ' * bool(found[-1].notation)}{say(verb.notation(entry))}"
+        if state.turns > before.turns:
+            found.append(Round(state.turn, state, {seat: [city] for seat, city in state.places.items()}))
+    return found
+
+
+def _note(current: Round, state: State) -> None:
+    current.state = state
+    moved = set()
+    for seat, city in state.places.items():
+        path = current.paths.setdefault(seat, [city])
+        if path[-1] != city:
+            path.append(city)
+            moved.add(seat)
+    hideout = state.bt.city
+    if hideout and state.terrorist_status == "hidden":
+        for seat, city in state.pawns.items():
+            if city in CITIES[hideout].links and moved & {seat, BT}:
+                miss = tr(
+                    "{player} in {city}, one link from {hideout}",
+                    player=who(state, seat),
+                    city=title(city),
+                    hideout=title(hideout),
+                )
+                current.near_misses[miss] = None

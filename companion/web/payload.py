@@ -1,0 +1,139 @@
+"""The Bio-Terrorist's table as data for the page."""
+
+from typing import Any
+
+from companion.assets import COAST_BOTTOM, COAST_TOP, PLACES
+from companion.rules.model.cities import CITIES
+from companion.rules.model.seats import BT
+from companion.rules.model.state import MAX_OUTBREAKS
+from companion.table.lab.bench import outlook
+from companion.table.prompt import Choice, Prompt, by_color
+from companion.table.terrorist import secret_log
+from companion.table.terrorist.private import PrivateTable
+from companion.text import say, status_name, title, tr, trc, who
+
+_RECENT = 12
+
+
+def page_texts() -> dict[str, str]:
+    """The page's own words. They come with the page, and again with each view, since the language can change."""
+    return {
+        # Translators: the code of your language, such as de.
+        "language": trc("language code", "en"),
+        "title": tr("Pandemic companion"),
+        "connecting": tr("Connecting…"),
+        "reconnecting": tr("Reconnecting to the table…"),
+        "lost": tr("Your last tap did not reach the table in time, and was not played."),
+        "unpaired": tr(
+            "This phone is not paired with the open game. On the table screen, go back to your game, "
+            "or open the Bio-Terrorist's screen and tap Phone."
+        ),
+        "nowhere": tr("Not on the map yet"),
+        "cover": trc("hide the screen", "Cover"),
+        "uncover": tr("Tap to uncover"),
+        "map": tr("Map"),
+        "targets": tr("Go to"),
+        "cards": tr("Cards"),
+        "undo": tr("Undo"),
+        "redo": tr("Redo"),
+        "log": tr("Your log"),
+        "board": tr("The board"),
+        "news": tr("What the table was told"),
+    }
+
+
+def choices_of(prompt: Prompt) -> list[Choice]:
+    return [*prompt.cards, *prompt.extras, *prompt.buttons, *(prompt.sheet.choices if prompt.sheet else ())]
+
+
+def _choices(choices: list[Choice]) -> list[dict[str, Any]]:
+    return [
+        {
+            "key": choice.key,
+            "enabled": bool(choice.act),
+            "label": choice.label,
+            "detail": choice.detail,
+            "color": CITIES[choice.value].color if choice.value in CITIES else choice.value,
+            "primary": choice.primary,
+            "chosen": choice.chosen,
+            "dimmed": choice.dimmed,
+        }
+        for choice in choices
+        if choice.kind != "gap"
+    ]
+
+
+def _step(table: PrivateTable, prompt: Prompt) -> str:
+    """Changes whenever a tap on the same card or city comes to mean something else."""
+    state = table.state
+    question = prompt.headline if table.opened or table.draft else ""
+    return f"{state.turns} {state.turn} {state.awaiting} {state.bt.captured} {question}"
+
+
+def payload(table: PrivateTable) -> dict[str, Any]:
+    prompt, state, moves = table.prompt(), table.state, table.sight.moves
+    told = [say(happening, state) for move in moves[-_RECENT:] for happening in move.seen.happenings]
+    return {
+        "moves": len(moves),
+        "step": _step(table, prompt),
+        "asking": bool(table.opened) or (state.turn == BT and state.awaiting in ("discard", "close")),
+        "resting": not (table.opened or table.draft),
+        "over": bool(state.result),
+        "name": who(state, "bt"),
+        "headline": prompt.headline,
+        "detail": prompt.detail or (prompt.sheet.text if prompt.sheet else ""),
+        "notice": table.notice,
+        "place": state.bt.city,
+        "status": status_name(state.terrorist_status),
+        "texts": page_texts(),
+        "cards": _choices(prompt.cards),
+        "buttons": _choices([*prompt.extras, *prompt.buttons]),
+        "sheet": _choices(prompt.sheet.choices if prompt.sheet else []),
+        "targets": by_color(prompt.targets),
+        "undo": table.can_undo,
+        "redo": table.can_redo,
+        "coast": [COAST_TOP, COAST_BOTTOM],
+        "cities": {
+            city: {
+                "name": title(city),
+                "color": facts.color,
+                "at": PLACES[city],
+                "links": facts.links,
+                "cubes": {color: state.cubes_at(city, color) for color in state.colors_at(city)},
+                "station": city in state.stations,
+                "pawns": [who(state, seat) for seat, here in state.pawns.items() if here == city],
+            }
+            for city, facts in CITIES.items()
+        },
+        "board": [
+            tr(
+                "Outbreaks: {outbreaks} of {most}. Rate: {rate}. Player cards: {cards}.",
+                outbreaks=state.outbreaks,
+                most=MAX_OUTBREAKS,
+                rate=state.infection_rate,
+                cards=state.player_deck.size,
+            ),
+            *(
+                tr(
+                    "{color}: {cubes} in supply, {status}.",
+                    color=title(color),
+                    cubes=state.supply[color],
+                    status=status_name(status),
+                )
+                for color, status in state.diseases.items()
+            ),
+            *(
+                tr(
+                    "{player}, {role}, is in {city}.",
+                    player=who(state, seat),
+                    role=title(role.id),
+                    city=title(state.pawns[seat]),
+                )
+                for seat, role in state.roles.items()
+            ),
+            *(tr("{name}: {text}", name=title(name), text=outlook(state, name)[0]) for name in state.lines),
+        ],
+        "news": told[-_RECENT:],
+        "log": secret_log.lines(moves),
+        "key": tr(secret_log.KEY),
+    }

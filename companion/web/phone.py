@@ -1,0 +1,121 @@
+"""What the phone may do, on the game's thread: pair, identify itself, and tap."""
+
+from __future__ import annotations
+
+import json
+from hashlib import sha256
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+from companion.record.journal import StorageError
+from companion.referee.lock import Lock
+from companion.rules.model.cities import CITIES
+from companion.table.terrorist.private import PrivateTable
+from companion.web.payload import choices_of, payload
+
+if TYPE_CHECKING:
+    from companion.web.server import Connection
+
+
+LATEST_TAP_SECONDS = 2
+
+
+def _clock() -> dict[str, str]:
+    """The page dates its taps by this clock."""
+    return {"clock": str(monotonic())}
+
+
+def _is_late(tap: dict[str, str]) -> bool:
+    """A network that stalls delivers a tap when it recovers, by which time the player has given up on it."""
+    try:
+        return "at" in tap and monotonic() - float(tap["at"]) > LATEST_TAP_SECONDS
+    except ValueError:
+        return True
+
+
+class PhoneRequests:
+    def __init__(self, table: PrivateTable, lock: Lock) -> None:
+        self.table, self.lock = table, lock
+        self._lines: list[Connection] = []
+        self._revision = ""
+        self._result_seen = ""
+        """The revision of the last result that the page has confirmed."""
+
+    @property
+    def owes_result(self) -> bool:
+        return (
+            bool(self.table.state.result) and self.lock.has_phone and self._result_seen != self._current()["revision"]
+        )
+
+    def credential_in(self, greeting: dict[str, str]) -> str:
+        """A phone brings one credential for each game that it was paired with. This gives this game's, or ""."""
+        return next(filter(self.lock.admits, greeting.get("credential", "").split()), "")
+
+    def _current(self) -> dict[str, Any]:
+        view = payload(self.table)
+        # Made from the view itself, so that it holds over a restart of the app.
+        return {"view": view, "revision": sha256(json.dumps(view).encode()).hexdigest()[:16]}
+
+    def hear(self, line: Connection, message: dict[str, str]) -> None:
+        if not line.credential:
+            self._greet(line, message)
+        elif "revision" not in message:
+            self._result_seen = message.get("seen", self._result_seen)
+            line.send(_clock())
+        elif self.lock.admits(line.credential):
+            # A tap names the view that it was made on, so one that is sent twice does nothing.
+            if _is_late(message):
+                line.send({"late": "yes"})
+            elif message["revision"] == self._current()["revision"]:
+                self._act(message)
+            self.publish(answering=line)
+
+    def _greet(self, line: Connection, message: dict[str, str]) -> None:
+        credential = self.credential_in(message)
+        try:
+            paired = self.lock.pair(message.get("token", ""))
+        except StorageError:
+            paired = None
+        if paired:
+            credential = paired
+            line.send({"credential": credential})
+        if credential:
+            self.publish()
+            line.credential = credential
+            self._lines.append(line)
+            current = self._current()
+            self._revision = current["revision"]
+            line.send(current | _clock())
+        else:
+            line.send({"denied": "yes"})
+            line.close()
+
+    def _act(self, message: dict[str, str]) -> None:
+        table, key = self.table, message.get("key", "")
+        if message.get("city") in CITIES:
+            table.tap_city(message["city"])
+        elif key == "undo":
+            table.undo()
+        elif key == "redo":
+            table.redo()
+        elif act := next((choice.act for choice in choices_of(table.prompt()) if choice.key == key), None):
+            table.do(act)
+
+    def disconnect(self) -> None:
+        """Another game is opened. The phone stays paired with this one."""
+        for line in self._lines:
+            line.close()
+        self._lines = []
+
+    def publish(self, answering: Connection | None = None) -> None:
+        """Shut out a phone that is no longer the paired one, and send the other whatever has changed."""
+        for line in self._lines:
+            if not self.lock.admits(line.credential):
+                line.send({"denied": "yes"})
+                line.close()
+        self._lines = [line for line in self._lines if line.open]
+        current = self._current() if self._lines else {"revision": ""}
+        for line in self._lines:
+            if line is answering or current["revision"] != self._revision:
+                line.send(current | _clock())
+        self._revision = current["revision"]

@@ -1,0 +1,127 @@
+"""Keeps the server running while someone is pairing or a paired phone needs it, and no longer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+from companion.text import Declined, tr
+from companion.web import DEFAULT_PORT, EVERYWHERE
+from companion.web.phone import PhoneRequests
+
+if TYPE_CHECKING:
+    from companion.web.server import Connection, Server
+
+RESULT_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Where:
+    host: str = EVERYWHERE
+    port: int = DEFAULT_PORT
+    name: str = ""
+    """What the pairing link calls this computer, in place of its address."""
+
+
+class PhoneService:
+    def __init__(
+        self,
+        where: Where,
+        post: Callable[[Callable[[], None]], None],
+        on_move: Callable[[], None],
+        tell: Callable[[str], None],
+    ) -> None:
+        self._where, self._post, self._on_move, self._tell = where, post, on_move, tell
+        self._desk: PhoneRequests | None = None
+        self._server: Server | None = None
+        self._ended: PhoneRequests | None = None
+        """A game that the table has left before its phone, which may be asleep, has shown the result."""
+        self._ended_at = 0.0
+        self._pairing = False
+        self._problem = ""
+        self._told = False
+        """Whether the table has been told that the paired phone cannot connect."""
+
+    def follow(self, desk: PhoneRequests | None) -> None:
+        """Call after every change, with the present game's desk if it has a Bio-Terrorist."""
+        if desk is not self._desk:
+            if self._desk:
+                self._desk.disconnect()
+                if self._desk.owes_result:
+                    self._ended, self._ended_at = self._desk, monotonic()
+            self._desk, self._pairing, self._told = desk, False, False
+        if self._ended and (not self._ended.owes_result or monotonic() - self._ended_at > RESULT_SECONDS):
+            self._ended.disconnect()
+            self._ended = None
+        if desk:
+            desk.publish()
+        if not (self._pairing or self._ended or (desk and desk.lock.has_phone)):
+            self.stop()
+        elif not self._server:
+            self._start()
+            if not self._pairing:
+                self._report()
+
+    def tick(self) -> None:
+        """Called several times a second, which also tries a busy port again."""
+        self.follow(self._desk)
+
+    def _start(self) -> None:
+        from companion.web.server import Server
+
+        where = self._where
+        try:
+            self._server = Server(where.host, where.port, where.name, self._post, self._hear)
+        except OSError as error:
+            self._problem = tr("{problem} The app keeps trying.", problem=error)
+
+    def _report(self) -> None:
+        told, self._told = self._told, not self._server
+        if self._server and told:
+            self._tell(tr("The phone page is working again."))
+        elif not self._server and not told:
+            self._tell(self._problem)
+
+    def _hear(self, line: Connection, message: dict[str, Any]) -> None:
+        desk = self._desk
+        if self._ended and self._is_for_ended_game(self._ended, line, message):
+            if "revision" not in message:
+                self._ended.hear(line, message)
+        elif not desk:
+            line.close()
+        elif self._server and line.open:
+            desk.hear(line, message)
+            if "revision" in message:
+                self._on_move()
+
+    def _is_for_ended_game(self, ended: PhoneRequests, line: Connection, message: dict[str, str]) -> bool:
+        shown = {"credential": line.credential} if line.credential else message
+        wants_open_game = shown.get("token") or (self._desk and self._desk.credential_in(shown))
+        return not wants_open_game and bool(ended.credential_in(shown))
+
+    def link(self) -> str:
+        """Listen until `end_pairing`. Gives the page's address, or a refusal that says why there is none yet."""
+        from companion.web.address import for_phones
+
+        self._pairing = True
+        if not self._server:
+            self._start()
+        if not self._server:
+            raise Declined(self._problem)
+        address = self._where.name or for_phones(self._where.host)
+        if not address:
+            raise Declined(
+                tr("This computer is on no network. Join the phone's Wi-Fi, or use the hotspot under Devices.")
+            )
+        return f"http://{address}:{self._server.port}/"
+
+    def end_pairing(self) -> None:
+        self._pairing = False
+        self.tick()
+
+    def stop(self) -> None:
+        if self._server:
+            self._server.stop()
+            self._server = None
