@@ -31,8 +31,11 @@ lint: install
 soak: install
 	for run in games odds fuzz kills damage touches accidents memory; do $(BIN)/python -m tools.soak.$$run || exit; done
 
-bench: install
+bench:
+	@$(PYTHON) -m tools.programs venv opengl fonts pdftoppm
+	@$(MAKE) --no-print-directory install
 	$(BIN)/python -m tools.benchmarks.app
+	$(BIN)/python -m tools.benchmarks.against_release
 	$(BIN)/python -m tools.benchmarks.demo
 	$(BIN)/python -m tools.benchmarks.vision $(ARGS)
 

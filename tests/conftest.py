@@ -30,17 +30,17 @@ def window():
 def app(window):
     """Opens the app on a record, or on no game, and gives the finger that touches it."""
     from companion.demo.finger import Finger
-    from companion.screen.shell import Shell
+    from companion.hub.hub import Hub
 
     fingers = []
 
     def open_app(record="", journal=None, settings=None, **options):
         journal = journal or Journal(None)
         referee = referee_for(record, journal, **options) if record else None
-        fingers.append(Finger(Shell(journal, referee, settings=settings)))
+        fingers.append(Finger(Hub(journal, referee, settings=settings)))
         return fingers[-1]
 
     yield open_app
     for finger in fingers:
-        if finger.shell.parent:
+        if finger.root.parent:
             finger.leave()

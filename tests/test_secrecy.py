@@ -1,11 +1,14 @@
 """Two secret histories with the same public facts must look the same from the table."""
 
+from functools import partial
+
 import pytest
 
 from companion.cli import main
 from companion.record import parse_entry
 from companion.referee.transfer import records
 from companion.rules.play.views import public
+from companion.scene.scenes import to_json
 from tests.scenario import position
 from tests.twins import Twins
 from tools.touching import await_overlay
@@ -48,15 +51,17 @@ def test_unseen_differences_do_not_show(shared, one, other, tmp_path, capsys):
 
 def everything_public(finger, tmp_path):
     """Pixels of the game's screen and of the pages behind it, the lamps, and an export."""
-    from companion.screen.devices import lights_for
+    from companion.hub.devices import lights_for
 
     def pixels():
         finger.screenshot(tmp_path / "screen.bmp")
-        return (tmp_path / "screen.bmp").read_bytes()
+        return (tmp_path / "screen.bmp").read_bytes(), to_json(finger.scene())
 
-    seen = [pixels(), lights_for(finger.shell.table.state), records(finger.shell.journal.recent(-1))]
+    seen = [pixels(), lights_for(finger.client.table.state), records(finger.hub.library.journal.recent(-1))]
     visits = ["cards", "tab:Infection discard", "close", "help", "close", "menu", "history", "close"]
-    for key in visits + ["undo", "close"] * (finger.shell.table.state.turn == "bt"):
+    if finger.client.table.state.turn == "bt":
+        visits += ["undo", "close"]
+    for key in visits:
         finger.tap(key)
         seen.append(pixels())
     for key in ("odds", "whereabouts"):
@@ -72,22 +77,20 @@ def test_the_table_screen_is_pixel_identical(seed, app, tmp_path):
     twins, films = Twins(seed, rounds=3), []
     for game in (0, 1):
         finger, film = app(twins.steps[0][game][0]), []
-        shell = finger.shell
-        shell.change(animations=False)
+        hub, client = finger.hub, finger.client
+        hub.change(animations=False)
         for lines in twins.steps[1:]:
             for entry in map(parse_entry, lines[game]):
                 if entry.verb.startswith(("bt", "deal bt")):
-                    shell.desk.table.enter(entry)
+                    hub.phone.table.enter(entry)
                     if game and entry.verb == "bt drive":
-                        shell.desk.table.undo()
-                        shell.desk.table.redo()
-                    shell.after_secret_input()
+                        hub.phone.table.undo()
+                        hub.phone.table.redo()
+                    hub.changed()
                 else:
-                    shell.act_on(
-                        shell.table, lambda shell=shell, entry=entry: shell.table.do(lambda: shell.table.enter(entry))
-                    )
+                    client.play(client.table, partial(client.table.enter, entry))
             finger.settle()
-            state = shell.table.state
+            state = client.table.state
             if state.turns and (state.turn == "bt" or state.awaiting == "infect" or state.actions_left == 4):
                 film.append(everything_public(finger, tmp_path))
         films.append(film)

@@ -7,18 +7,24 @@ prints each layout fault, and saves a picture of each screen in DIR. A window ke
 
 import argparse
 import os
+from collections import Counter
 from itertools import combinations
 from math import dist
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from companion.demo import BUNDLED, Unreachable
 from companion.record.journal import Journal
 from companion.record.settings import SettingsFile
+from companion.scene.pieces import Button
+from companion.scene.scenes import from_json, to_json, walk
 from companion.screen.window import open_window
 from companion.text import set_language
 from tools.tables import SETUP, referee_for
 from tools.touching import await_overlay, taps
 
+STAMPS = WeakKeyDictionary()
+"""The words that each surface has drawn."""
 TOUCH = 44
 AA = 4.5
 BASE = "game roles=medic,dispatcher,contingency-planner boxes=base\nname p1 Ana\nname p2 Ben\nname p3 Cleo"
@@ -147,7 +153,7 @@ SCREENS = {
     "new-game": ("", ""),
     "new-game-expansions": ("", f"{EXPANSIONS} with:mutation"),
     "players": ("", f"{EXPANSIONS} next players:5"),
-    "keyboard": ("", "next name:p1 key:Z key:o layout key:ë"),
+    "keyboard": ("", "next name:p1 key:z key:o layout key:ë"),
     "roles-to-pick": ("", f"{EXPANSIONS} next role:p1"),
     "decks": ("", "next next infection:app"),
     "roles": (EVERYTHING, ""),
@@ -211,7 +217,7 @@ SCREENS = {
     "history": (BUNDLED_TURN, "menu history turn:5"),
     "history-undone": (BUNDLED_TURN, "undo undo menu history"),
     "history-replaced": (MIDGAME, "@miami undo @chicago undo menu history"),
-    "replaced": (MIDGAME, "@miami @bogota undo @lagos way:0 undo undo @chicago menu history replaced"),
+    "replaced": (MIDGAME, "@miami @bogota undo @mexico-city undo undo @chicago menu history replaced"),
     "restore": (MIDGAME, "@miami undo @chicago menu history replaced restore:0"),
     "history-step": (DRAWN, "@paris menu history step:22"),
     "fix": (BUNDLED_TURN, "menu history turn:1 step:23 fix"),
@@ -312,23 +318,24 @@ SCREENS = {
 def faults(finger):
     from kivy.core.window import Window
 
-    from companion.screen.surface import TouchButton
-
-    surfaces = list(finger.surfaces())
-    buttons = [each for each in surfaces if isinstance(each, TouchButton) and each.act and not each.disabled]
-    for surface in surfaces:
+    buttons, scene = finger.buttons(), finger.scene()
+    keys = Counter(each.key for each in walk(scene) if isinstance(each, Button) and each.enabled)
+    yield from (f"{number} buttons have the key {key}" for key, number in keys.items() if number > 1)
+    if from_json(to_json(scene)) != scene:
+        yield "the scene does not survive JSON"
+    for surface in finger.surfaces():
         yield from (f"clipped: {text}" for text in surface.clipped)
-    for button in buttons:
+    for key, button in buttons.items():
         if min(button.size) < TOUCH:
-            yield f"{button.key} is only {button.size}"
+            yield f"{key} is only {button.size}"
         if button.x < 0 or button.y < 0 or button.right > Window.width or button.top > Window.height:
-            yield f"{button.key} is off the screen"
-    for one, other in combinations(buttons, 2):
+            yield f"{key} is off the screen"
+    for (key, one), (other_key, other) in combinations(buttons.items(), 2):
         if min(one.right, other.right) > max(one.x, other.x) and min(one.top, other.top) > max(one.y, other.y):
-            yield f"{one.key} overlaps {other.key}"
+            yield f"{key} overlaps {other_key}"
     if board := finger.map():
-        for one, other in combinations(board.at, 2):
-            if dist(board.point(*board.at[one]), board.point(*board.at[other])) < TOUCH:
+        for one, other in combinations(board.cities, 2):
+            if dist(finger.city_point(one), finger.city_point(other)) < TOUCH:
                 yield f"{one} is too near {other}"
 
 
@@ -348,7 +355,7 @@ def in_sight(finger):
     for surface in finger.surfaces():
         if surface.solid:
             stamps = [stamp for stamp in stamps if not surface.collide_point(*stamp[1])]
-        stamps += getattr(surface, "stamps", ())
+        stamps += [(text, drawn.pos, drawn.texture, color) for text, drawn, color in STAMPS.get(surface, ())]
     return stamps
 
 
@@ -369,25 +376,29 @@ def main(size, folder=None, look="en", only=()):
     os.environ["PANDEMIC_KIOSK_STATE"] = os.devnull  # shows the appliance's controls; none is tapped
     open_window(tuple(map(int, size.split("x"))), offscreen=True, unthrottled=True)
     from companion.demo.finger import Finger
-    from companion.screen.shell import Shell
+    from companion.hub.hub import Hub
     from companion.screen.surface import Surface
 
     language, *switches = look.split(",")
-    settings, stamp = SettingsFile(None), Surface._stamp
+    settings, stamp, start_over = SettingsFile(None), Surface.stamp, Surface.start_over
     settings.change(language=language, animations=False, **dict.fromkeys(switches, True))
     set_language(language)
 
     def noting(surface, label, x, y, color, anchor=0.5):
         stamp(surface, label, x, y, color, anchor)
         if any(map(str.isalnum, label.text)):
-            drawn = surface.canvas.children[-1]
-            vars(surface).setdefault("stamps", []).append((label.text, drawn.pos, label.texture, color.rgba))
+            STAMPS[surface].append((label.text, surface.ink.children[-1], color.rgba))
 
-    Surface._stamp = noting
+    def forgetting(surface, box):
+        start_over(surface, box)
+        STAMPS[surface] = []
+
+    Surface.stamp, Surface.start_over = noting, forgetting
     for name in only or SCREENS:
         (record, keys), journal = SCREENS[name], Journal(None)
-        referee = referee_for(record, journal, ["player", "infection"] * keys.startswith("app ")) if record else None
-        finger = Finger(Shell(journal, referee, settings=settings))
+        dealt = ["player", "infection"] if keys.startswith("app ") else []
+        referee = referee_for(record, journal, dealt) if record else None
+        finger = Finger(Hub(journal, referee, settings=settings))
         try:
             taps(finger, keys.removeprefix("app "))
         except Unreachable as fault:

@@ -3,6 +3,7 @@
 import time
 
 from companion.record import format_entry
+from companion.text import tr
 from vision.in_view import Group, LyingCard
 
 GAME = "game roles=medic,scientist boxes=base; name p1 Ana; name p2 Ben; position"
@@ -18,9 +19,7 @@ def taps(finger, keys):
             finger.film(Group((LyingCard(key[1:], 0, 0, 0),)))
             finger.film(Group((LyingCard(key[1:], 0, 0, 1.5),)))
         elif key.startswith("~"):
-            finger.tap(
-                next(each.key for each in finger.surfaces() if key[1:] in "".join(each.texts) and each.children == [])
-            )
+            finger.tap(next(found for found, each in finger.buttons().items() if key[1:] in "".join(each.texts)))
         else:
             finger.tap(key if key.startswith("switch:") else key.replace("_", " "))
     return finger
@@ -28,16 +27,15 @@ def taps(finger, keys):
 
 def double_tap(finger, key, pause=0.15):
     """A button or @city, and the same spot again."""
-    board = finger.map()
-    point = board.point(*board.at[key[1:]]) if key.startswith("@") else finger.button(key).center
+    point = finger.city_point(key[1:]) if key.startswith("@") else finger.button(key).center
     finger.touch(*point)
     finger.touch(point[0] + 4, point[1] - 3, after=pause)
 
 
 def since(finger):
     """A function that gives the entries made from now on."""
-    before = len(finger.shell.referee.entries)
-    return lambda: [format_entry(entry) for entry in finger.shell.referee.entries[before:]]
+    before = len(finger.client.referee.entries)
+    return lambda: [format_entry(entry) for entry in finger.client.referee.entries[before:]]
 
 
 def screen(finger):
@@ -53,5 +51,5 @@ def await_text(finger, text):
 
 
 def await_overlay(finger):
-    while not all(getattr(surface, "drawn", True) for surface in finger.surfaces()):
+    while tr("Working…") in screen(finger):
         finger.wait(0.02)

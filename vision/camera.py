@@ -5,7 +5,6 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -13,7 +12,7 @@ import numpy as np
 from device_sentences import Sentence as _
 from vision.advice import advise
 from vision.feed import Feed
-from vision.in_view import InView
+from vision.in_view import InView, Preview
 from vision.order import arrange
 from vision.sighting import Pixels, Sighting
 from vision.sources import NoCameraError, SourceError
@@ -24,17 +23,6 @@ log = logging.getLogger(__name__)
 MAX_HUNG_FEEDS = 4
 
 Quad = tuple[tuple[float, float], ...]
-
-
-@dataclass(frozen=True)
-class Preview:
-    """`rgb` has the top row first. `outlines` run from (0, 0) at the top left to (1, 1)."""
-
-    serial: int
-    width: int
-    height: int
-    rgb: bytes
-    outlines: tuple[Quad, ...]
 
 
 class Camera:

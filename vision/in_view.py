@@ -36,3 +36,14 @@ class InView:
     @property
     def cards(self) -> list[LyingCard]:
         return [card for group in self.groups for card in group.cards]
+
+
+@dataclass(frozen=True)
+class Preview:
+    """`rgb` has the top row first. `outlines` run from (0, 0) at the top left to (1, 1)."""
+
+    serial: int
+    width: int
+    height: int
+    rgb: bytes
+    outlines: tuple[tuple[tuple[float, float], ...], ...]

@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     from companion.demo.tour import tour
 
     try:
-        figures = tour(played.entries, args.screenshots, WATCHING_PACE * watched, scanning=not args.no_camera)
+        figures = tour(played.entries, args.screenshots, WATCHING_PACE if watched else 0, scanning=not args.no_camera)
     except Closed:
         return 0
     except (Unreachable, OSError) as fault:

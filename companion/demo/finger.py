@@ -1,8 +1,7 @@
 """A finger on the window: real touch events, aimed at what is on the screen."""
 
 import time
-from collections.abc import Iterator
-from itertools import count
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -15,20 +14,15 @@ from kivy.input.motionevent import MotionEvent
 from PIL import Image
 
 from companion.demo import Unreachable
+from companion.demo.user import UNHURRIED, User
+from companion.hub.hub import Hub
 from companion.screen import theme
-from companion.screen.keyboard_view import LAYOUTS
-from companion.screen.map_view import MapView
-from companion.screen.shell import Shell
-from companion.screen.surface import Surface, TouchButton, scale
-from companion.table.play.camera_gate import TO_DRAW, TO_SPEND
-from vision.codes import Scan
-from vision.in_view import Group, InView, LyingCard
+from companion.screen.canvas import scale
+from companion.screen.root import Root
+from companion.screen.surface import Surface
+from companion.table.app.keyboard import LAYOUTS
 
-UNHURRIED = 1.0
 _MOST_PAGES = 12
-_FRAME = 0.2
-_showings = count(-1, -1)
-"""A real camera numbers its showings upward."""
 
 
 class _Touch(MotionEvent):
@@ -45,24 +39,28 @@ class Closed(Exception):
     """The viewer closed the window."""
 
 
-class Finger:
-    def __init__(self, shell: Shell, pace: float = 0) -> None:
-        self.shell, self.pace = shell, pace
-        self.taps = self.scans = 0
-        self.now = 0.0
-        """The finger keeps its own time, so that it is as unhurried on a fast machine as on a slow one."""
-        shell.taps.clock = lambda: self.now
-        Window.add_widget(shell)
+class Finger(User):
+    def __init__(self, hub: Hub, pace: float = 0, root: Root | None = None) -> None:
+        """`pace` is how many real seconds each tap takes, for someone who watches."""
+        super().__init__(hub, root.client if root else None)
+        self.pace, self.root = pace, root or Root(hub, self.client)
+        self.root.taps.clock = hub.clock
+        if not self.root.parent:
+            Window.add_widget(self.root)
         self.settle()
 
     def leave(self) -> None:
-        Window.remove_widget(self.shell)
-        self.shell.close()
+        Window.remove_widget(self.root)
+        self.root.close()
 
-    def settle(self) -> None:
-        """Let the app take its input and rebuild its widgets. Nothing is painted unless someone is watching."""
+    def step(self) -> None:
+        """The widgets are brought up to date, but nothing is painted unless someone is watching."""
         Clock.tick()
         Clock.tick_draw()
+
+    def pause(self, seconds: float) -> None:
+        super().pause(seconds)
+        self.wait(seconds * self.pace)
 
     def wait(self, seconds: float) -> None:
         until = time.monotonic() + seconds
@@ -72,19 +70,30 @@ class Finger:
             if EventLoop.quit:
                 raise Closed
 
-    def surfaces(self) -> Iterator[Surface]:
-        return (widget for widget in self.shell.walk(restrict=True) if isinstance(widget, Surface))
+    def surfaces(self) -> list[Surface]:
+        return self.root.screen.shown()
 
     def texts(self) -> list[str]:
         return [text for surface in self.surfaces() for text in surface.texts]
 
-    def button(self, key: str) -> TouchButton | None:
-        return next(
-            (each for each in self.surfaces() if isinstance(each, TouchButton) and each.key == key and each.act), None
-        )
+    def buttons(self) -> dict[str, Surface]:
+        """Those that can be tapped, by key."""
+        return {each.button.key: each for each in self.surfaces() if each.button and each.button.enabled}
 
-    def map(self) -> MapView | None:
-        return next((surface for surface in self.surfaces() if isinstance(surface, MapView)), None)
+    def button(self, key: str) -> Surface | None:
+        return self.buttons().get(key)
+
+    def label(self, key: str) -> str:
+        return next((each.button.label for each in self.surfaces() if each.button and each.button.key == key), "")
+
+    def map(self) -> Surface | None:
+        return next((surface for surface in self.surfaces() if surface.cities), None)
+
+    def sees(self, key: str) -> bool:
+        return bool(self.button(key) or (key == "steps" and self.button("more steps")))
+
+    def sees_map(self) -> bool:
+        return self.map() is not None
 
     def touch(self, x: float, y: float, after: float = UNHURRIED) -> None:
         """Touch a point, so many seconds after the last input."""
@@ -97,74 +106,57 @@ class Finger:
             Window.canvas.after.add(mark)
             self.wait(self.pace * 0.4)
             Window.canvas.after.remove(mark)
+        self.release(self.hold(x, y))
+
+    def hold(self, x: float, y: float) -> MotionEvent:
         self.taps += 1
         touch = _Touch(self.taps, x, y)
         EventLoop.post_dispatch_input("begin", touch)
+        return touch
+
+    def release(self, touch: MotionEvent) -> None:
         EventLoop.post_dispatch_input("end", touch)
         self.settle()
 
     def tap(self, key: str) -> None:
         """Tap a button, turning pages to find it."""
         for _ in range(_MOST_PAGES):
-            if button := self.button(key) or self.button("more"):
+            if button := self.button(key):
                 self.touch(*button.center)
-                if button.key == key:
-                    return
+                return
+            if not (more := self.button("more steps" if key == "steps" else "more")):
+                break
+            self.touch(*more.center)
         raise Unreachable(f"there is no '{key}' button on the screen")
 
+    def city_point(self, city: str) -> tuple[float, float]:
+        if not (board := self.map()):
+            raise Unreachable("the map is not on the screen")
+        return board.point(*board.cities[city])
+
     def tap_city(self, city: str) -> None:
-        for _ in range(_MOST_PAGES):
-            board = self.map()
-            if not board:
-                raise Unreachable("the map is not on the screen")
-            point = board.point(*board.at[city])
-            if not any(surface.solid and surface.collide_point(*point) for surface in self.surfaces()):
-                break
+        """A list of steps that covers the city is put away first."""
+        point = self.city_point(city)
+        over_the_map = dropwhile(lambda surface: not surface.cities, self.surfaces())
+        if self.sees("steps") and any(
+            each.solid and not each.cities and each.collide_point(*point) for each in over_the_map
+        ):
             self.tap("steps")
-        self.touch(*point)
+        self.touch(*self.city_point(city))
 
     def type(self, text: str) -> None:
         """On the on-screen keyboard, and on a real one for the letters that it lacks."""
         for letter in text:
-            layouts = ["".join(rows) + " " for rows in LAYOUTS]
-            on = [layout for layout in layouts if letter in layout + layout.upper()]
-            if not on:
+            if not any(letter in row + row.upper() + " " for layout in LAYOUTS for row in layout):
                 Window.dispatch("on_textinput", letter)
                 self.settle()
                 continue
-            if not any(self.button(f"key:{case}") for case in (letter.lower(), letter.upper())):
+            key = f"key:{letter.lower()}"
+            if not self.sees(key):
                 self.tap("layout")
-            if not self.button(f"key:{letter}"):
+            if letter != " " and letter != self.label(key):
                 self.tap("shift")
-            self.tap(f"key:{letter}")
-
-    def show(self, *card_ids: str) -> None:
-        """Put cards under the camera until they have counted, saying yes if asked, and take them away again."""
-        self.scans += len(card_ids)
-        numbers = [next(_showings) for _ in card_ids]
-        for frame in range(round(TO_SPEND / _FRAME) + 2):
-            cards = (LyingCard(card, n, n, frame * _FRAME) for card, n in zip(card_ids, numbers, strict=True))
-            self.film(Group(tuple(cards)))
-            proposal = self.shell.proposal
-            if proposal and not proposal.needs:
-                self.tap("card:yes")
-            if frame * _FRAME > TO_DRAW and not self.shell.proposal:
-                break
-        self.film()
-
-    def film(self, *groups: Group) -> None:
-        """One more look of the camera's at the table."""
-        self.now += _FRAME
-        self.wait(_FRAME * self.pace)
-        self.shell.post_cards(InView(self.now, groups))
-        self.settle()
-
-    def beep(self, *card_ids: str) -> None:
-        """Cards, by the path that a scanner's take."""
-        self.now += UNHURRIED
-        self.scans += len(card_ids)
-        self.shell.post_scan(Scan(card_ids))
-        self.settle()
+            self.tap(key)
 
     def picture(self) -> Image.Image:
         Window.dispatch("on_draw")

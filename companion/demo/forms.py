@@ -2,69 +2,75 @@
 
 from collections.abc import Callable
 
-from companion.demo.finger import Finger
+from companion.demo.user import User
 from companion.rules import State
 from companion.rules.challenges.team.prestige import missing
 from companion.rules.model.seats import BT
 from companion.rules.model.state import ROLES
 from companion.rules.model.terrorist import CHALLENGE
 from companion.rules.play.game import Options
-from companion.screen.box_view import shelf_of
-from companion.screen.game_view import GameView
+from companion.table.game_page import GamePage
+from companion.table.setup.my_box import shelf_of
 from companion.table.table import Table
 
 PIN = "2468"
 
 
 class FormFiller:
-    def __init__(self, finger: Finger, on_step: Callable[[], None]) -> None:
-        self.finger, self.on_step = finger, on_step
+    def __init__(self, user: User, on_step: Callable[[], None]) -> None:
+        self.user, self.on_step = user, on_step
 
     @property
     def table(self) -> Table:
         """The one on the screen."""
-        return next(view.table for view in reversed(self.finger.shell.views) if isinstance(view, GameView))
+        return next(page.table for page in reversed(self.user.client.pages) if isinstance(page, GamePage))
 
     @property
     def state(self) -> State:
         """The whole truth, to check the screens against."""
-        assert self.finger.shell.referee
-        return self.finger.shell.referee.state
+        assert self.user.client.referee
+        return self.user.client.referee.state
 
     def tap(self, *keys: str) -> None:
         for key in keys:
-            self.finger.tap(key)
+            self.user.tap(key)
             self.after_input()
 
+    def tap_if_offered(self, key: str) -> None:
+        if self.user.sees(key):
+            self.tap(key)
+
     def tap_city(self, city: str) -> None:
-        self.finger.tap_city(city)
+        self.user.tap_city(city)
         self.after_input()
 
     def after_input(self) -> None:
         """A record's entries are all meant, so whatever the app asks to be sure is confirmed."""
         self.on_step()
-        if self.finger.button("confirm"):
-            self.tap("confirm")
+        self.tap_if_offered("confirm")
 
     def _type(self, name: str) -> None:
-        self.finger.type(name)
+        self.user.type(name)
         self.on_step()
         self.tap("done")
 
     def _type_pin(self) -> None:
-        while self.finger.button("pin:0"):
+        while self.user.sees("pin:0"):
             self.tap(*(f"pin:{digit}" for digit in PIN))
 
     def _choose_game(self, options: Options, names: dict[str, str]) -> None:
         self.tap(*(f"box:{box}" for box in dict.fromkeys(options.boxes) if box != "base"))
-        self.tap(*[f"epidemics:{options.epidemics}"] * (options.epidemics != 4))
+        if options.epidemics != 4:
+            self.tap(f"epidemics:{options.epidemics}")
         self.tap(*(f"with:{challenge}" for challenge in options.challenges))
         if options.hidden_hands or options.without or options.events:
             self._choose_house_rules(options)
         self.tap("next")
         people = {f"p{number}": role for number, role in enumerate(options.roles, 1)}
-        people |= {BT: CHALLENGE} if CHALLENGE in options.challenges else {}
-        self.tap(*[f"players:{len(people)}"] * (len(people) != 2))
+        if CHALLENGE in options.challenges:
+            people[BT] = CHALLENGE
+        if len(people) != 2:
+            self.tap(f"players:{len(people)}")
         for number, (seat, role) in enumerate(people.items(), 1):
             if name := names.get(seat):
                 self.tap(f"name:p{number}")
@@ -73,32 +79,39 @@ class FormFiller:
         self.tap("next", "next")
 
     def _choose_house_rules(self, options: Options) -> None:
-        self.tap("house-rules", *["hands:hidden"] * options.hidden_hands)
+        self.tap("house-rules")
+        if options.hidden_hands:
+            self.tap("hands:hidden")
         roles = [unit for unit in options.without if unit in ROLES]
         events = [unit for unit in options.without if unit not in ROLES]
         for tab, units in (("roles", roles), ("events", events), ("chosen", options.events)):
-            self.tap(*[f"tab:{tab}"] * bool(units), *(f"pick:{unit}" for unit in units))
+            if units:
+                self.tap(f"tab:{tab}", *(f"pick:{unit}" for unit in units))
         self.tap("close")
 
     def _rename(self, seat: str, name: str) -> None:
-        self.tap(*["menu"] * (not self.finger.button("cards")))
+        if not self.user.sees("cards"):
+            self.tap("menu")
         self.tap("cards", f"role:{seat}", "rename", *["erase"] * len(self.table.state.names.get(seat, "")))
         self._type(name)
         self.tap("close", "close")
 
     def _name_goal(self, team: str, goal: str) -> None:
         if self.state.result:
-            self.tap(*["score"] * bool(self.finger.button("score")), f"pick:{goal}")
+            self.tap_if_offered("score")
+            self.tap(f"pick:{goal}")
             return
         self.tap("menu", f"goal:{team}")
         self._type_pin()
-        self.tap(*["change"] * bool(self.finger.button("change")), f"pick:{goal}", "close")
+        self.tap_if_offered("change")
+        self.tap(f"pick:{goal}", "close")
 
     def _enter_value(self, card: str, field: str, text: str) -> None:
         if self.state.result and [(card, field)] == [item[:2] for item in missing(self.state)[:1]]:
-            self.tap(*["score"] * bool(self.finger.button("score")), f"pick:{text}")
+            self.tap_if_offered("score")
+            self.tap(f"pick:{text}")
             return
-        now = self.finger.shell.box.value(card, field)
+        now = self.user.hub.library.box.value(card, field)
         self.tap("menu", "box", f"tab:{shelf_of(card)}", f"card:{card}")
         if field == "name":
             self.tap("edit:name", *["erase"] * len(now or ""))
@@ -110,5 +123,7 @@ class FormFiller:
             self.tap(*(f"vial:{color}" for color in (*sorted(new - old), *sorted(old - new))))
         else:
             change = int(text) - int(now or 0)
-            self.tap(*[f"{'more' if change > 0 else 'less'}:{field}"] * (abs(change) or now is None))
+            # A first value of 0 takes one tap too.
+            for _ in range(abs(change) if now else max(abs(change), 1)):
+                self.tap(f"more:{field}" if change > 0 else f"less:{field}")
         self.tap("use")

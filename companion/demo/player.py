@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from companion.demo import Unreachable
-from companion.demo.finger import Finger
 from companion.demo.forms import FormFiller
+from companion.demo.user import User
 from companion.record import Replay, format_entry
 from companion.referee import report
 from companion.rules import Entry, State, apply
@@ -32,7 +32,7 @@ from vision.codes import CARDS
 _IDS = {card.id for card in CARDS}
 
 
-def standing(state: State) -> object:
+def comparable(state: State) -> object:
     """A state, without the order of hands and discards, which the screens do not ask for."""
     facts = report.as_json(Replay(state))
     facts["hands"] = {seat: sorted(hand) for seat, hand in state.hands.items()}
@@ -43,8 +43,8 @@ def standing(state: State) -> object:
 
 
 class Player(FormFiller):
-    def __init__(self, finger: Finger, *, scanning: bool = True, on_step: Callable[[], None] = lambda: None) -> None:
-        super().__init__(finger, on_step)
+    def __init__(self, user: User, *, scanning: bool = True, on_step: Callable[[], None] = lambda: None) -> None:
+        super().__init__(user, on_step)
         self.scanning = scanning
 
     def play(self, entries: Sequence[Entry]) -> None:
@@ -66,18 +66,18 @@ class Player(FormFiller):
                 made = self._make(entries[done:])
                 for entry in entries[done : done + made]:
                     expected = apply(expected, entry)
-                if standing(self.state) != standing(expected):
-                    raise Unreachable(self.finger.shell.notice or "the screens made something else of it")
+                if comparable(self.state) != comparable(expected):
+                    raise Unreachable(self.user.client.notice or "the screens made something else of it")
             except Unreachable as fault:
                 raise Unreachable(f"'{format_entry(entries[done])}' could not be made: {fault}") from None
             done += made
 
     def watch_the_ending(self) -> None:
         self._pass_the_screen(to_him=False)
-        if self.finger.button("reveal"):
+        if self.user.sees("reveal"):
             self.tap("reveal")
             self._type_pin()
-            while self.finger.button("miss"):
+            while self.user.sees("miss"):
                 self.tap("miss")
             self.tap("close")
 
@@ -91,12 +91,12 @@ class Player(FormFiller):
             return 1 + self._make(entries[1:])
         self._accept_sequence_cards()
         self._pass_the_screen(to_him=verb.secret)
-        if self.finger.button("map") and not isinstance(verb, LabAction) and not self._implied(entries):
+        if self.user.sees("map") and not isinstance(verb, LabAction) and not self._implied(entries):
             self.tap("map")
         while (
             entry.verb not in ("name", "goal", "card")
             and isinstance(self.table.mode, Briefing)
-            and not self.finger.button(self._key(entry))
+            and not self.user.sees(self._key(entry))
         ):
             self.tap("next")
         if entry.verb == "name":
@@ -111,9 +111,8 @@ class Player(FormFiller):
             self.tap_city(entry.args[1])
         elif self._show_held(entry):
             self._answer(entry)
-        elif self.finger.button(sample := f"sample:{entry.option('dish')}") and len(entry.options) == 1:
-            while self.finger.button("steps"):
-                self.tap("steps")
+        elif self.user.sees(sample := f"sample:{entry.option('dish')}") and len(entry.options) == 1:
+            self.tap_if_offered("steps")
             self.tap(sample)
         elif isinstance(verb, LabAction) and entry.seat == (builder(self.state) or self.state.turn):
             self._in_the_lab(entry)
@@ -126,7 +125,7 @@ class Player(FormFiller):
         elif self._implied(entries):
             self._show_cards(entries[1])
             return 2
-        elif self.finger.button(self._key(entry)) and entry.options in ((), (("dish", entry.option("dish")),)):
+        elif self.user.sees(self._key(entry)) and entry.options in ((), (("dish", entry.option("dish")),)):
             self.tap(self._key(entry))
             self._answer(entry)
         elif isinstance(verb, Travel) and (made := self._travel(entries)):
@@ -153,38 +152,40 @@ class Player(FormFiller):
         if not self.scanning or VERBS[entry.verb].secret or self.table.draft:
             return False
         held = [card for hand in state.hands.values() for card in hand if card in CITIES]
+        cards = []
         if entry.verb == "discard" == state.awaiting:
             cards = [card for card in entry.args if card in held]
         elif entry.verb == "cure":
-            cards = [card for card in entry.args[1:] if card in state.hands[state.turn]] * (len(entry.args) > 2)
-        elif entry.verb in ("characterize", "test") and self.finger.button("map"):
-            bench = AtTheBench(self.table)
-            cards = [entry.args[1]] * (bench.uses_of(entry.args[1]) == [entry])
+            if len(entry.args) > 2:
+                cards = [card for card in entry.args[1:] if card in state.hands[state.turn]]
+        elif entry.verb in ("characterize", "test") and self.user.sees("map"):
+            if AtTheBench(self.table).uses_of(entry.args[1]) == [entry]:
+                cards = [entry.args[1]]
         elif state.awaiting == "action" and not self.table.opened:
             cards = [card for card in held if playing.uses(state, card) == {entry.verb: [entry]}][:1]
-        else:
-            cards = []
         if cards:
             self._show(*(f"player-{card}" for card in cards))
         return bool(cards)
 
     def _show(self, *card_ids: str) -> None:
-        self.finger.show(*card_ids)
+        self.user.show(*card_ids)
         self.after_input()
 
     def _accept_sequence_cards(self) -> None:
-        while self.finger.button("right"):
+        while self.user.sees("right"):
             self.tap("right")
 
     def _pass_the_screen(self, *, to_him: bool) -> None:
-        finger = self.finger
-        if finger.shell.views[-1].secret and not to_him:
+        user = self.user
+        if user.client.pages[-1].secret and not to_him:
             self.tap("hide")
-        if finger.button("pin:0") and not to_him:
+        if user.sees("pin:0") and not to_him:
             self.tap("close")
-        if to_him and not finger.shell.views[-1].secret:
-            if not finger.button("pin:0"):
-                self.tap(*["menu"] * (not finger.button("private")), "private")
+        if to_him and not user.client.pages[-1].secret:
+            if not user.sees("pin:0"):
+                if not user.sees("private"):
+                    self.tap("menu")
+                self.tap("private")
             self._type_pin()
 
     def _his_move(self, entry: Entry) -> None:
@@ -224,10 +225,10 @@ class Player(FormFiller):
             if self.scanning:
                 self._show(self._card_id(verb.deck, card))
             else:
-                if not (city_of(card) or self.finger.button(f"pick:{card}")):
+                if not (city_of(card) or self.user.sees(f"pick:{card}")):
                     self.tap("list")
                 self._pick(card)
-            if self.finger.button("overrule"):
+            if self.user.sees("overrule"):
                 self.tap("overrule")
 
     def _card_id(self, deck: str, card: str) -> str:
@@ -254,13 +255,13 @@ class Player(FormFiller):
                 break
         for length, (pawn, city) in reversed(list(enumerate(trips, 1))):
             ways = [way.entries for way in routes.ways(start, pawn, city)] if city != start.pawns[pawn] else []
-            if tuple(entries[:length]) in ways and (pawn == own_pawn(start.turn) or self.finger.button("pawn")):
+            if tuple(entries[:length]) in ways and (pawn == own_pawn(start.turn) or self.user.sees("pawn")):
                 if pawn != own_pawn(start.turn):
                     self.tap("pawn")
-                    if self.finger.button(f"pick:{pawn}"):
+                    if self.user.sees(f"pick:{pawn}"):
                         self.tap(f"pick:{pawn}")
                 self.tap_city(city)
-                if self.finger.button("way:0"):
+                if self.user.sees("way:0"):
                     self.tap(f"way:{ways.index(tuple(entries[:length]))}")
                 return length
         return 0
@@ -270,44 +271,47 @@ class Player(FormFiller):
         verb = VERBS[entry.verb]
         if self.scanning and isinstance(verb, Event) and not self.table.drafted:
             self._show(f"player-{verb.id}")
-            self.tap(*[key] * isinstance(self.table.opened, Menu))
+            if isinstance(self.table.opened, Menu):
+                self.tap(key)
             return
-        if not self.finger.button(key):
+        if not self.user.sees(key):
             self.tap("actions" if in_actions and isinstance(verb, Action | HisVerb) else "events")
-            self.tap(*[f"pick:{entry.seat}"] * (not self.table.prompt().sheet))
+            if not self.table.prompt().sheet:
+                self.tap(f"pick:{entry.seat}")
         self.tap(key)
 
     def _choose(self, entry: Entry) -> None:
         state, verb = self.table.state, VERBS[entry.verb]
         if entry.verb == "discard" == state.awaiting:
-            self.tap(*["peek"] * bool(self.finger.button("peek")))
+            self.tap_if_offered("peek")
             self._pick(entry.args[0])
             if self.table.opened:
                 self.tap(self._key(entry))
             return
         # A record may spell out what the screens leave unsaid, such as a player's own pawn.
         if entry not in (uses := list(legal_uses(state, verb))):
-            wanted = standing(apply(state, entry))
+            wanted = comparable(apply(state, entry))
             alike = [use for use in uses if sorted(use.args) == sorted(entry.args)]
-            entry = next((use for use in alike if standing(apply(state, use)) == wanted), entry)
+            entry = next((use for use in alike if comparable(apply(state, use)) == wanted), entry)
         self._start(entry)
         self._answer(entry)
 
     def _in_the_lab(self, entry: Entry) -> None:
-        if not self.finger.button("map"):
-            self.tap("lab" if self.finger.button("lab") else "free-lab")
+        if not self.user.sees("map"):
+            self.tap("lab" if self.user.sees("lab") else "free-lab")
         if entry.verb != "process":
             uses = AtTheBench(self.table).uses(entry.verb)
             self.tap(f"verb:{entry.verb}")
-            if self.finger.button("use:0"):
+            if self.user.sees("use:0"):
                 self.tap(f"use:{uses.index(entry)}")
             self._answer(entry)
             return
         state = self.table.state
-        self.tap(*["steps"] * bool(self.finger.button("steps")), *(f"lab:{place}" for place in entry.args))
+        self.tap_if_offered("steps")
+        self.tap(*(f"lab:{place}" for place in entry.args))
         if isinstance(mode := self.table.opened, AtTheBench) and mode.dish:
-            outcomes = [standing(apply(state, way)) for way in mode.uses("process", *entry.args)]
-            self.tap(f"way:{outcomes.index(standing(apply(state, entry)))}")
+            outcomes = [comparable(apply(state, way)) for way in mode.uses("process", *entry.args)]
+            self.tap(f"way:{outcomes.index(comparable(apply(state, entry)))}")
 
     def _answer(self, entry: Entry) -> None:
         while isinstance(mode := self.table.opened, Asking):
@@ -324,15 +328,15 @@ class Player(FormFiller):
 
     def _pick(self, word: str) -> None:
         key, city = f"pick:{word}", city_of(word)
-        if city and not self.finger.button(key) and self.finger.map():
+        if city and not self.user.sees(key) and self.user.sees_map():
             self.tap_city(city)
-            if city == word or not self.finger.button(key):
+            if city == word or not self.user.sees(key):
                 return
         self.tap(key)
 
     def _correct(self, entry: Entry) -> None:
         key = f"verb:{entry.verb}"
-        if not self.finger.button(key):
+        if not self.user.sees(key):
             self.tap(*(["actions"] if VERBS[entry.verb].secret else ["menu", "correct"]))
         self.tap(key)
         while isinstance(mode := self.table.opened, Correcting):

@@ -5,25 +5,27 @@ from pathlib import Path
 
 from companion.demo.finger import Finger
 from companion.demo.player import Player
+from companion.hub.client import Client
+from companion.hub.hub import Hub
 from companion.record.journal import Journal
 from companion.rules import Entry
 from companion.rules.challenges.bio_terrorist.turn import HisVerb
+from companion.rules.model.happenings import Outbreak
 from companion.rules.play.event import Event
 from companion.rules.play.verb import VERBS, Action
-from companion.screen.shell import Shell
 
 
-def screen_name(shell: Shell) -> str:
-    view = shell.views[-1]
-    if not shell.table or len(shell.views) > 1:
-        name = type(view).__name__.removesuffix("View").lower()
-        return f"{name}-{view.step + 1}" if hasattr(view, "step") else name
-    table, prompt = shell.table, shell.table.prompt()
+def screen_name(client: Client) -> str:
+    page = client.pages[-1]
+    if not client.table or len(client.pages) > 1:
+        name = type(page).__name__.removesuffix("Page").lower()
+        return f"{name}-{page.step + 1}" if hasattr(page, "step") else name
+    table, prompt = client.table, client.table.prompt()
     if prompt.page:
         return prompt.page.kind
     if table.opened:
         return "-".join("".join(filter(str.isalpha, word)) for word in prompt.headline.lower().split()[:2])
-    if any(step.kind == "outbreak" for step in prompt.steps):
+    if any(isinstance(step.happening, Outbreak) for step in prompt.steps):
         return "outbreak"
     state = table.state
     if state.step.in_setup:
@@ -32,12 +34,12 @@ def screen_name(shell: Shell) -> str:
 
 
 def tour(entries: Sequence[Entry], screenshots: Path | None, pace: float, *, scanning: bool) -> dict[str, object]:
-    finger = Finger(Shell(Journal(None), None), pace)
-    finger.shell.change(animations=bool(pace))
+    finger = Finger(Hub(Journal(None), None), pace)
+    finger.hub.change(animations=bool(pace))
     seen: set[str] = set()
 
     def photograph(name: str = "") -> None:
-        if screenshots and (name := name or screen_name(finger.shell)) not in seen:
+        if screenshots and (name := name or screen_name(finger.client)) not in seen:
             seen.add(name)
             finger.screenshot(screenshots / f"{len(seen):02}-{name}.png")
 

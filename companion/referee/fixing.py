@@ -1,6 +1,10 @@
 """Fixing an earlier move: it and the later ones are put aside, and those are made again as far as they still fit."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
 from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from companion.record import parse_entry
 from companion.record.migration import migrated
@@ -16,18 +20,18 @@ from companion.rules.play.views import is_secret, public
 from companion.text import Declined, say, tr
 
 
-def _is_his(aside: PendingMove) -> bool:
-    return is_secret(parse_entry(aside.entries.rpartition("\n")[2]))
+def _is_his(pending: PendingMove) -> bool:
+    return is_secret(parse_entry(pending.entries.rpartition("\n")[2]))
 
 
-def _again(state: State, aside: PendingMove, dealer: Dealer) -> Move:
+def _again(state: State, pending: PendingMove, dealer: Dealer) -> Move:
     # A draw or a drive that is legal in another turn is still not the one that was made.
-    if state.turns != aside.turn and not state.result:
-        raise Declined(tr("It belongs to turn {number}.", number=aside.turn))
-    entries = [parse_entry(line) for line in aside.entries.split("\n")]
-    if not _is_his(aside):
+    if state.turns != pending.turn and not state.result:
+        raise Declined(tr("It belongs to turn {number}.", number=pending.turn))
+    entries = [parse_entry(line) for line in pending.entries.split("\n")]
+    if not _is_his(pending):
         entries = as_made(state, migrated(state, entries))
-    move = Move.play(state, entries, aside.copies)
+    move = Move.play(state, entries, pending.copies)
     _check_dealt(state, move, dealer)
     return move
 
@@ -42,6 +46,23 @@ def _check_dealt(state: State, move: Move, dealer: Dealer) -> None:
             if sorted(cards) != sorted(dealer.cards(state, opening)):
                 raise Declined(tr("The app now deals other cards at this point."))
         state = apply(state, entry)
+
+
+class Onward(Enum):
+    """What to do with the moves that are still pending."""
+
+    KEEP_ALL = auto()
+    LEAVE_ONE_OUT = auto()
+    DROP_THE_REST = auto()
+
+
+class Refit(NamedTuple):
+    fix: Fix
+    after: Move
+    moves: list[Move]
+    left: Fix | None
+    unfixed: State
+    """Where the game stood before the fix."""
 
 
 class Fixer:
@@ -65,18 +86,20 @@ class Fixer:
             raise Declined(tr("Finish or cancel the fix first."))
         if cursor >= referee.cursor:
             raise Declined(tr("That step has been taken back."))
-        aside = []
+        pending = []
         for before, move in pairwise(move.without_remarks() for move in referee.played[cursor - 1 :]):
-            aside.append(PendingMove(*move.saved(), before.state.turns))
+            pending.append(PendingMove(*move.saved(), before.state.turns))
         undone = tuple(move.saved() for move in referee.moves[referee.cursor :])
-        referee.rewrite(cursor, [], Fix(cursor, tuple(aside), undone=undone))
+        original = [move.without_remarks() for move in referee.played[cursor:]]
+        referee.rewrite(cursor, [], Fix(cursor, tuple(pending), undone=undone))
+        self._replay = (referee.state, tuple(pending)), original
 
     def _original(self) -> list[Move]:
-        """The moves that were put aside, as they were first made. They are replayed once, and not for every scene."""
+        """The moves that were put aside, as they were first made. Only after a restart are they replayed."""
         fix = self._fix
         before = self._referee.moves[fix.start - 1].state
         if self._replay[0] != (before, fix.moves):
-            self._replay = (before, fix.moves), replayed(before, [aside[:2] for aside in fix.moves])
+            self._replay = (before, fix.moves), replayed(before, [pending[:2] for pending in fix.moves])
         return self._replay[1]
 
     def summary(self, index: int) -> str:
@@ -87,56 +110,59 @@ class Fixer:
         move = original[index].seen
         return next((say(each, move.state) for each in move.happenings if each.kind != Kind.TURN), "")
 
-    def unfixed(self) -> State:
-        """Where the game stood before the fix."""
-        return self._original()[-1].seen.state
-
     def cancel(self) -> None:
         fix, original = self._fix, self._original()
         undone = replayed(original[-1].state, fix.undone)
         self._referee.rewrite(fix.start, original + undone, None, undone=len(undone))
 
-    def drop_the_rest(self) -> None:
-        self._referee.rewrite(self._referee.cursor, [], None)
-
-    def go_on(self, *, leaving_out: bool = False) -> None:
-        """Make the later moves, up to the first that does not fit."""
-        fix, state, made = self._fix, self._referee.state, []
-        done = fix.done
-        if leaving_out:
+    def refitting(self, how: Onward) -> Callable[[], Refit]:
+        """A job for any thread. It makes the later moves again, up to the first that does not fit."""
+        fix, last, dealer = self._fix, self._referee.last, self._referee.dealer
+        unfixed, done = self._original()[-1].seen.state, fix.done
+        if how is Onward.DROP_THE_REST:
+            done = len(fix.moves)
+        elif how is Onward.LEAVE_ONE_OUT:
             # All of his turn at once, since the number of its moves is secret.
             done += len(list(takewhile(_is_his, fix.moves[done:]))) or 1
-        for aside in fix.moves[done:]:
-            try:
-                made.append(_again(state, aside, self._referee.dealer))
-            except Refusal:
-                break
-            state, done = made[-1].state, done + 1
-        left = fix._replace(done=done, tried=True) if done < len(fix.moves) else None
-        self._referee.rewrite(self._referee.cursor, made, left)
+
+        def refit() -> Refit:
+            made = [last]
+            with suppress(Refusal):
+                for pending in fix.moves[done:]:
+                    made.append(_again(made[-1].state, pending, dealer))
+            reached = done + len(made) - 1
+            left = fix._replace(done=reached, tried=True) if reached < len(fix.moves) else None
+            return Refit(fix, last, made[1:], left, unfixed)
+
+        return refit
+
+    def take(self, refit: Refit) -> None:
+        if self._referee.last is not refit.after or self._referee.fix != refit.fix:
+            raise Declined(tr("The game has changed in the meantime. Open History again."))
+        self._referee.rewrite(self._referee.cursor, refit.moves, refit.left)
 
     def misfit(self) -> tuple[str, str] | None:
         """The move at which going on has stopped, and why, as far as the table may know."""
         fix, state = self._fix, self._referee.state
         if not fix.tried:
             return None
-        aside = fix.moves[fix.done]
-        if _is_his(aside):
-            return (tr("The Bio-Terrorist's turn."), "") if self._why_not(state, aside) else None
-        if not self._why_not(state, aside):
+        pending = fix.moves[fix.done]
+        if _is_his(pending):
+            return (tr("The Bio-Terrorist's turn."), "") if self._why_not(state, pending) else None
+        if not self._why_not(state, pending):
             return None
-        return self.summary(fix.done) or tr("The end of the actions."), self._public_reason(state, aside)
+        return self.summary(fix.done) or tr("The end of the actions."), self._public_reason(state, pending)
 
-    def _why_not(self, state: State, aside: PendingMove) -> str:
+    def _why_not(self, state: State, pending: PendingMove) -> str:
         try:
-            _again(state, aside, self._referee.dealer)
+            _again(state, pending, self._referee.dealer)
         except Refusal as refusal:
             return say(refusal)
         return ""
 
-    def _public_reason(self, state: State, aside: PendingMove) -> str:
+    def _public_reason(self, state: State, pending: PendingMove) -> str:
         try:
-            _again(public(state), aside, Dealer(""))
+            _again(public(state), pending, Dealer(""))
         except Refusal as refusal:
             return say(refusal)
         return ""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from companion.record import format_entry, parse_entry
 from companion.record.migration import migrated
 from companion.record.progress import SavedMove
-from companion.rules import Entry, Refusal, State, apply
+from companion.rules import Entry, Refusal, State, Viewer, apply, seen_entries, view
 from companion.rules.corrections.remarks import is_remark
 from companion.rules.model.happenings import Happening, Kind
 from companion.rules.model.viewer import PLAYERS
@@ -40,12 +40,26 @@ class Move:
 
     @cached_property
     def seen(self) -> "Move":
-        """What the table may know of it."""
+        """What the players' screen may know of it."""
         if not keeps_secrets(self.state):
             return self
         entries = tuple(entry for entry in self.entries if is_shown(entry))
         happenings = seen_happenings(self.state, PLAYERS, self.happenings)
-        return Move(entries, public(self.state), happenings, self.copies)
+        return replace(self, entries=entries, state=public(self.state), happenings=happenings)
+
+    def seen_by(self, viewer: Viewer, before: State) -> "Move":
+        """`before` is the whole state that it was made from."""
+        if viewer == PLAYERS:
+            return self.seen
+        if viewer not in self._views:
+            entries = seen_entries(before, viewer, self.entries)
+            happenings = seen_happenings(self.state, viewer, self.happenings)
+            self._views[viewer] = replace(self, entries=entries, state=view(self.state, viewer), happenings=happenings)
+        return self._views[viewer]
+
+    @cached_property
+    def _views(self) -> dict[Viewer, "Move"]:
+        return {}
 
     def followed_by(self, later: "Move") -> "Move":
         copies = f"{self.copies} {later.copies}".strip()

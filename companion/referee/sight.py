@@ -1,8 +1,9 @@
 """A game as one viewer knows it. A table is given a sight, never the referee, so the public one cannot leak."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from companion.referee.fixing import Fixer
 from companion.referee.hidden_card_swaps import as_made
 from companion.referee.move import Move, replayed
 from companion.referee.referee import Referee
-from companion.rules import Entry, Refusal, State
+from companion.rules import PLAYERS, TERRORIST, Entry, Refusal, State, Viewer, may, new_game
 from companion.rules.corrections.correction import Correction
 from companion.rules.model.happenings import Happening, Kind
 from companion.rules.model.seats import BT
@@ -19,7 +20,7 @@ from companion.rules.play.verb import VERBS
 from companion.text import Declined, tr
 
 
-class Row(NamedTuple):
+class HistoryStep(NamedTuple):
     """One step of the history."""
 
     number: int
@@ -36,12 +37,15 @@ class Row(NamedTuple):
 class ReplacedRun(NamedTuple):
     stored: Replaced
     before: State
-    moves: list[Move]
+    seen: list[Move]
+    """Its moves, as far as the viewer may know them."""
 
 
 class Sight:
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, referee: Referee, viewer: Viewer, *, keeps_bookmark: bool = False) -> None:
+        """Only one sight keeps its bookmark in the journal. Any other's lasts until the next move."""
+        self._referee, self.viewer, self._keeps_bookmark = referee, viewer, keeps_bookmark
+        self._marked: tuple[Bookmark, Move] | None = None
 
     @property
     def dealt(self) -> frozenset[str]:
@@ -55,10 +59,24 @@ class Sight:
 
     @property
     def bookmark(self) -> Bookmark:
-        raise NotImplementedError
+        if self._keeps_bookmark:
+            return self._referee.bookmark
+        if self._marked and self._marked[1] is self._referee.last:
+            return self._marked[0]
+        return self._fresh_bookmark()
+
+    def _fresh_bookmark(self) -> Bookmark:
+        return Bookmark()
 
     def mark(self, bookmark: Bookmark) -> None:
-        raise NotImplementedError
+        if self._keeps_bookmark:
+            self._referee.mark(bookmark)
+        else:
+            self._marked = bookmark, self._referee.last
+
+    def _check_owner(self, entries: Iterable[Entry]) -> None:
+        if not all(may(self.viewer, entry) for entry in entries):
+            raise Declined(tr("That is another player's move."))
 
     def enter(
         self, entries: Iterable[Entry], copies: str = "", bookmark: Bookmark | None = None, *, same_act: bool = False
@@ -110,24 +128,28 @@ class Sight:
         return self._referee.dealer.lot(self._referee.state, entries)
 
 
-def _shown(moves: Sequence[Move], start: int, stop: int) -> Iterator[tuple[int, Move]]:
-    """What the table saw of some of the moves, each with the cursor after it."""
+def _seen(moves: Sequence[Move], number: int, viewer: Viewer) -> Move:
+    return moves[number].seen_by(viewer, moves[number - 1].state if number else new_game())
+
+
+def _shown(moves: Sequence[Move], start: int, stop: int, viewer: Viewer) -> Iterator[tuple[int, Move]]:
+    """What a viewer saw of some of the moves, each with the cursor after it."""
     for secret, run in groupby(range(start, stop), key=lambda number: moves[number].secret):
         numbers = list(run)
         if not secret:
-            yield from ((number + 1, moves[number].seen) for number in numbers)
+            yield from ((number + 1, _seen(moves, number, viewer)) for number in numbers)
             continue
-        happenings = tuple(happening for number in numbers for happening in moves[number].seen.happenings)
-        last = moves[numbers[-1]].seen
-        if happenings or last.state != moves[numbers[0] - 1].seen.state:
+        happenings = tuple(happening for number in numbers for happening in _seen(moves, number, viewer).happenings)
+        last = _seen(moves, numbers[-1], viewer)
+        if happenings or last.state != _seen(moves, numbers[0] - 1, viewer).state:
             yield numbers[-1] + 1, replace(last, happenings=happenings)
 
 
 class PublicSight(Sight):
     """The Bio-Terrorist's moves of one turn appear as one move without entries, or as none if nothing showed."""
 
-    def __init__(self, referee: Referee) -> None:
-        super().__init__(referee)
+    def __init__(self, referee: Referee, viewer: Viewer = PLAYERS, *, keeps_bookmark: bool = True) -> None:
+        super().__init__(referee, viewer, keeps_bookmark=keeps_bookmark)
         self.fixer = Fixer(referee)
         self._moves: list[Move] = []
         self._ends: list[tuple[int, Move]] = []
@@ -145,7 +167,7 @@ class PublicSight(Sight):
                 kept -= 1
             del ends[kept:]
             self._moves = self._moves[:kept]
-            for end, move in _shown(referee.moves, ends[-1][0] if ends else 0, referee.cursor):
+            for end, move in _shown(referee.moves, ends[-1][0] if ends else 0, referee.cursor, self.viewer):
                 ends.append((end, referee.moves[end - 1]))
                 self._moves.append(move)
         return self._moves
@@ -154,26 +176,35 @@ class PublicSight(Sight):
         cursor, move = end
         return cursor <= self._referee.cursor and self._referee.moves[cursor - 1] is move
 
-    def history(self) -> list[Row]:
+    def history(self) -> list[HistoryStep]:
         """The moves in force, then the undone ones."""
         moves, cursor = self._referee.moves, self._referee.cursor
-        rows: list[Row] = []
-        for end, move in (*_shown(moves, 0, cursor), *_shown(moves, cursor, len(moves))):
+        rows: list[HistoryStep] = []
+        for end, move in (*_shown(moves, 0, cursor, self.viewer), *_shown(moves, cursor, len(moves), self.viewer)):
             secret = moves[end - 1].secret
             before = rows[-1].after if secret else end - 1
-            then = moves[max(before - 1, 0)].seen.state
+            then = _seen(moves, max(before - 1, 0), self.viewer).state
             turn = then.turns if before else 0
-            rows.append(Row(len(rows), turn, then.turn, move.happenings, before, end, end > cursor, secret))
+            rows.append(HistoryStep(len(rows), turn, then.turn, move.happenings, before, end, end > cursor, secret))
         return rows
 
-    def replaced(self) -> list[ReplacedRun]:
-        """The runs of steps that others replaced, the latest first."""
-        game, runs = self._referee.moves, []
-        for run in reversed(self._referee.replaced):
-            moves = game[: run.start] + replayed(game[run.start - 1].state, run.moves)
-            if steps := [move for _, move in _shown(moves, run.start, len(moves))]:
-                runs.append(ReplacedRun(run, game[run.start - 1].seen.state, steps))
-        return runs
+    @property
+    def has_replaced_steps(self) -> bool:
+        return bool(self._referee.replaced)
+
+    def replaying_replaced(self) -> Callable[[], list[ReplacedRun]]:
+        """A job for any thread. It gives the runs of steps that others replaced, the latest first."""
+        game, stored, viewer = self._referee.moves, self._referee.replaced, self.viewer
+
+        def replay() -> list[ReplacedRun]:
+            runs = []
+            for run in reversed(stored):
+                moves = game[: run.start] + replayed(game[run.start - 1].state, run.moves)
+                if steps := [move for _, move in _shown(moves, run.start, len(moves), viewer)]:
+                    runs.append(ReplacedRun(run, _seen(game, run.start - 1, viewer).state, steps))
+            return runs
+
+        return replay
 
     def restore(self, run: Replaced) -> None:
         if run not in self._referee.replaced:
@@ -185,12 +216,8 @@ class PublicSight(Sight):
         end = len(self._referee.moves)
         self._referee.go_to(min(cursor or end, end))
 
-    @property
-    def bookmark(self) -> Bookmark:
-        return self._referee.bookmark
-
-    def mark(self, bookmark: Bookmark) -> None:
-        self._referee.mark(bookmark)
+    def _fresh_bookmark(self) -> Bookmark:
+        return Bookmark(page=self._referee.bookmark.page, read=self._referee.bookmark.read)
 
     def owns(self, move: Move) -> bool:
         return not move.secret
@@ -198,13 +225,23 @@ class PublicSight(Sight):
     def enter(
         self, entries: Iterable[Entry], copies: str = "", bookmark: Bookmark | None = None, *, same_act: bool = False
     ) -> None:
-        referee = self._referee
+        referee, entries = self._referee, tuple(entries)
+        self._check_owner(entries)
         enter = referee.extend if same_act and not referee.last.secret else referee.enter
-        enter(as_made(referee.state, entries), copies, bookmark)
+        self._change(partial(enter, as_made(referee.state, entries), copies), bookmark)
+
+    def _change(self, change: Callable[[Bookmark | None], None], bookmark: Bookmark | None) -> None:
+        """Change the game and this sight's bookmark together."""
+        if self._keeps_bookmark:
+            change(bookmark)
+        else:
+            change(None)
+            self.mark(bookmark or Bookmark())
 
     def note(self, entries: Iterable[Entry]) -> None:
         """Enter facts that are no step of the game."""
         facts = list(entries)
+        self._check_owner(facts)
         if [fact.verb for fact in facts] in (["name"], ["goal"]):
             self._referee.restate(facts[0])
         else:
@@ -222,7 +259,7 @@ class PublicSight(Sight):
     def undo(self, bookmark: Bookmark | None = None) -> None:
         """Corrections that he has made unseen since the move are kept."""
         referee, his = self._referee, self._his_latest()
-        referee.go_to(self.undo_target, bookmark)
+        self._change(partial(referee.go_to, self.undo_target), bookmark)
         for move in his:
             with suppress(Refusal):
                 referee.insert(move.entries)
@@ -249,7 +286,7 @@ class PublicSight(Sight):
         """In his turn, before it began. Otherwise before the last move that showed."""
         referee, now = self._referee, self.state
         cursor = referee.cursor - (len(self._his_latest()) if now.turn == BT and not now.result else 0) - 1
-        while cursor > 1 and referee.moves[cursor - 1].seen.state == now:
+        while cursor > 1 and _seen(referee.moves, cursor - 1, self.viewer).state == now:
             cursor -= 1
         return cursor
 
@@ -267,7 +304,8 @@ class PublicSight(Sight):
 class PrivateSight(Sight):
     """The Bio-Terrorist's: everything. His half-made entries stay out of the journal's public bookmark."""
 
-    _marked: tuple[Bookmark, Move] | None = None
+    def __init__(self, referee: Referee) -> None:
+        super().__init__(referee, TERRORIST)
 
     @property
     def moves(self) -> list[Move]:
@@ -277,13 +315,6 @@ class PrivateSight(Sight):
     def last(self) -> Move:
         return self._referee.last
 
-    @property
-    def bookmark(self) -> Bookmark:
-        return self._marked[0] if self._marked and self._marked[1] is self._referee.last else Bookmark()
-
-    def mark(self, bookmark: Bookmark) -> None:
-        self._marked = bookmark, self._referee.last
-
     def owns(self, move: Move) -> bool:
         return move.secret
 
@@ -291,6 +322,7 @@ class PrivateSight(Sight):
         self, entries: Iterable[Entry], copies: str = "", bookmark: Bookmark | None = None, *, same_act: bool = False
     ) -> None:
         referee, entries = self._referee, tuple(entries)
+        self._check_owner(entries)
         if all(isinstance(VERBS[entry.verb], Correction) for entry in entries):
             # If this cleared the table's Redo, the table would know that he had corrected something.
             referee.insert(entries)

@@ -1,20 +1,20 @@
-"""The running app: the shell, and the devices that post to it."""
+"""The running app: a hub, the window that shows its main client, and the devices."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 
 from kivy.app import App
-from kivy.base import ExceptionManager
+from kivy.base import ExceptionHandler, ExceptionManager, stopTouchApp
 from kivy.clock import Clock
 from kivy.core.window import Window
 
-from companion.record.settings import SettingsFile
-from companion.referee.saved import open_games
-from companion.screen.shell import RETRY_SECONDS, Shell
-from companion.screen.trouble import Rescuer
-from companion.text import set_language
+from companion.hub.client import Client
+from companion.hub.hub import Hub
+from companion.screen.root import Root
 from companion.web.service import Where
+from kiosk.backlight import Dimmer
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,17 @@ class Launch:
     phone: Where
 
 
+class Rescuer(ExceptionHandler):
+    def __init__(self, client: Client) -> None:
+        self.client = client
+
+    def handle_exception(self, exception: BaseException) -> int:
+        if not isinstance(exception, Exception):
+            return int(ExceptionManager.RAISE)
+        self.client.rescue(exception)
+        return int(ExceptionManager.PASS)
+
+
 class CompanionApp(App):
     title = "Pandemic companion"
 
@@ -35,17 +46,12 @@ class CompanionApp(App):
         super().__init__()
         self._launch = launch
 
-    def build(self) -> Shell:
-        settings = SettingsFile(self._launch.games.with_name("settings.json"))
-        set_language(settings.now.language)
-        journal, referee, warning = open_games(self._launch.games)
-        self.shell = Shell(journal, referee, f"{warning} {settings.warning}".strip(), settings)
-        if not (referee or settings.now.toured or self.shell.notice):
-            self.shell.show_tour()
-        self._retrying = Clock.schedule_interval(lambda _elapsed: settings.catch_up(), RETRY_SECONDS)
-        self._rescuer = Rescuer(self.shell)
+    def build(self) -> Root:
+        self.hub = Hub.open(self._launch.games)
+        self.hub.on_stop = stopTouchApp
+        self._rescuer = Rescuer(self.hub.main)
         ExceptionManager.add_handler(self._rescuer)
-        return self.shell
+        return Root(self.hub, self.hub.main)
 
     def open_settings(self, *_args: object) -> bool:
         """F1 would open Kivy's own settings panel."""
@@ -59,14 +65,14 @@ class CompanionApp(App):
         Clock.schedule_once(self._start_devices)
 
     def _start_devices(self, _elapsed: float) -> None:
-        launch = self._launch
-        self.shell.devices.start(launch.ports, kiosk=launch.kiosk)
-        self.shell.devices.start_phone(launch.phone)
+        launch, hub = self._launch, self.hub
+        hub.devices.speaker = self.root.sounds
+        hub.dimmer = Dimmer(monotonic()) if launch.kiosk else None
+        hub.devices.start_serial(launch.ports)
+        hub.start_phone(launch.phone)
         if launch.use_camera:
-            self.shell.devices.start_camera(launch.camera)
+            hub.devices.start_camera(launch.camera)
 
     def on_stop(self) -> None:
         ExceptionManager.remove_handler(self._rescuer)
-        self._retrying.cancel()
-        self.shell.settings_file.catch_up()
-        self.shell.close()
+        self.root.close()

@@ -1,39 +1,37 @@
-"""What lies under each point of a finished screen, kept after its widgets are gone."""
+"""What lies under each point of a screen, kept after the screen has changed."""
 
 from math import dist
 
-from kivy.uix.widget import Widget
-
 from companion.screen.box import Box
-from companion.screen.map_view import REACH, MapView
-from companion.screen.surface import Surface, TouchButton
+from companion.screen.surface import Surface
 from companion.screen.tap_guard import Control, Point
+
+REACH = 38
+"""A tap goes to the nearest city within this distance."""
 
 
 class HitMap:
-    def __init__(self, screen: Widget, context: object) -> None:
+    def __init__(self, surfaces: list[Surface], context: str) -> None:
+        """`surfaces` run from the bottom one to the top one."""
         self._context = context
-        self._areas: list[tuple[Box, str | dict[str, Point]]] = []
-        """The topmost first: a button's key, nothing for a panel, or the map's cities."""
-        self._add(screen)
+        self._areas: list[tuple[Box, Control | None, dict[str, Point]]] = [
+            (surface.box, self._control(surface), surface.cities)
+            for surface in reversed(surfaces)
+            if surface.button or surface.cities or surface.solid
+        ]
 
-    def _add(self, widget: Widget) -> None:
-        for child in widget.children:
-            self._add(child)
-        if isinstance(widget, TouchButton):
-            self._areas.append((widget.box, widget.key if widget.act else ""))
-        elif isinstance(widget, MapView):
-            self._areas.append((widget.box, widget.at))
-        elif isinstance(widget, Surface) and widget.solid:
-            self._areas.append((widget.box, ""))
+    def _control(self, surface: Surface) -> Control | None:
+        button = surface.button
+        if not button or not button.enabled:
+            return None
+        return Control(button.key, "" if button.repeats else self._context, button.repeats)
 
     def __call__(self, point: Point) -> Control | None:
-        found = next((what for box, what in self._areas if box.holds(*point)), "")
-        if isinstance(found, dict):
-            places = found
-            city = min(places, key=lambda city: dist(places[city], point))
-            found = f"city:{city}" if dist(places[city], point) <= REACH else ""
-        if not found:
-            return None
-        # A keyboard changes its case by itself, and Undo means the same in every step.
-        return Control(found.lower(), None if found in ("undo", "redo") else self._context)
+        for box, control, cities in self._areas:
+            if not box.holds(*point):
+                continue
+            if not cities:
+                return control
+            distance, city = min((dist(place, point), city) for city, place in cities.items())
+            return Control(city, self._context, is_city=True) if distance <= REACH else None
+        return None

@@ -12,7 +12,7 @@ from kivy.graphics.texture import Texture
 from kivy.resources import resource_find
 
 from companion.assets import ASSETS
-from companion.screen.letters import is_plain, isolate_names, letters
+from companion.scene.letters import is_plain, isolate_names, letters
 
 if TYPE_CHECKING:
     from companion.screen.pango import Pango

@@ -1,153 +1,102 @@
-"""The widget that everything is drawn on, and the button made of it."""
+"""The widget that a screen is made of. It is kept from scene to scene, and drawn again only when its data changes."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
 
-from kivy.animation import Animation
-from kivy.core.window import Window
-from kivy.graphics import Color as Ink
-from kivy.graphics import Rectangle, SmoothLine, SmoothRoundedRectangle
-from kivy.uix.behaviors import ButtonBehavior
-from kivy.uix.widget import Widget
-
-from companion.screen import lettering, theme
+from companion.scene.pieces import Button
 from companion.screen.box import Box
+from companion.screen.canvas import Canvas
 from companion.screen.theme import Color
-from companion.screen.window import SMALLEST
 
-RADIUS = 9
-SMALLEST_TEXT = 11
-
-
-def scale() -> float:
-    """Pixels to a design unit."""
-    return float(min(Window.width / SMALLEST[0], Window.height / SMALLEST[1]))
+_MOST_SPARE = 16
+"""So many parts that have left the screen are kept as they were drawn. Beyond that the oldest are used again."""
 
 
-def whole_screen() -> Box:
-    return Box(0, 0, Window.width / scale(), Window.height / scale())
+class Surface(Canvas):
+    def __init__(self) -> None:
+        super().__init__()
+        self._parts: dict[object, Surface] = {}
+        """By key, the one that was shown longest ago first."""
+        self._shown: list[Surface] = []
+        self._drawn: tuple[Box, Callable[..., None], tuple[object, ...]] | None = None
+        self.memory: dict[str, object] = {}
+        """What it remembers between drawings, such as the page that a list is on."""
+        self._forget_the_drawing()
 
+    def _forget_the_drawing(self) -> None:
+        self.solid = False
+        """Touches do not pass through it."""
+        self.button: Button | None = None
+        self.on_tap: Callable[[], None] | None = None
+        """For a button that only the screen knows of, such as the one that turns a page."""
+        self.cities: dict[str, tuple[float, float]] = {}
+        """Where its cities are, if it is a map that can be tapped."""
+        self.on_tick: Callable[[], None] | None = None
+        """Called several times a second while it is on the screen."""
 
-class Surface(Widget):
-    """Drawn once, at a fixed place. A screen changes by being built anew."""
+    def show(self, box: Box, draw: Callable[..., None], *data: object) -> None:
+        """Have `draw(self, *data)` draw it, unless that is what it already shows."""
+        if self._drawn != (box, draw, data):
+            self._drawn = box, draw, data
+            self.redraw()
 
-    def __init__(self, box: Box, background: Color | None = None, *, solid: bool = False) -> None:
-        self.box, self.solid, self._scale, self._top = box, solid, scale(), Window.height
-        self.texts: list[str] = []
-        self.clipped: list[str] = []
-        pos, size = self.pixels(box)
-        super().__init__(pos=pos, size=size, size_hint=(None, None))
-        if background:
-            self.fill(box, background)
+    def redraw(self) -> None:
+        assert self._drawn
+        box, draw, data = self._drawn
+        self.start_over(box)
+        self._forget_the_drawing()
+        before, self._shown = self._shown, []
+        try:
+            draw(self, *data)
+        except BaseException:
+            self._drawn = None
+            raise
+        finally:
+            self._arrange(before)
 
-    def update(self) -> None:
-        """Called several times a second on those that the shell watches."""
+    def part(self, key: object, box: Box, draw: Callable[..., None], *data: object) -> "Surface":
+        """While drawing: show a part over what has been drawn. A part with the same key as before is that widget."""
+        while self._parts.get(key) in self._shown:
+            key = key, "again"
+        part = self._parts.pop(key, None) or self._spare() or Surface()
+        self._parts[key] = part
+        self._shown.append(part)
+        part.show(box, draw, *data)
+        return part
 
-    def discard(self) -> None:
-        """Free the drawing, which is quicker than leaving it to the garbage collector."""
-        Animation.cancel_all(self)
-        for child in self.children[:]:
-            self.remove_widget(child)
-            child.discard()
-        self.canvas.clear()
+    def _spare(self) -> "Surface | None":
+        gone = [key for key, part in self._parts.items() if not part.parent and part not in self._shown]
+        if len(gone) < _MOST_SPARE:
+            return None
+        part = self._parts.pop(gone[0])
+        part.forget()
+        return part
 
-    def on_touch_down(self, touch: Any) -> bool:
-        return bool(super().on_touch_down(touch) or (self.solid and self.collide_point(*touch.pos)))
+    def forget(self) -> None:
+        """Drop all that it has drawn and remembered."""
+        self.clear_widgets()
+        self._parts, self._shown, self._drawn, self.memory = {}, [], None, {}
 
-    def point(self, x: float, y: float) -> tuple[float, float]:
-        return x * self._scale, self._top - y * self._scale
+    def _arrange(self, before: list["Surface"]) -> None:
+        if before == self._shown:
+            return
+        wanted = set(self._shown)
+        staying = [part for part in before if part in wanted]
+        in_order = 0
+        while in_order < len(staying) and staying[in_order] is self._shown[in_order]:
+            in_order += 1
+        keeping = set(staying[:in_order])
+        for part in before:
+            if part not in keeping:
+                self.remove_widget(part)
+        for part in self._shown[in_order:]:
+            self.add_widget(part)
 
-    def pixels(self, box: Box) -> tuple[tuple[int, int], tuple[int, int]]:
-        left, bottom = map(round, self.point(box.x, box.bottom))
-        right, top = map(round, self.point(box.right, box.y))
-        return (left, bottom), (right - left, top - bottom)
+    def cover(self, color: Color | None = None) -> None:
+        """Make it solid, on a background."""
+        self.solid = True
+        if color:
+            self.fill(self.box, color)
 
-    def _draw(self, color: Color, shape: Any) -> None:
-        self.canvas.add(Ink(*color.rgba))
-        self.canvas.add(shape)
-
-    def fill(self, box: Box, color: Color, radius: float = 0) -> None:
-        pos, size = self.pixels(box)
-        if radius:
-            self._draw(color, SmoothRoundedRectangle(pos=pos, size=size, radius=[radius * self._scale]))
-        else:
-            self._draw(color, Rectangle(pos=pos, size=size))
-
-    def framed(self, box: Box, color: Color, edge: Color, radius: float = RADIUS, width: float = 2) -> None:
-        self.fill(box, edge, radius)
-        self.fill(box.inset(width), color, radius - width)
-
-    def picture(self, box: Box, texture: Any, color: Color = theme.WHITE) -> None:
-        pos, size = self.pixels(box)
-        self._draw(color, Rectangle(pos=pos, size=size, texture=texture))
-
-    def line(self, points: Sequence[tuple[float, float]], color: Color, width: float = 1) -> None:
-        flat = [coordinate for point in points for coordinate in self.point(*point)]
-        self._draw(color, SmoothLine(points=flat, width=width * self._scale))
-
-    def ring(self, x: float, y: float, radius: float, color: Color, width: float = 1.3) -> None:
-        self._draw(color, SmoothLine(circle=(*self.point(x, y), radius * self._scale), width=width * self._scale))
-
-    def _stamp(self, label: Any, x: float, y: float, color: Color, anchor: float = 0.5) -> None:
-        """On whole pixels, which keeps it sharp. `anchor` is the part of its width that lies left of x."""
-        texture = label.texture
-        pos = round(x - texture.width * anchor), round(y - texture.height / 2)
-        self._draw(color, Rectangle(texture=texture, pos=pos, size=texture.size))
-
-    def icon(self, name: str, x: float, y: float, size: float, color: Color = theme.TEXT) -> None:
-        self._stamp(lettering.icon_label(name, round(size * self._scale)), *self.point(x, y), color)
-
-    def word(self, text: str, x: float, y: float, size: float, color: Color, *, bold: bool = True) -> None:
-        """A short text centered on a point. It has no room to grow, so large text leaves it as it is."""
-        self._stamp(lettering.text_label(text, round(size * self._scale), bold), *self.point(x, y), color)
-
-    def width_of(self, text: str, size: float, *, bold: bool = False) -> float:
-        return lettering.width(text, round(size * self._scale * theme.look.text_scale), bold) / self._scale
-
-    def _fit(self, text: str, box: Box, size: float, least: float, bold: bool) -> lettering.Fitted:
-        unit = self._scale
-        # A line may reach a little past its box, but large text must not reach into the next one.
-        size = max(size, min(size * theme.look.text_scale, box.h / 1.05))
-        return lettering.fit(text, box.w * unit, box.h * unit, round(size * unit), round(least * unit), bold)
-
-    def fits(self, text: str, box: Box, size: float = SMALLEST_TEXT) -> bool:
-        return not self._fit(text, box, size, size, False).clipped
-
-    def height_of(self, text: str, width: float, size: float, *, bold: bool = False) -> float:
-        return self._fit(text, Box(0, 0, width, 9999), size, size, bold).height / self._scale + 1
-
-    def text(
-        self,
-        text: str,
-        box: Box,
-        size: float = 16,
-        color: Color = theme.TEXT,
-        *,
-        bold: bool = False,
-        centered: bool = False,
-        top: bool = False,
-        least: float = SMALLEST_TEXT,
-    ) -> None:
-        fitted = self._fit(text, box, size, least, bold)
-        self.texts.append(text)
-        if fitted.clipped:
-            self.clipped.append(text)
-        x, y = self.point(box.center[0] if centered else box.x, box.y if top else box.center[1])
-        y += 0 if top else fitted.height / 2
-        for number, line in enumerate(fitted.lines):
-            middle = y - (number + 0.5) * fitted.size * lettering.LINE_HEIGHT
-            self._stamp(lettering.text_label(line, fitted.size, bold), x, middle, color, 0.5 * centered)
-
-
-class TouchButton(ButtonBehavior, Surface):
-    def __init__(self, box: Box, key: str, act: Callable[[], None] | None) -> None:
-        super().__init__(box=box)
-        self.key, self.act = key, act
-
-    def on_state(self, _button: "TouchButton", state: str) -> None:
-        self.opacity = 0.6 if state == "down" and self.act else 1
-
-    def on_release(self) -> None:
-        # A scan can rebuild the screen between a press and its release; the old button must not act then.
-        if self.act and self.get_root_window():
-            self.act()
+    def shown(self) -> list["Surface"]:
+        """It and all of its parts, from the bottom one to the top one."""
+        return [self, *(each for part in self._shown for each in part.shown())]

@@ -17,34 +17,15 @@ BOUNCE = 0.08
 NEAR = 24
 """How far the second tap of a double tap strays, on a screen 800 wide."""
 
-_REPEATING = (
-    "do:treat",
-    "sample:",
-    "undo",
-    "redo",
-    "key:",
-    "erase",
-    "pin:",
-    "more:",
-    "less:",
-    "earlier",
-    "later",
-    "louder",
-    "quieter",
-)
-
 Point = tuple[float, float]
 
 
 class Control(NamedTuple):
     key: str
-    context: object = None
+    context: str
     """Whatever else decides what a tap on it does."""
-
-    @property
-    def repeats(self) -> bool:
-        """Whether tapping it several times in a row is a usual thing to mean."""
-        return self.key.startswith(_REPEATING)
+    repeats: bool = False
+    is_city: bool = False
 
 
 Layout = Callable[[Point], Control | None]
@@ -63,7 +44,6 @@ class TapGuard:
         """The present screen and those that it has only just replaced, each with the time when it appeared."""
         self._last: _Tap | None = None
         self._answering = False
-        self._last_press = -DOUBLE_TAP
 
     def show(self, layout: Layout) -> None:
         now = self.clock()
@@ -93,14 +73,6 @@ class TapGuard:
     def _is_new(self, point: Point, control: Control | None, now: float) -> bool:
         replaced = (old for (_, old), (since, _) in pairwise(self._shown) if now - since < REACTION)
         return any(layout(point) != control for layout in replaced)
-
-    def allows_press(self) -> bool:
-        """The same for a table unit's Next, which means something else after every press."""
-        now = self.clock()
-        if 0 <= now - self._last_press < DOUBLE_TAP:
-            return False
-        self._last_press = now
-        return True
 
 
 def _repeats_by_accident(last: _Tap, tap: _Tap) -> bool:

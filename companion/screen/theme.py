@@ -1,13 +1,14 @@
 """Colors and shapes. No meaning rests on color alone: each disease has a shape, and each pawn a letter."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
-from companion.rules import State
-from companion.rules.model.seats import BT
-from companion.screen.letters import letters
+from kivy.utils import get_color_from_hex
 
-Rgba = tuple[float, float, float, float]
+from companion.scene.pieces import Pawn, Tone
+
+Rgba = tuple[float, ...]
 LARGE_TEXT = 1.25
 
 
@@ -21,25 +22,22 @@ class Color(NamedTuple):
 
 
 @dataclass
-class Look:
+class Appearance:
     light: bool = False
     large_text: bool = False
+    animations: bool = True
 
     @property
     def text_scale(self) -> float:
         return LARGE_TEXT if self.large_text else 1
 
 
-look = Look()
+look = Appearance()
 
 
-def _rgba(code: str) -> Rgba:
-    red, green, blue = bytes.fromhex(code)
-    return red / 255, green / 255, blue / 255, 1
-
-
+@cache
 def rgb(dark: str, light: str = "") -> Color:
-    return Color(_rgba(dark), _rgba(light or dark))
+    return Color(tuple(get_color_from_hex(dark)), tuple(get_color_from_hex(light or dark)))
 
 
 def faded(color: Color, alpha: float) -> Color:
@@ -86,28 +84,16 @@ DISEASES = {
     "purple": _plain("pentagon", rgb("c792ff", "7b3fc9")),
 }
 
-_PAWNS = {
-    "contingency-planner": "6fe0ee",
-    "dispatcher": "f58ad8",
-    "medic": "ffa24a",
-    "operations-expert": "b2e86a",
-    "quarantine-specialist": "3fb878",
-    "researcher": "c9a07a",
-    "scientist": "ffffff",
+TONES = {
+    Tone.PLAIN: TEXT,
+    Tone.MUTED: MUTED,
+    Tone.GOOD: GO,
+    Tone.ALERT: ALERT,
+    Tone.EVENT: EVENT,
+    Tone.EPIDEMIC: EPIDEMIC,
+    Tone.SECRET: SECRET,
 }
-_SEATS = ("ffd9a8", "a9b8ff", "ffb3c1", "c8f7e4", "d9d26a", "cfcfcf")
 
 
-def pawn_color(state: State, seat: str) -> Color:
-    """The base game's roles have their pawns' colors; the others go by seat."""
-    if seat not in state.roles:
-        return SECRET if seat == BT else GO
-    return rgb(_PAWNS.get(state.roles[seat].id) or _SEATS[state.seats.index(seat)])
-
-
-def pawn_letter(state: State, seat: str) -> str:
-    """A name's initial, or else the role's. A digit comes last, since it could be taken for a count of cubes."""
-    initials = {other: letters(state.names.get(other, role.id))[0].upper() for other, role in state.roles.items()}
-    own = initials.pop(seat)
-    taken = [initial for other, initial in initials.items() if other in state.names or seat not in state.names]
-    return own if own[0].isalpha() and own not in taken else seat[1:]
+def pawn_color(pawn: Pawn) -> Color:
+    return rgb(pawn.color) if pawn.color else TONES[pawn.tone]

@@ -1,15 +1,11 @@
 """The window, which must be configured before anything else of Kivy is imported."""
 
-import atexit
-import gc
 import logging
 import os
 import sys
 from pathlib import Path
 
 SMALLEST = (800, 480)
-_MORE_THAN_A_SCREEN = 30_000
-"""Objects between automatic collections, so that `garbage` sets the pace."""
 
 
 class NoWindow(Exception):
@@ -58,7 +54,3 @@ def open_window(
             "No window could be opened. It needs a working display and OpenGL; "
             "on Debian or Ubuntu: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri"
         )
-    # Rebuilding a screen makes cyclic garbage; this keeps each collection from walking all of Kivy as well.
-    gc.freeze()
-    gc.set_threshold(_MORE_THAN_A_SCREEN)
-    atexit.register(gc.unfreeze)

@@ -1,1 +1,1 @@
-"""A game in progress: the referee, the dealer, and what a tap or a scan means now. Nothing here draws."""
+"""What an input means now, and the scene that answers it. Nothing here knows of Kivy or of a browser."""

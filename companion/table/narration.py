@@ -29,30 +29,27 @@ _MOST_ANNOUNCED = 10
 """More moves at once are a jump through the history."""
 
 
-def narrate(prompt: Prompt, news: RecentChanges, state: State, *, dealt: bool, waiting: bool) -> None:
+def narrate(prompt: Prompt, recent: RecentChanges, state: State, *, dealt: bool, waiting: bool) -> None:
     """Put one chore in the headline, or several in a list of steps, ahead of what is awaited next.
 
     `dealt` means that the app deals the player cards, which makes them news in themselves. `waiting` means that the
     Bio-Terrorist may add to the news at any moment, so the table must say when it has followed it.
     """
-    fresh, earlier = news.happenings(), news.epidemic()
-    drew = dealt and any(entry.verb in ("deal", "draw") for move in news.moves() for entry in move.entries)
-    todo = [
-        StepLine(each.kind, say(each, state), each)
-        for each in fresh
-        if each.kind in _CHORES or (drew and each.kind == Kind.CARD)
-    ]
-    text = " ".join(chore.text for chore in todo)
-    outbreak = any(chore.kind == Kind.OUTBREAK for chore in todo)
-    prompt.urgent |= outbreak or any(chore.kind == Kind.SIGHTING for chore in todo)
+    fresh, earlier = recent.happenings(), recent.epidemic()
+    drew = dealt and any(entry.verb in ("deal", "draw") for move in recent.moves() for entry in move.entries)
+    chores = [each for each in fresh if each.kind in _CHORES or (drew and each.kind == Kind.CARD)]
+    todo = [StepLine(say(chore, state), chore) for chore in chores]
+    text = " ".join(line.text for line in todo)
+    outbreak = any(chore.kind == Kind.OUTBREAK for chore in chores)
+    prompt.urgent |= outbreak or any(chore.kind == Kind.SIGHTING for chore in chores)
     said = [say(happening, state) for happening in fresh if happening.kind in _ENTERED]
-    acted = all(move.entries and move.entries[-1].seat for move in news.moves())
+    acted = all(move.entries and move.entries[-1].seat for move in recent.moves())
     longest = _LONGEST_FOR_AN_ACTION if acted else _HEADLINE_LENGTH
     if earlier is not None:
-        done = [StepLine("done", say(happening, state)) for happening in earlier if happening.kind in _CHORES]
-        prompt.steps = [] if news.read else [*done, *todo, StepLine(Kind.CHORE, f"{prompt.headline}.")]
+        done = [StepLine(say(happening, state), done=True) for happening in earlier if happening.kind in _CHORES]
+        prompt.steps = [] if recent.read else [*done, *todo, StepLine(f"{prompt.headline}.")]
     elif outbreak or (todo and waiting) or (len(todo) > 1 and len(text) > longest):
-        prompt.steps = [] if news.read else todo
+        prompt.steps = [] if recent.read else todo
     elif todo:
         prompt.headline, prompt.detail = text, " ".join((tr("Next: {step}.", step=prompt.headline), prompt.detail))
     elif said:

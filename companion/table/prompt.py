@@ -1,4 +1,4 @@
-"""What the screen shows at one moment, apart from the game's state. It is all that a screen needs to know."""
+"""What a mode asks of the players at one moment, and the choices that it offers."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -59,6 +59,8 @@ class Choice(NamedTuple):
     chosen: bool = False
     dimmed: bool = False
     """It cannot be done now, and a tap says why."""
+    repeats: bool = False
+    """Tapping it several times in a row is a usual thing to mean."""
 
 
 @dataclass
@@ -87,10 +89,10 @@ class Banner:
 
 
 class StepLine(NamedTuple):
-    kind: str
-    """A happening's kind, or "done" for a step that the board has already followed."""
     text: str
     happening: Happening | None = None
+    done: bool = False
+    """The board has already followed it."""
 
 
 @dataclass

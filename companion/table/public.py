@@ -8,7 +8,7 @@ from companion.record.progress import Bookmark
 from companion.referee.move import Move
 from companion.referee.referee import Referee
 from companion.referee.sight import PublicSight
-from companion.rules import Entry, State
+from companion.rules import PLAYERS, Entry, State, Viewer
 from companion.rules.challenges.lab.actions import builder
 from companion.rules.model.happenings import Kind
 from companion.rules.model.seats import BT
@@ -28,8 +28,8 @@ from companion.text import Declined, next_step, say, tr
 
 
 class PublicTable(SharedTable):
-    def __init__(self, referee: Referee) -> None:
-        super().__init__(PublicSight(referee))
+    def __init__(self, referee: Referee, viewer: Viewer = PLAYERS, *, keeps_bookmark: bool = True) -> None:
+        super().__init__(PublicSight(referee, viewer, keeps_bookmark=keeps_bookmark))
         self._remarks_told = len(self._remarks(0))
 
     @property

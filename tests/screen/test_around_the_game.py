@@ -14,16 +14,16 @@ LOSS = "position; set player-deck 1; p1 end"
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.screen.files._stick", lambda: None)
+    monkeypatch.setattr("companion.table.app.files._stick", lambda: None)
     (tmp_path / "documents" / "Pandemic").mkdir(parents=True)
     return tmp_path / "documents" / "Pandemic"
 
 
 def test_same_again_keeps_the_players_and_the_game(app):
     finger = app(f"game roles=medic,pilot epidemics=6 with=virulent-strain; name p1 Ana; name p2 Ben; {LOSS}")
-    old = finger.shell.referee.game
-    state = taps(finger, "again").shell.referee.state
-    assert finger.shell.referee.game != old
+    old = finger.client.referee.game
+    state = taps(finger, "again").client.referee.state
+    assert finger.client.referee.game != old
     assert (state.names, state.difficulty) == ({"p1": "Ana", "p2": "Ben"}, 6)
     assert [challenge.id for challenge in state.challenges] == ["virulent-strain"]
 
@@ -32,7 +32,7 @@ def test_a_player_of_an_earlier_game_is_one_tap(app):
     journal = Journal(None)
     referee_for("game roles=medic,scientist; name p1 Wilhelmina", journal)
     finger = taps(app(journal=journal), "next name:p2 known:Wilhelmina next next")
-    assert finger.shell.referee.state.names == {"p2": "Wilhelmina"}
+    assert finger.client.referee.state.names == {"p2": "Wilhelmina"}
 
 
 def test_a_finished_game_is_replayed_and_charted(app):
@@ -49,7 +49,7 @@ def test_wins_are_counted_by_difficulty_challenge_and_role(app):
     referee_for(f"game roles=medic,scientist epidemics=5 with=virulent-strain; {LOSS}", journal)
     referee_for(f"game roles=medic,scientist epidemics=6; {LOSS}", journal)
     finger = taps(app(GAME, journal), "menu wins")
-    assert "Won: 1 of 3 | Standard | 1 of 2 | Heroic | 0 of 1" in screen(finger)
+    assert "Won: 1 of 3 | Difficulty | Challenge | Role | Standard | 1 of 2 | Heroic | 0 of 1" in screen(finger)
     assert "No challenge | 1 of 2 | Virulent Strain | 0 of 1" in screen(taps(finger, "tab:Challenge"))
     assert "Medic | 1 of 3 | Scientist | 0 of 2 | Pilot | 1 of 1" in screen(taps(finger, "tab:Role"))
 
@@ -58,7 +58,7 @@ def test_a_record_is_exported_by_touch(app, folder):
     finger = taps(app(f"{GAME}; p1 drive miami"), "menu saved export")
     await_text(finger, "Saved 1 file")
     (record,) = folder.iterdir()
-    assert replay(record.read_text(encoding="utf-8")).entries == finger.shell.referee.entries
+    assert replay(record.read_text(encoding="utf-8")).entries == finger.client.referee.entries
 
 
 def test_a_record_is_imported_by_touch_and_a_wrong_one_names_its_line(app, folder):
@@ -70,9 +70,9 @@ def test_a_record_is_imported_by_touch_and_a_wrong_one_names_its_line(app, folde
     await_text(finger, "Which record?")
     assert not any(surface.clipped for surface in finger.surfaces())
     await_text(taps(finger, f"file:{'w' * 200}.txt"), "Line 4: There is no city 'tokio'. Did you mean 'tokyo'?")
-    assert not finger.shell.journal.listings()
+    assert not finger.hub.library.journal.listings()
     await_text(taps(finger, "file:good.txt"), "You win!")
-    assert finger.shell.referee.entries == replay(WHOLE).entries
+    assert finger.client.referee.entries == replay(WHOLE).entries
 
 
 def test_banned_roles_are_neither_offered_nor_dealt(app):
@@ -80,7 +80,7 @@ def test_banned_roles_are_neither_offered_nor_dealt(app):
     finger = taps(app(), "house-rules tab:roles " + " ".join(f"pick:{role}" for role in banned) + " close next role:p1")
     assert not finger.button("pick:medic")
     assert finger.button("pick:quarantine-specialist")
-    roles = taps(finger, "close next next").shell.referee.state.roles.values()
+    roles = taps(finger, "close next next").client.referee.state.roles.values()
     assert {role.id for role in roles} == {"quarantine-specialist", "contingency-planner"}
 
 
@@ -93,7 +93,7 @@ def test_banned_roles_are_neither_offered_nor_dealt(app):
 )
 def test_banned_and_chosen_events_decide_what_can_be_drawn(app, rule, events):
     finger = taps(app(), f"house-rules {rule} close next next next next do:position stop do:end confirm kind:event")
-    assert {each.key[5:] for each in finger.surfaces() if getattr(each, "key", "").startswith("pick:")} == events
+    assert {key[5:] for key in finger.buttons() if key.startswith("pick:")} == events
 
 
 def test_a_hidden_hand_is_shown_only_when_its_owner_looks(app):
@@ -110,7 +110,7 @@ def test_a_hidden_hand_is_shown_only_when_its_owner_looks(app):
 )
 def test_help_opens_on_what_is_on_the_screen(app, lines, keys, topic):
     finger = taps(app(GAME + lines), f"{keys} help")
-    shown = finger.shell.views[-1].shown
+    shown = finger.client.pages[-1].shown
     assert shown.key == topic
     assert shown.text in finger.texts()
 
@@ -118,5 +118,5 @@ def test_help_opens_on_what_is_on_the_screen(app, lines, keys, topic):
 def test_the_tour_ends_at_the_new_game_and_leaves_no_game_behind(app):
     finger = taps(app(), "menu tour" + " next" * 5)
     assert "New game" in finger.texts()
-    assert finger.shell.settings.toured
-    assert not finger.shell.journal.listings()
+    assert finger.hub.settings.toured
+    assert not finger.hub.library.journal.listings()

@@ -32,7 +32,7 @@ def test_a_mistyped_new_pin_is_chosen_again(app):
     finger = app(f"{GAME}; {HIS_TURN}")
     finger.tap("private")
     type_pin(finger, "13571358")
-    assert not finger.shell.desk.lock.has_pin
+    assert not finger.hub.lock.has_pin
 
 
 def test_the_curtain_falls_when_he_finishes(app):
@@ -47,8 +47,8 @@ def test_the_curtain_falls_when_he_is_idle_and_takes_his_message_with_it(app):
     finger = behind_the_curtain(app)
     finger.tap_city("sydney")
     assert any("Cairo" in text for text in finger.texts())
-    finger.shell.touched -= 60
-    finger.shell.views[-1].tick()
+    finger.client.touched -= 60
+    finger.client.pages[-1].tick()
     finger.settle()
     assert finger.button("pin:0")
     assert not any("Cairo" in text or "Lima" in text for text in finger.texts())
@@ -56,7 +56,7 @@ def test_the_curtain_falls_when_he_is_idle_and_takes_his_message_with_it(app):
 
 def test_his_screen_and_his_scans_make_no_sound(app, monkeypatch):
     finger, cues = behind_the_curtain(app), []
-    monkeypatch.setattr(finger.shell.devices, "cue", cues.append)
+    monkeypatch.setattr(finger.hub.devices, "cue", cues.append)
     finger.tap_city("sydney")
     finger.tap("verb:bt draw")
     finger.show("infection-paris")
@@ -65,14 +65,12 @@ def test_his_screen_and_his_scans_make_no_sound(app, monkeypatch):
 
 
 def test_the_camera_shows_no_picture_in_his_turn(app):
-    from companion.screen.preview import CameraPreview
-
     finger = app(f"{GAME}; {HIS_TURN}")
     finger.tap("menu")
     finger.tap("camera")
-    assert "stays off" in finger.shell.notice
+    assert "stays off" in finger.client.notice
     finger.tap("close")
-    assert not any(isinstance(surface, CameraPreview) for surface in finger.surfaces())
+    assert not finger.scene().content.main.camera
 
 
 def test_an_undo_into_his_turn_takes_his_pin(app):
@@ -80,7 +78,7 @@ def test_an_undo_into_his_turn_takes_his_pin(app):
     for key in ("do:bt end", "confirm", "close", "undo"):
         finger.tap(key)
     type_pin(finger, "0000")
-    assert finger.shell.table.state.turn == "p2"
+    assert finger.client.table.state.turn == "p2"
     type_pin(finger, "1357")
-    assert finger.shell.table.state.turn == "bt"
+    assert finger.client.table.state.turn == "bt"
     assert not shows_secrets(finger)

@@ -8,6 +8,7 @@ import zxingcpp
 from PIL import Image
 
 from companion.record import replay
+from kiosk.backlight import Dimmer
 from tests.firmware_bridge.rig import Cable, TableUnit, until
 from tests.kiosk.conftest import appliance, programs  # noqa: F401
 from tools.cameras.video import printed_labels, write_video
@@ -31,9 +32,9 @@ def unit(tmp_path):
 
 
 def connect(finger, unit):
-    finger.shell.devices.start([unit.port])
+    finger.hub.devices.start_serial([unit.port])
     unit.wait_until_linked(idle=idling(finger))
-    return finger.shell.table
+    return finger.client.table
 
 
 def test_a_press_undoes_and_next_moves_on(app, unit):
@@ -62,7 +63,7 @@ def test_a_cable_pulled_in_mid_line_loses_nothing(app, unit):
     unit.to_computer = lambda data: data[: len(data) // 2]
     unit.press("undo")
     unit.cable.unplug()
-    until(lambda: finger.shell.devices.bridge.devices()[0].problem, idling(finger))
+    until(lambda: finger.hub.devices.bridge.devices()[0].problem, idling(finger))
     finger.tap_city("lima")
     unit.to_computer = whole
     unit.cable.plug_in()
@@ -75,9 +76,10 @@ def test_a_serial_scanner_and_one_that_types_both_draw_cards_with_a_sound(app, t
     from kivy.core.window import Window
 
     finger = app(f"{GAME}; p1 end")
-    devices, table = finger.shell.devices, finger.shell.table
+    devices, table = finger.hub.devices, finger.client.table
+    devices.speaker = finger.root.sounds
     with Cable(tmp_path / "scanner") as scanner:
-        devices.start([scanner.port])
+        devices.start_serial([scanner.port])
         until(lambda: devices.bridge.devices(), idling(finger))
         scanner.send(f"{text_of('player-paris')}\r".encode())
         until(lambda: table.drafted == ("paris",), idling(finger))
@@ -85,18 +87,17 @@ def test_a_serial_scanner_and_one_that_types_both_draw_cards_with_a_sound(app, t
         Window.dispatch("on_textinput", letter)
     Window.dispatch("on_key_down", 13, 40, None, [])
     until(lambda: table.state.awaiting == "bottom", idling(finger))
-    assert all(devices.sounds.loaded[cue].length > 0.1 for cue in ("scan", "epidemic"))
+    assert all(devices.speaker.loaded[cue].length > 0.1 for cue in ("scan", "epidemic"))
 
 
-def test_the_touch_that_wakes_a_dim_screen_does_nothing_else(app, tmp_path):
+def test_the_touch_that_wakes_a_dim_screen_does_nothing_else(app):
     finger = app(GAME)
-    devices = finger.shell.devices
-    devices.start([str(tmp_path / "no-port")], kiosk=True)
-    devices.dimmer.tick(time.monotonic() + 3600)
+    finger.hub.dimmer = Dimmer(time.monotonic() - 3600)
+    until(lambda: finger.scene().style.dimmed, idling(finger))
     finger.tap_city("miami")
-    assert (devices.dimmed, finger.shell.table.state.pawns["p1"]) == (False, "atlanta")
+    assert (finger.scene().style.dimmed, finger.client.table.state.pawns["p1"]) == (False, "atlanta")
     finger.tap_city("miami")
-    assert finger.shell.table.state.pawns["p1"] == "miami"
+    assert finger.client.table.state.pawns["p1"] == "miami"
 
 
 def test_the_deck_check_lists_unseen_cards_and_leaves_the_game_alone(app, tmp_path):
@@ -106,12 +107,12 @@ def test_the_deck_check_lists_unseen_cards_and_leaves_the_game_alone(app, tmp_pa
     finger.tap("menu")
     finger.tap("camera")
     assert any("No camera" in text for text in finger.texts())
-    finger.shell.devices.start_camera(str(tmp_path / "deck.avi"))
+    finger.hub.devices.start_camera(str(tmp_path / "deck.avi"))
     until(lambda: {"2 of 59 cards seen", "Reading Paris and Airlift."} <= set(finger.texts()), idling(finger))
     unseen = next(text for text in finger.texts() if text.startswith("Not yet"))
     assert "Milan" in unseen
     assert "Paris" not in unseen
-    assert finger.shell.table.state.awaiting == "draw"
+    assert finger.client.table.state.awaiting == "draw"
 
 
 @pytest.fixture
@@ -123,8 +124,6 @@ def controls(app, appliance):  # noqa: F811
     def use(*keys):
         for key in keys:
             finger.tap(key)
-        until(lambda: not finger.shell.views[-1].busy, idling(finger))
-        finger.settle()
         return finger
 
     return use
@@ -134,10 +133,10 @@ def test_shutting_down_and_turning_the_screen_by_touch(controls, programs, appli
     programs.add("systemctl")
     controls("shutdown", "cancel", "restart", "cancel")
     assert programs.calls() == []
-    shell = controls("shutdown", "agree").shell
+    hub = controls("shutdown", "agree").hub
     assert programs.calls() == ["systemctl --no-ask-password poweroff"]
     quits = []
-    monkeypatch.setattr(shell, "quit", lambda: quits.append(True))
+    monkeypatch.setattr(hub, "on_stop", lambda: quits.append(True))
     controls("rotate")
     assert (appliance / "rotation-180").exists()
     assert quits
@@ -146,7 +145,7 @@ def test_shutting_down_and_turning_the_screen_by_touch(controls, programs, appli
 def test_a_control_that_fails_says_why(controls, programs):  # noqa: F811
     programs.add("lsblk", prints="{}")
     assert "No USB stick is plugged in." in controls("labels").texts()
-    assert "amixer is not installed" in controls("louder").shell.notice
+    assert "amixer is not installed" in controls("louder").client.notice
 
 
 def test_records_and_labels_are_saved_to_a_stick(controls, programs, tmp_path, monkeypatch):  # noqa: F811

@@ -36,7 +36,7 @@ def test_on_a_full_disk_the_table_may_play_on_and_everything_is_saved_once_there
 
 def test_unsaved_steps_are_in_an_export_and_are_saved_on_leaving(app, monkeypatch):
     finger, exported = app(GAME, Journal(default_path())), {}
-    monkeypatch.setattr("companion.screen.files.save", lambda files: exported.update(files) or "On the stick")
+    monkeypatch.setattr("companion.table.app.files.save", lambda files: exported.update(files) or "On the stick")
     with full_disk():
         await_text(taps(finger, "@miami unsaved menu saved export"), "On the stick")
     assert b"".join(exported.values()).endswith(b"p1 drive miami\n")
@@ -50,21 +50,21 @@ def crash(app, monkeypatch):
     from kivy.base import ExceptionManager
     from kivy.clock import Clock
 
-    from companion.screen.trouble import Rescuer
+    from companion.screen.app import Rescuer
 
     def fail(*_args):
         raise ZeroDivisionError("he is in Cairo")
 
     def open_and_crash(record):
         finger = taps(app(record, Journal(default_path())), "@chicago")
-        monkeypatch.setattr(ExceptionManager, "handlers", [Rescuer(finger.shell)])
+        monkeypatch.setattr(ExceptionManager, "handlers", [Rescuer(finger.client)])
         with monkeypatch.context() as broken:
             broken.setattr("companion.table.play.routes.ways", fail)
-            Clock.schedule_once(lambda _elapsed: finger.shell.table.tap_city("miami"))
+            Clock.schedule_once(lambda _elapsed: finger.client.table.tap_city("miami"))
             await_text(finger, "Something went wrong")
         return finger
 
-    monkeypatch.setattr("companion.screen.files._stick", lambda: None)
+    monkeypatch.setattr("companion.table.app.files._stick", lambda: None)
     return open_and_crash
 
 
@@ -89,10 +89,10 @@ def test_on_a_full_disk_a_new_game_starts_and_both_games_are_saved_once_there_is
     finger = app(GAME, Journal(default_path()))
     with full_disk():
         taps(finger, "@miami unsaved menu new next next next")
-        assert finger.shell.referee.game == 2
-        assert finger.shell.library.tick() is None
+        assert finger.client.referee.game == 2
+        assert finger.hub.library.tick() is None
         assert "This game is not being saved." in screen(taps(finger, "next do:position stop"))
-    assert finger.shell.library.tick() == "Everything has been saved."
+    assert finger.hub.library.tick() == "Everything has been saved."
     journal, warning = read_games(default_path())
     assert not warning
     assert [game.id for game in journal.listings()] == [2, 1]
@@ -101,23 +101,23 @@ def test_on_a_full_disk_a_new_game_starts_and_both_games_are_saved_once_there_is
 
 def test_on_a_full_disk_the_right_pin_opens_and_a_wrong_one_is_counted(app):
     finger = app(HUNT, Journal(default_path()))
-    lock = finger.shell.desk.lock
+    lock = finger.hub.lock
     lock.choose_pin("1234")
     with full_disk():
         with pytest.raises(Refusal, match="not the PIN"):
             lock.check_pin("9999")
         taps(finger, "menu private pin:1 pin:2 pin:3 pin:4")
-    assert type(finger.shell.views[-1]).__name__ == "PrivateView"
+    assert type(finger.client.pages[-1]).__name__ == "PrivatePage"
 
 
 def test_a_first_run_on_a_full_disk_is_saved_once_there_is_room(app):
     with full_disk():
         journal, _, warning = open_games(default_path())
         finger = taps(app(GAME, journal), "@miami")
-        assert finger.shell.library.tick() is None
+        assert finger.hub.library.tick() is None
         assert "Quit without saving?" in screen(taps(finger, "menu quit"))
     assert "cannot be written" in warning
-    assert finger.shell.library.tick() == "Everything has been saved."
+    assert finger.hub.library.tick() == "Everything has been saved."
     taps(finger, "cancel close @bogota")
     assert read_games(default_path())[0].load(1).moves[-1].entries == "p1 drive bogota"
 
@@ -126,5 +126,5 @@ def test_games_held_in_memory_never_overwrite_those_that_another_copy_has_saved_
     with full_disk():
         finger = app(GAME, open_games(default_path())[0])
     save_game(HUNT)
-    assert finger.shell.library.tick() is None
+    assert finger.hub.library.tick() is None
     assert read_games(default_path())[0].listings()[0].summary.challenges == ["bio-terrorist"]

@@ -6,12 +6,10 @@ HUNT = """game roles=medic,scientist with=bio-terrorist; position; set pawn bt s
 p1 end; draw lima tokyo; infect paris; infect cairo; bt infect; bt drive lima; bt end"""
 
 
-def figures(finger, monkeypatch, taps_before, awaited):
+def figures(finger, taps_before, awaited):
     """The numbers that an overlay writes on the map."""
-    written = []
-    monkeypatch.setattr("companion.screen.overlays._pill", lambda _on, _x, _y, text, _color: written.append(text))
     await_text(taps(finger, taps_before), awaited)
-    return sorted(text for text in written if text != "%")
+    return sorted(mark.text for mark in finger.scene().content.main.overlay.marks)
 
 
 def test_the_odds_show_infections_then_outbreaks_then_nothing(app):
@@ -22,11 +20,11 @@ def test_the_odds_show_infections_then_outbreaks_then_nothing(app):
     assert "turns left" not in screen(taps(finger, "odds"))
 
 
-def test_the_odds_on_the_map_are_those_of_the_known_cards(app, monkeypatch):
+def test_the_odds_on_the_map_are_those_of_the_known_cards(app):
     finger = app(KNOWN)
     # Four epidemics have put the infection rate at 3, so three of the four cards come up.
-    assert figures(finger, monkeypatch, "odds", "Epidemic: 0%") == ["75"] * 4
-    assert figures(finger, monkeypatch, "odds", "breaks out") == ["75"]
+    assert figures(finger, "odds", "Epidemic: 0%") == ["75"] * 4
+    assert figures(finger, "odds", "breaks out") == ["75"]
 
 
 def test_purists_see_no_odds_and_no_warnings(app):
@@ -60,16 +58,16 @@ def test_a_joined_game_gets_its_epidemic_odds_from_the_piles(app):
     assert "0%" in app(JOINED).texts()
 
 
-def test_odds_are_marked_as_a_guess_until_the_check_learns_the_top(app, monkeypatch):
+def test_odds_are_marked_as_a_guess_until_the_check_learns_the_top(app):
     finger = app(JOINED)
-    assert set(figures(finger, monkeypatch, "odds", "~ order not known")) == {"~6"}
+    assert set(figures(finger, "odds", "~ order not known")) == {"~6"}
     assert "Epidemic: 0%" in screen(finger)
     assert "top of the deck is not known" in screen(taps(finger, "odds odds cards tab:Infection_discard"))
     taps(finger, "close menu check " + "next " * 7)
     assert {"What lies on top of the infection deck?", "We don't know"} <= set(finger.texts())
     taps(finger, "verb:set_infection-top pick:lima pick:paris pick:cairo pick:tokyo done no-stack")
     assert "It matches" in finger.texts()
-    assert figures(finger, monkeypatch, "next next odds", "is infected") == ["75"] * 4
+    assert figures(finger, "next next odds", "is infected") == ["75"] * 4
     assert "~" not in screen(finger)
 
 

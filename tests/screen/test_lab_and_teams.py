@@ -15,7 +15,7 @@ def test_a_dish_shows_what_each_way_would_keep_and_lose_and_each_line_what_it_ne
     taps(finger, "lab:sample-1")
     assert {"Keeps 2 red; loses 1 black", "Keeps 1 black and 1 red; loses 1 red"} <= set(finger.texts())
     taps(finger, "lab:separator")
-    assert finger.shell.table.state.cubes_at("separator", "black") == 2
+    assert finger.client.table.state.cubes_at("separator", "black") == 2
     taps(finger, "undo lab:sample-1")
     assert "Keeps 2 red; loses 1 black" in finger.texts()
 
@@ -23,7 +23,7 @@ def test_a_dish_shows_what_each_way_would_keep_and_lose_and_each_line_what_it_ne
 def test_a_doubling_that_would_lose_is_warned_of_and_takes_another_tap(app):
     finger = taps(app(f"{LAB}; set cubes growth red 16"), "right right lab lab:centrifuge lab:growth")
     assert "Loses the game: too few red cubes" in finger.texts()
-    assert not finger.shell.table.state.result
+    assert not finger.client.table.state.result
 
 
 def test_a_sequence_card_is_checked_once_and_can_be_corrected_for_this_game_and_later_ones(app):
@@ -31,36 +31,36 @@ def test_a_sequence_card_is_checked_once_and_can_be_corrected_for_this_game_and_
         app("game roles=medic,pilot with=lab; position; set sequence line-1 small-red"), "wrong more:red close lab"
     )
     assert "Needs characterizing, 5 red and a test." in finger.texts()
-    old = finger.shell.referee.game
+    old = finger.client.referee.game
     taps(finger, "menu box card:small-red more:red close close close menu new next next next")
-    assert finger.shell.table.state.card_values == {("small-red", "red"): "6"}
+    assert finger.client.table.state.card_values == {("small-red", "red"): "6"}
     taps(finger, f"menu saved game:{old} lab")
     assert "Needs characterizing, 5 red and a test." in finger.texts()
 
 
 def test_teams_keep_two_of_three_roles_and_one_of_two_goals_in_private(app):
     finger = taps(app(), "box:lab with:team next next goals:2")
-    assert "My box" in finger.shell.notice
+    assert "My box" in finger.client.notice
     for goal in GOALS:
         for field in ("cure", "eradication", "station"):
-            finger.shell.box.enter(goal, field, "2")
+            finger.hub.library.box.enter(goal, field, "2")
     taps(finger, "goals:2 next")
     kept = []
     for pin in "12":
         assert not any(text.startswith(("Goal", "Which role")) for text in finger.texts())
         taps(finger, f"pin:{pin} " * 8)
         for offered in (2, 3, 2):
-            keys = [each.key for each in finger.surfaces() if getattr(each, "key", "").startswith("pick:")]
+            keys = [key for key in finger.buttons() if key.startswith("pick:")]
             assert len(keys) == offered
             kept.append(keys[0].removeprefix("pick:"))
             finger.tap(keys[0])
-    shell = finger.shell
-    assert [role.id for role in shell.table.state.roles.values()] == kept[1:3] + kept[4:]
-    assert shell.referee.state.teams.goals == {"t1": kept[0], "t2": kept[3]}
-    assert set(shell.table.state.teams.goals.values()) == {"?"}
-    assert "goal" not in "".join(records(shell.journal.recent(-1)).values()).lower()
+    client = finger.client
+    assert [role.id for role in client.table.state.roles.values()] == kept[1:3] + kept[4:]
+    assert client.referee.state.teams.goals == {"t1": kept[0], "t2": kept[3]}
+    assert set(client.table.state.teams.goals.values()) == {"?"}
+    assert "goal" not in "".join(records(client.library.journal.recent(-1)).values()).lower()
     taps(finger, "menu goal:t2 " + "pin:1 " * 4)
-    assert shell.notice == "That is not the PIN."
+    assert client.notice == "That is not the PIN."
     assert f"Team 2 has Goal {kept[3][-1]}" in taps(finger, "pin:2 " * 4).texts()
 
 
@@ -104,14 +104,14 @@ TEAMS = "game roles=medic,scientist,researcher,archivist with=team"
 def test_a_tap_that_would_close_the_other_line_warns_first(app):
     finger = taps(app(f"{LAB}; set hand p1 tokyo; set sequence line-2 small-red"), "right right lab lab:line-2")
     assert "Line 2, closing the other" in finger.texts()
-    assert len(finger.shell.table.state.lines) == 2
+    assert len(finger.client.table.state.lines) == 2
 
 
 def test_two_cards_shown_together_in_a_team_draw_are_asked_about(app):
     finger = app(f"{TEAMS}; position; p1 end; p2 end")
     finger.show("player-paris", "player-lima")
     finger.tap_city("lima")
-    assert [finger.shell.table.state.hands[seat] for seat in ("p1", "p2")] == [("lima",), ("paris",)]
+    assert [finger.client.table.state.hands[seat] for seat in ("p1", "p2")] == [("lima",), ("paris",)]
 
 
 def test_naming_a_rivals_goal_gives_nothing_away_and_can_be_changed(app):
@@ -128,7 +128,7 @@ def test_two_samples_in_a_row_are_one_tap_each(app):
     finger = app("game roles=scientist,researcher with=lab; position; set cubes atlanta yellow 2")
     finger.tap("sample:sample-1")
     finger.tap("sample:sample-2")
-    assert finger.shell.table.state.cubes == {("sample-1", "yellow"): 1, ("sample-2", "yellow"): 1}
+    assert finger.client.table.state.cubes == {("sample-1", "yellow"): 1, ("sample-2", "yellow"): 1}
 
 
 def test_goals_on_the_table_are_dealt_before_any_role_is_seen(app):
@@ -148,10 +148,10 @@ def test_the_next_game_deals_as_many_goals_as_the_last(app, goals, again):
     finger = taps(app(), "box:lab with:team next next")
     for goal in GOALS:
         for field in ("cure", "eradication", "station"):
-            finger.shell.box.enter(goal, field, "2")
+            finger.hub.library.box.enter(goal, field, "2")
 
     def offered():
-        return [each.key for each in finger.surfaces() if getattr(each, "key", "").startswith("pick:")]
+        return [key for key in finger.buttons() if key.startswith("pick:")]
 
     taps(finger, f"goals:{goals} next")
     for pin in "12":
@@ -159,7 +159,7 @@ def test_the_next_game_deals_as_many_goals_as_the_last(app, goals, again):
         for _ in range(3):
             finger.tap(offered()[0])
     lost = "position; set player-deck 0; p1 end; p2 end"
-    finger.shell.run(lambda: finger.shell.table.enter(*(parse_entry(line.strip()) for line in lost.split(";"))))
+    finger.client.run(lambda: finger.client.table.enter(*(parse_entry(line.strip()) for line in lost.split(";"))))
     finger.wait(0.05)
     assert "The game is lost" in finger.texts()
     taps(finger, f"{again} " + "pin:1 " * 8)

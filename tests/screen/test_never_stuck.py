@@ -7,11 +7,11 @@ p1 drive miami; p1 treat yellow; p1 end; draw lima tokyo; infect paris; infect c
 
 
 def state(finger):
-    return finger.shell.referee.state
+    return finger.client.referee.state
 
 
 def entries(finger):
-    return [format_entry(entry) for entry in finger.shell.referee.entries]
+    return [format_entry(entry) for entry in finger.client.referee.entries]
 
 
 def test_a_correction_says_what_the_supply_should_hold(app):
@@ -97,7 +97,7 @@ def test_a_cancelled_fix_leaves_the_game_as_it_was(app):
 
 def test_the_history_of_a_bio_terrorist_game_moves_only_with_his_pin(app):
     finger = app(f"{HUNT}; p1 drive miami")
-    finger.shell.desk.lock.choose_pin("1111")
+    finger.hub.lock.choose_pin("1111")
     taps(finger, "menu history ~drove jump" + " pin:2" * 4)
     assert state(finger).pawns["p1"] == "miami"
     taps(finger, "pin:1 " * 4 + "confirm")
@@ -107,7 +107,7 @@ def test_the_history_of_a_bio_terrorist_game_moves_only_with_his_pin(app):
 def test_a_cancelled_fix_keeps_the_steps_that_could_be_redone_and_announces_nothing(app):
     finger, said = app(f"{TURN}; p2 drive chicago; p2 end"), []
     before = entries(finger)
-    finger.shell.devices.say = said.append
+    finger.hub.devices.say = said.append
     taps(finger, "undo undo menu history turn:1 ~drove fix fix:cancel menu history latest")
     assert entries(finger) == before
     assert not any(said)
@@ -115,16 +115,16 @@ def test_a_cancelled_fix_keeps_the_steps_that_could_be_redone_and_announces_noth
 
 def test_dropping_the_later_steps_asks_first(app):
     finger = taps(app(TURN), "menu history turn:1 ~drove fix @chicago fix:go-on fix:drop")
-    assert finger.shell.referee.fix
+    assert finger.client.referee.fix
     taps(finger, "confirm")
-    assert (finger.shell.referee.fix, entries(finger)[-1]) == (None, "p1 drive chicago")
+    assert (finger.client.referee.fix, entries(finger)[-1]) == (None, "p1 drive chicago")
 
 
 def test_an_export_during_a_fix_has_the_whole_game(app):
     finger = app(TURN)
-    before = finger.shell.referee.entries
+    before = finger.client.referee.entries
     taps(finger, "menu history turn:1 ~drove fix @chicago")
-    (exported,) = records(finger.shell.journal.recent(-1)).values()
+    (exported,) = records(finger.hub.library.journal.recent(-1)).values()
     assert replay(exported).entries == before
 
 
@@ -154,8 +154,8 @@ def test_cancelling_a_fix_that_has_spotted_him_warns_first(app):
 def test_a_history_that_his_phone_has_outdated_does_no_harm(app):
     his_turn = "p1 end; draw lima tokyo; infect paris; infect essen"
     finger = app(f"{HUNT}; {his_turn}; bt drive baghdad; bt end; p2 drive chicago; p2 drive montreal")
-    finger.shell.referee.go_to(finger.shell.referee.cursor - 4)
+    finger.client.referee.go_to(finger.client.referee.cursor - 4)
     taps(finger, "menu history turn:2")
-    finger.shell.desk.table.tap_city("algiers")
+    finger.hub.phone.table.tap_city("algiers")
     taps(finger, "~Montr jump")
     assert entries(finger)[-1] == "bt drive algiers"

@@ -20,7 +20,7 @@ def rename(finger, letter):
 
 def test_a_rename_far_back_in_the_history_is_no_move_and_keeps_every_step(app):
     finger = app(WHOLE_GAME)
-    referee = finger.shell.referee
+    referee = finger.client.referee
     moves = len(referee.moves)
     rename(taps(finger, "menu history turn:1 step:23 jump"), "x")
     assert (len(referee.moves), referee.replaced) == (moves, ())
@@ -31,7 +31,7 @@ def test_a_rename_far_back_in_the_history_is_no_move_and_keeps_every_step(app):
 def test_a_value_from_my_box_keeps_the_undone_steps(app):
     finger = taps(app("game roles=medic,scientist with=lab; position; p1 drive miami"), "undo")
     taps(finger, "menu box card:small-red more:gray use redo")
-    assert finger.shell.table.state.pawns["p1"] == "miami"
+    assert finger.client.table.state.pawns["p1"] == "miami"
 
 
 def test_steps_that_a_stray_scan_replaced_can_be_restored_also_after_a_restart(app, tmp_path):
@@ -40,20 +40,20 @@ def test_steps_that_a_stray_scan_replaced_can_be_restored_also_after_a_restart(a
     finger.leave()
     journal, referee, _ = open_games(tmp_path / "games")
     finger = app(journal=journal)
-    finger.shell.resume(referee.game)
+    finger.client.resume(referee.game)
     finger.settle()
     taps(finger, "menu history replaced")
     assert "2 steps" in screen(finger)
-    state = taps(finger, "restore:0 agree").shell.table.state
+    state = taps(finger, "restore:0 agree").client.table.state
     assert (state.pawns["p1"], state.hands["p1"]) == ("bogota", ("tokyo",))
-    assert taps(finger, "menu history replaced restore:0 agree").shell.table.state.pawns["p1"] == "tokyo"
+    assert taps(finger, "menu history replaced restore:0 agree").client.table.state.pawns["p1"] == "tokyo"
 
 
 def test_replaced_steps_survive_the_replacing_of_the_steps_before_them(app):
     finger = taps(app(THREE_DRIVES), "undo @mexico-city undo undo undo @chicago")
     reached = set()
     for _ in range(2):
-        reached.add(taps(finger, "menu history replaced restore:1 agree").shell.table.state.pawns["p1"])
+        reached.add(taps(finger, "menu history replaced restore:1 agree").client.table.state.pawns["p1"])
     assert reached == {"lima", "mexico-city"}
 
 
@@ -63,32 +63,32 @@ def test_making_the_undone_move_again_leaves_nothing_to_restore(app):
 
 def test_steps_that_a_fix_dropped_can_be_restored(app):
     finger = taps(app(THREE_DRIVES), "menu history ~Miami fix @chicago fix:go-on fix:drop confirm")
-    assert finger.shell.table.state.pawns["p1"] == "chicago"
-    assert taps(finger, "menu history replaced restore:0 agree").shell.table.state.pawns["p1"] == "lima"
+    assert finger.client.table.state.pawns["p1"] == "chicago"
+    assert taps(finger, "menu history replaced restore:0 agree").client.table.state.pawns["p1"] == "lima"
 
 
 def test_his_unseen_correction_leaves_the_tables_redo(app):
     finger = taps(app(f"{HUNT}; set cubes atlanta blue 1; p1 treat blue"), "undo")
-    his = finger.shell.desk.table
+    his = finger.hub.phone.table
     his.do(next(choice for choice in his.prompt().buttons if choice.key == "verb:set pawn bt").act)
     his.tap_city("delhi")
-    state = taps(finger, "redo").shell.referee.state
+    state = taps(finger, "redo").client.referee.state
     assert (state.cubes, state.bt.city) == ({}, "delhi")
 
 
 def test_one_undo_takes_back_all_of_it_really_is_lima(app):
     finger = app(f"{GAME}; set infection-top paris essen; p1 end; draw tokyo cairo")
-    before = finger.shell.table.state
+    before = finger.client.table.state
     taps(finger, "@lima overrule undo")
-    assert finger.shell.table.state == before
-    assert "Overruled" in finger.shell.notice
-    assert "Lima" in finger.shell.notice
+    assert finger.client.table.state == before
+    assert "Overruled" in finger.client.notice
+    assert "Lima" in finger.client.notice
 
 
 @pytest.mark.parametrize("keys", ["", "@tokyo"], ids=["the first card", "both cards"])
 def test_an_early_epidemic_is_entered_by_touch_and_undone_at_once(app, keys):
     finger = app(ONE_EPIDEMIC)
-    table, before = finger.shell.table, finger.shell.table.state
+    table, before = finger.client.table, finger.client.table.state
     taps(finger, f"list other pick:epidemic overrule {keys}")
     assert table.state.epidemics + len(table.drafted) == 2
     finger.tap("undo")
@@ -106,16 +106,16 @@ def test_an_early_epidemic_is_entered_by_touch_and_undone_at_once(app, keys):
 )
 def test_one_showing_of_cards_is_one_undo(app, lines, cards, named):
     finger = app(f"{GAME}; {lines}")
-    before, made = finger.shell.table.state, since(finger)
+    before, made = finger.client.table.state, since(finger)
     finger.show(*cards)
     assert made()
     finger.tap("undo")
-    assert (finger.shell.table.state, finger.shell.table.draft) == (before, None)
-    assert named in finger.shell.notice
+    assert (finger.client.table.state, finger.client.table.draft) == (before, None)
+    assert named in finger.client.notice
 
 
 def test_the_undo_of_a_walk_names_all_of_it(app):
-    notice = taps(app(GAME), "@bogota undo").shell.notice
+    notice = taps(app(GAME), "@bogota undo").client.notice
     assert "Miami" in notice
     assert "Bogotá" in notice
 

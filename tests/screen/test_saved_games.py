@@ -13,7 +13,7 @@ LOSS = "position; set player-deck 0; p1 end"
 
 @pytest.fixture
 def folder(window, monkeypatch, tmp_path):
-    monkeypatch.setattr("companion.screen.files._stick", lambda: None)
+    monkeypatch.setattr("companion.table.app.files._stick", lambda: None)
     return tmp_path / "documents" / "Pandemic"
 
 
@@ -24,17 +24,17 @@ def backed_up(folder):
 
 def test_everything_is_backed_up_and_restored_by_touch(app, folder):
     finger = app(f"{GAME}; p1 drive miami")
-    finger.shell.box.enter("goal-1", "cure", "3")
+    finger.hub.library.box.enter("goal-1", "cure", "3")
     await_text(taps(finger, "menu settings switch:odds close saved backup back_up"), "Saved 1 file")
     finger.leave()
     finger = taps(app(HUNT), "menu saved backup restore")
     await_text(finger, "Which backup?")
     await_text(taps(finger, f"file:{backed_up(folder).name}"), "It holds 1 game.")
     assert "Restored 1 game." in screen(taps(finger, "agree"))
-    shell = taps(finger, "game:2").shell
-    assert (shell.referee.state.pawns["p1"], shell.box.value("goal-1", "cure")) == ("miami", "3")
-    assert not shell.settings.odds
-    assert len(shell.journal.listings()) == 2
+    hub = taps(finger, "game:2").hub
+    assert (hub.library.referee.state.pawns["p1"], hub.library.box.value("goal-1", "cure")) == ("miami", "3")
+    assert not hub.settings.odds
+    assert len(hub.library.journal.listings()) == 2
 
 
 def hunt_with_pin(app):
@@ -78,14 +78,14 @@ def test_a_game_is_left_out_of_wins(app):
 
 def test_a_deck_is_handed_to_the_app_by_touch(app):
     finger = taps(app(f"{GAME}; p1 end; draw lima cairo"), "menu dealing deck:infection agree deal")
-    assert len(finger.shell.referee.state.infection_discard) == 1
-    assert finger.shell.journal.load(1).dealt == {"infection"}
+    assert len(finger.client.referee.state.infection_discard) == 1
+    assert finger.hub.library.journal.load(1).dealt == {"infection"}
 
 
 def test_a_deck_is_not_handed_over_in_the_middle_of_a_draw(app):
     finger = taps(app(f"{GAME}; p1 end"), "@lima menu dealing deck:player agree")
     assert "Finish or cancel" in screen(finger)
-    assert not finger.shell.table.sight.dealt
+    assert not finger.client.table.sight.dealt
 
 
 @pytest.mark.parametrize("old", [False, True])

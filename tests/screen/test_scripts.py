@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.pdfbase.ttfonts import TTFontFile
 
-from companion.screen.letters import is_plain
+from companion.scene.letters import is_plain
 from tools.programs import font_file, need
 from tools.running import ROOT
 from tools.touching import GAME, screen
@@ -95,10 +95,10 @@ def test_a_long_chinese_name_wraps(lettering):
 @pytest.mark.parametrize(("name", "initial"), [("राम", "रा"), ("李明", "李"), ("محمد", "م"), ("😀", "1")])
 def test_a_pawn_shows_a_whole_initial(name, initial):
     from companion.record import replay
-    from companion.screen import theme
+    from companion.table.pictures import pawn
 
     state = replay(f"pandemic-record 1\ngame roles=medic,scientist\nname p1 {name}\nposition").state
-    assert theme.pawn_letter(state, "p1") == initial
+    assert pawn(state, "p1").letter == initial
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -112,10 +112,10 @@ def test_a_game_shows_the_name_whole(app, lettering, name):
 def test_the_keyboard_says_what_it_cannot_draw_and_erases_whole_letters(app, lettering):
     from kivy.core.window import Window
 
-    from companion.screen.keyboard_view import KeyboardView
+    from companion.table.app.keyboard import KeyboardPage
 
     finger, named = app(GAME), []
-    finger.shell.open(KeyboardView(finger.shell, "Name", "", named.append))
+    finger.client.open(KeyboardPage(finger.client, "Name", "", named.append))
 
     def typed(text):
         for letter in text:

@@ -58,9 +58,9 @@ def test_a_card_carried_slowly_across_plays_nothing(table):
 def test_a_card_that_lies_there_at_the_start_counts_only_once_it_is_put_down_again(table, lines, card):
     finger, camera, made = table(lines, at_the_start=[(card, *MIDDLE)])
     camera.film(5, [(card, *MIDDLE)])
-    assert (made(), finger.shell.table.drafted) == ([], ())
+    assert (made(), finger.client.table.drafted) == ([], ())
     camera.film(1.5).film(3.5, [(card, *MIDDLE)])
-    assert made() or finger.shell.table.drafted
+    assert made() or finger.client.table.drafted
 
 
 def test_faces_glimpsed_in_a_shuffle_count_for_nothing_and_the_next_card_does(table):
@@ -110,7 +110,7 @@ def test_a_glimpsed_event_asks_nothing(table):
 def test_an_infection_card_is_never_the_target_of_an_event_and_waits_for_the_question_to_close(table):
     finger, camera, made = table("set hand p2 government-grant; p1 end; draw lima cairo")
     camera.put_down(3.5, "player-government-grant").film(4, [("infection-paris", *MIDDLE)])
-    assert (made(), finger.shell.table.prompt().headline) == ([], "Build the station where?")
+    assert (made(), finger.client.table.prompt().headline) == ([], "Build the station where?")
     finger.tap("cancel")
     camera.film(0.4, [("infection-paris", *MIDDLE)])
     assert made() == ["infect paris"]
@@ -120,7 +120,7 @@ def test_an_epidemic_named_by_touch_does_not_count_again_unless_the_players_say_
     finger, camera, made = table("p1 end")
     finger.tap("pick:epidemic")
     camera.put_down(2, "player-epidemic-3")
-    assert (made(), finger.shell.table.drafted) == ([], ("epidemic",))
+    assert (made(), finger.client.table.drafted) == ([], ("epidemic",))
     finger.tap("another")
     assert made() == ["draw epidemic epidemic"]
 

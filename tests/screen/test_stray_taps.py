@@ -15,7 +15,7 @@ PIN = "private " + "pin:1 " * 8
 
 
 def places(finger):
-    return {each.key: (*each.pos, *each.size) for each in finger.surfaces() if getattr(each, "act", None)}
+    return {key: (*each.pos, *each.size) for key, each in finger.buttons().items()}
 
 
 @pytest.mark.parametrize("pause", [0.05, 0.2, 0.45])
@@ -30,7 +30,7 @@ def test_a_double_tap_draws_one_epidemic_and_two_taps_draw_two(app):
     finger = app(f"{GAME}; p1 end")
     made = since(finger)
     double_tap(finger, "pick:epidemic")
-    assert (made(), finger.shell.table.drafted) == ([], ("epidemic",))
+    assert (made(), finger.client.table.drafted) == ([], ("epidemic",))
     finger.tap("pick:epidemic")
     assert made() == ["draw epidemic epidemic"]
 
@@ -44,7 +44,7 @@ def test_a_double_tap_on_the_last_infection_drives_nobody_there(app):
 
 def test_a_tap_aimed_at_the_screen_before_a_scan_changed_it_is_ignored(app):
     finger = app(f"{GAME}; p1 end; draw lima cairo; infect paris")
-    made, miami = since(finger), finger.map().point(*finger.map().at["miami"])
+    made, miami = since(finger), finger.city_point("miami")
     finger.beep("infection-miami")
     finger.touch(*miami, after=0.1)
     assert made() == ["infect miami"]
@@ -53,21 +53,21 @@ def test_a_tap_aimed_at_the_screen_before_a_scan_changed_it_is_ignored(app):
 def test_treat_treat_and_undo_undo_stay_quick(app):
     finger = app(f"{GAME}; set turn p2; set cubes atlanta blue 3")
     double_tap(finger, "do:treat blue")
-    assert finger.shell.table.state.cubes_at("atlanta", "blue") == 1
+    assert finger.client.table.state.cubes_at("atlanta", "blue") == 1
     double_tap(finger, "undo")
-    assert finger.shell.table.state.cubes_at("atlanta", "blue") == 3
+    assert finger.client.table.state.cubes_at("atlanta", "blue") == 3
 
 
 def test_a_name_and_a_pin_can_be_typed_quickly(app):
     finger = app()
     taps(finger, "next name:p1")
-    double_tap(finger, "key:A")
+    double_tap(finger, "key:a")
     assert "Aa|" in finger.texts()
     finger = app(f"{HUNT}; set turn bt")
     finger.tap("private")
     for _ in range(4):
         double_tap(finger, "pin:7")
-    assert finger.shell.views[-1].secret
+    assert finger.client.pages[-1].secret
 
 
 def test_a_double_press_of_the_table_units_next_is_one_press(app):
@@ -75,7 +75,7 @@ def test_a_double_press_of_the_table_units_next_is_one_press(app):
     made = since(finger)
     for _ in range(2):
         finger.now += 0.1
-        finger.shell.post(partial(finger.shell.press, "next"))
+        finger.hub.post(partial(finger.hub.on_press, "next"))
         finger.settle()
     assert made() == ["p1 end"]
 
@@ -85,7 +85,7 @@ def test_tapping_on_in_the_corner_never_forfeits_a_turn(app):
     made, corner = since(finger), finger.button("deal").center
     for _ in range(14):
         finger.touch(*corner)
-    assert finger.shell.table.state.turn == "p2"
+    assert finger.client.table.state.turn == "p2"
     assert "p2 end" not in made()
 
 
@@ -149,12 +149,12 @@ def test_a_drawn_card_does_not_give_up_a_free_action_unasked(app):
     finger.show("player-paris")
     assert made() == []
     finger.tap("confirm")
-    assert (made(), finger.shell.table.drafted) == (["p1 end"], ("paris",))
+    assert (made(), finger.client.table.drafted) == (["p1 end"], ("paris",))
 
 
 def test_ending_after_some_actions_does_not_ask(app):
     finger = app(f"{GAME}; p1 drive miami")
-    assert taps(finger, "do:end").shell.table.state.awaiting == "draw"
+    assert taps(finger, "do:end").client.table.state.awaiting == "draw"
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_ending_after_some_actions_does_not_ask(app):
 )
 def test_a_tap_that_would_spend_a_card_that_nobody_named_asks(app, record, keys, answer, entry):
     finger = taps(app(record), keys)
-    assert entry not in map(format_entry, finger.shell.referee.entries)
+    assert entry not in map(format_entry, finger.client.referee.entries)
     made = since(finger)
     finger.tap(answer)
     assert made() == [entry]
@@ -197,5 +197,5 @@ def test_a_tap_that_would_spend_a_card_that_nobody_named_asks(app, record, keys,
 def test_a_team_win_asks_before_it_shows_the_goals(app):
     cured = "; ".join(f"set disease {color} cured" for color in ("red", "yellow", "black"))
     finger = taps(app(f"{TEAMS}; goal t1 goal-1; goal t2 goal-2; {cured}; set hand p1 {BLUES}"), "verb:cure done")
-    assert finger.shell.table.state.result is None
-    assert taps(finger, "confirm").shell.table.state.result == "win"
+    assert finger.client.table.state.result is None
+    assert taps(finger, "confirm").client.table.state.result == "win"

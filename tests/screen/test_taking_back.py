@@ -14,15 +14,15 @@ TEAMS = "game roles=medic,scientist,pilot,archivist with=team; position; goal t1
 
 
 def log(finger):
-    return replay(format_record(finger.shell.referee.entries), in_public=True).log
+    return replay(format_record(finger.client.referee.entries), in_public=True).log
 
 
 def test_a_search_is_not_taken_back_unasked_or_untold(app, monkeypatch):
     finger, cues = taps(app(HUNT), "@miami @bogota undo"), []
-    monkeypatch.setattr(finger.shell.devices, "cue", cues.append)
-    assert finger.shell.table.state.pawns["p1"] == "bogota"
+    monkeypatch.setattr(finger.hub.devices, "cue", cues.append)
+    assert finger.client.table.state.pawns["p1"] == "bogota"
     finger.tap("confirm")
-    assert (finger.shell.table.state.pawns["p1"], finger.shell.notice.startswith(SEARCH)) == ("miami", True)
+    assert (finger.client.table.state.pawns["p1"], finger.client.notice.startswith(SEARCH)) == ("miami", True)
     assert cues
     taps(finger, "undo confirm @chicago")
     assert SEARCH in screen(finger)
@@ -33,41 +33,41 @@ def test_a_search_is_not_taken_back_unasked_or_untold(app, monkeypatch):
 @pytest.mark.parametrize("keys", ["jump", "fix"])
 def test_the_history_is_no_way_around_it(app, keys):
     finger = taps(app(f"{HUNT}; p1 drive miami"), f"menu history ~Miami {keys} confirm")
-    assert (finger.shell.table.state.pawns["p1"], log(finger)[-1]) == ("atlanta", SEARCH)
+    assert (finger.client.table.state.pawns["p1"], log(finger)[-1]) == ("atlanta", SEARCH)
 
 
 def test_a_step_that_showed_nothing_is_undone_at_once_and_leaves_no_note(app):
     finger = taps(app(f"{GAME}; p1 drive miami; p1 end; draw lima tokyo"), "undo undo undo")
-    assert finger.shell.table.state.pawns["p1"] == "atlanta"
+    assert finger.client.table.state.pawns["p1"] == "atlanta"
     assert not any("Taken back" in line for line in log(finger))
 
 
 def test_a_card_that_the_app_dealt_comes_again_after_an_undo(app):
     finger = taps(app(f"{GAME}; p1 end; draw lima tokyo", dealt=["infection"]), "deal")
-    dealt = finger.shell.table.state.infection_discard
+    dealt = finger.client.table.state.infection_discard
     taps(finger, "undo confirm undo undo @miami do:end @essen @milan deal")
-    assert (finger.shell.table.state.infection_discard, log(finger).count(CARDS)) == (dealt, 1)
+    assert (finger.client.table.state.infection_discard, log(finger).count(CARDS)) == (dealt, 1)
 
 
 def test_he_cannot_look_at_the_top_card_unseen(app):
     finger = app(f"{HUNT}; set turn bt", dealt=["infection"])
     taps(finger, f"private {PIN} verb:bt_draw undo confirm hide close")
-    assert "cards that the app had shown to the Bio-Terrorist" in finger.shell.notice
+    assert "cards that the app had shown to the Bio-Terrorist" in finger.client.notice
     assert "cards that the app had shown to the Bio-Terrorist" in log(finger)[-1]
 
 
 def test_a_fix_does_not_change_what_the_app_deals(app):
     finger = app(f"{GAME}; p1 end; draw lima tokyo", dealt=["infection"])
-    table = taps(finger, "deal deal").shell.table
+    table = taps(finger, "deal deal").client.table
     first, _ = table.state.infection_discard
     taps(finger, "menu history turn:1 step:6 fix confirm fix:go-on")
     assert table.state.infection_discard == ()
-    assert taps(finger, "fix:skip deal").shell.table.state.infection_discard == (first,)
+    assert taps(finger, "fix:skip deal").client.table.state.infection_discard == (first,)
 
 
 def test_a_forecast_of_the_apps_deck_is_spent_once_it_has_shown_the_cards(app):
     finger = app(f"{GAME}; set hand p1 forecast", dealt=["infection"])
-    table = taps(finger, "pick:forecast verb:event_forecast").shell.table
+    table = taps(finger, "pick:forecast verb:event_forecast").client.table
     assert (table.state.hands["p1"], finger.button("cancel")) == ((), None)
     top = [choice.value for choice in table.prompt().cards]
     taps(finger, f"pick:{top[5]} pick:{top[1]} undo pick:{top[2]} done")
@@ -89,10 +89,10 @@ def test_two_mutation_events_that_the_app_deals_are_drawn_before_their_order_is_
 
 def test_an_infection_that_he_undoes_after_his_turn_is_taken_off_the_board(app):
     finger = app(f"{HUNT}; set turn bt; bt infect; bt end")
-    his = finger.shell.desk.table
+    his = finger.hub.phone.table
     for _ in range(2):
         his.undo()
-        finger.shell.after_secret_input()
+        finger.hub.changed()
         finger.settle()
     assert "Cairo now has 0 purple." in finger.texts()
 
@@ -113,9 +113,9 @@ def test_in_an_imported_game_a_pin_is_chosen_only_in_its_owners_turn_and_is_logg
 
 def test_a_forgotten_pin_is_replaced_in_front_of_everyone(app):
     finger = app(f"{HUNT}; set turn bt")
-    Lock(finger.shell.referee).choose_pin("9999")
+    Lock(finger.client.referee).choose_pin("9999")
     taps(finger, "private " + "pin:2 " * 20 + f"forgot agree {PIN}")
-    assert (finger.shell.views[-1].secret, finger.shell.notice) == (False, "The Bio-Terrorist has a new PIN.")
-    assert taps(finger, "private " + "pin:1 " * 4).shell.views[-1].secret
+    assert (finger.client.pages[-1].secret, finger.client.notice) == (False, "The Bio-Terrorist has a new PIN.")
+    assert taps(finger, "private " + "pin:1 " * 4).client.pages[-1].secret
     taps(finger, "hide close undo " + "pin:1 " * 4)
     assert "The Bio-Terrorist has a new PIN." in log(finger)

@@ -30,10 +30,10 @@ def test_undo_and_redo_are_one_tap_each(app):
 
 def test_a_tap_on_open_sea_does_nothing(app):
     finger = app(GAME)
-    before = finger.shell.table.state
+    before = finger.client.table.state
     finger.touch(20, 120)
-    assert finger.shell.table.state is before
-    assert not finger.shell.notice
+    assert finger.client.table.state is before
+    assert not finger.client.notice
 
 
 @pytest.mark.parametrize("name", ["[size=abc]", "O'Neil #1", "Zoë", "李"])
@@ -45,24 +45,25 @@ def test_a_name_stays_text(app, name):
     for key in ("done", "next", "next"):
         finger.tap(key)
     assert name in finger.texts()
-    assert finger.shell.table.state.names == {"p1": name}
+    assert finger.client.table.state.names == {"p1": name}
 
 
 def test_a_game_with_random_roles_and_both_decks_dealt_is_played_to_its_end_by_touch(app):
     finger = app()
     for key in ("next", "players:3", "next", "player:app", "infection:app", "next"):
         finger.tap(key)
-    table = finger.shell.table
-    while not table.state.result:
-        prompt = table.prompt()
-        finger.tap((prompt.buttons or prompt.cards)[-1 if prompt.buttons else 0].key)
-        assert not table.notice
+    table = finger.client.table
+    for _ in range(500):
+        if not table.state.result:
+            prompt = table.prompt()
+            finger.tap("confirm" if finger.sees("confirm") else (prompt.buttons[::-1] or prompt.cards)[0].key)
+            assert not table.notice
     assert "The game is lost" in finger.texts()
 
 
 def test_a_new_game_remembers_the_players_and_the_old_game_can_be_resumed(app):
     finger = app(f"{GAME}; p1 drive miami")
-    old = finger.shell.referee.game
+    old = finger.client.referee.game
     for key in ("menu", "new", "next", "next", "next"):
         finger.tap(key)
     assert {"Ana", "Ben", "Take your role cards and pawns"} <= set(finger.texts())
@@ -80,10 +81,11 @@ def test_a_scan_while_the_cards_are_open_returns_to_the_game(app):
 
 def test_a_button_pressed_before_a_scan_changed_the_screen_does_not_act(app):
     finger = app(f"{GAME}; set actions 0")
-    stale = finger.button("do:end")
+    finger.now += 1
+    held = finger.hold(*finger.button("do:end").center)
     finger.show("player-paris")
-    stale.dispatch("on_release")
-    assert not finger.shell.table.notice
+    finger.release(held)
+    assert (finger.client.notice, finger.client.table.drafted) == ("", ("paris",))
 
 
 def test_every_correction_can_be_made_by_touch(app):
@@ -140,8 +142,8 @@ def test_every_kind_of_entry_can_be_made_by_touch_alone(app, share):
         for number, entry in enumerate(game):
             if wanted.get(entry.verb):
                 wanted[entry.verb] -= 1
-                finger.shell.resume(_saved(finger, game[:number]))
-                finger.shell.tell("")
+                finger.client.resume(_saved(finger, game[:number]))
+                finger.client.tell("")
                 finger.settle()
                 Player(finger, scanning=False).go_on([entry])
         if 3 not in wanted.values() and seed > 5:
@@ -152,8 +154,8 @@ def test_every_kind_of_entry_can_be_made_by_touch_alone(app, share):
 def _saved(finger, entries):
     from companion.referee.referee import Referee
 
-    Referee.start(finger.shell.journal, entries[:-1]).enter(entries[-1:])
-    return finger.shell.journal.recent(1)[0].id
+    Referee.start(finger.hub.library.journal, entries[:-1]).enter(entries[-1:])
+    return finger.hub.library.journal.recent(1)[0].id
 
 
 def test_old_screens_do_not_pile_up(app):

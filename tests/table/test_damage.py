@@ -154,10 +154,10 @@ def test_a_stale_log_does_not_ruin_a_sound_file_that_was_copied_in(tmp_path, old
 
 def test_after_random_damage_the_app_starts_and_loses_only_what_was_damaged(window):
     from companion.demo.finger import Finger
-    from companion.screen.shell import Shell
+    from companion.hub.hub import Hub
 
     def start(journal, referee, warning):
-        finger = Finger(Shell(journal, referee, warning))
+        finger = Finger(Hub(journal, referee, warning))
         assert not warning or warning in finger.texts()
         finger.leave()
 

@@ -56,13 +56,13 @@ def test_steps_already_shown_are_marked_as_done_when_an_epidemic_goes_on():
     table = position("set cubes lima yellow 3; p1 end; draw slippery-slope tokyo", game="with=virulent-strain")
     table.tap_city("paris")
     tap(table, "pick:blue")
-    assert [step.kind for step in table.prompt().steps if "Paris" in step.text] == ["done"]
+    assert [step.done for step in table.prompt().steps if "Paris" in step.text] == [True]
 
 
 def test_a_mutation_event_shown_with_an_epidemic_keeps_its_cubes():
     table = position("p1 end; draw the-mutation-threatens epidemic", game="with=mutation")
     table.scan(["infection-lima", "infection-paris"])
-    assert ("cubes", "Put 3 purple on Lima.") in [step[:2] for step in table.prompt().steps]
+    assert "Put 3 purple on Lima." in [step.text for step in table.prompt().steps if not step.done]
 
 
 def test_the_next_button_puts_steps_away_and_never_ends_a_turn_with_actions_left():

@@ -6,6 +6,7 @@ from companion.referee.saved import open_games
 from companion.referee.transfer import records
 from companion.rules import Refusal
 from companion.table.public import PublicTable
+from companion.table.table import Request
 from companion.table.terrorist import secret_log
 from companion.table.terrorist.private import PrivateTable
 from companion.table.terrorist.reveal import rounds
@@ -81,7 +82,7 @@ def test_a_false_ending_is_taken_back_only_with_his_consent_and_a_note_in_the_lo
     journal = Journal(None)
     public, _, _ = tables("set pawn bt cairo; set player-deck 0; p1 end", journal=journal)
     public.undo()
-    assert public.asked == ["consent"]
+    assert public.asked == [Request.CONSENT]
     public.undo_with_consent()
     tap(public, "confirm")
     (exported,) = records(journal.recent(-1)).values()
@@ -129,7 +130,7 @@ def test_the_table_cannot_undo_into_his_turn_without_his_consent(more):
     public, _, referee = tables(HIS_TURN + more)
     before = referee.state
     public.undo()
-    assert (public.asked, referee.state) == (["consent"], before)
+    assert (public.asked, referee.state) == ([Request.CONSENT], before)
     public.undo_with_consent()
     assert (public.state.turn, public.state.awaiting) == (("bt", "action") if "end" in more else ("p1", "infect"))
 
@@ -187,11 +188,10 @@ def test_his_log_is_in_the_rulebooks_notation():
 
 def test_an_export_during_the_game_is_only_the_public_log():
     journal = Journal(None)
-    _, _, referee = tables(HIS_TURN + "; bt drive algiers", journal=journal)
+    tables(HIS_TURN + "; bt drive algiers", journal=journal)
     ((name, text),) = records(journal.recent(-1)).items()
     assert name.endswith("public-log.txt")
     assert not any(secret in text.lower() for secret in ("cairo", "lima", "algiers"))
-    assert rounds(referee) == []
 
 
 def test_the_reveal_has_his_route_and_the_near_misses():
@@ -199,7 +199,7 @@ def test_the_reveal_has_his_route_and_the_near_misses():
         "set pawn bt bogota; set player-deck 3; p1 drive miami; p1 drive washington; p1 end; draw essen milan;"
         "infect tokyo; infect osaka; bt drive lima; bt infect; bt end; p2 end"
     )
-    first, _ = rounds(referee)
+    first, _ = rounds(referee.entries)
     assert (first.paths["bt"], first.paths["p1"]) == (["bogota", "lima"], ["atlanta", "miami", "washington"])
     assert (list(first.near_misses), first.notation) == (["Ana in Miami, one link from Bogotá"], "Lima · I")
 

@@ -5,6 +5,7 @@ import time
 from companion.record import format_entry
 from companion.record.journal import Journal, default_path
 from companion.referee.saved import open_games
+from companion.table.terrorist.pairing import pair
 from companion.web.service import Where
 from tests.firmware_bridge.rig import until
 from tools.tables import referee_for
@@ -64,17 +65,17 @@ class Evening:
 
     def start(self):
         from companion.demo.finger import Finger
-        from companion.screen.shell import Shell
+        from companion.hub.hub import Hub
 
-        self.finger = Finger(Shell(*open_games(default_path())))
-        self.shell = self.finger.shell
-        self.shell.devices.start_phone(Where("127.0.0.1", self.port, "table.test"))
+        self.finger = Finger(Hub(*open_games(default_path())))
+        self.hub, self.client = self.finger.hub, self.finger.client
+        self.hub.start_phone(Where("127.0.0.1", self.port, "table.test"))
 
     def entries(self):
-        return [format_entry(entry) for entry in self.shell.referee.entries]
+        return [format_entry(entry) for entry in self.client.referee.entries]
 
     def wait(self, condition):
-        return until(condition, lambda: (self.shell.devices.phone.tick(), self.finger.settle(), time.sleep(0.01)))
+        return until(condition, lambda: (self.hub.devices.phone.tick(), self.finger.settle(), time.sleep(0.01)))
 
     def phone(self, url, beside=None):
         """A new phone, or a new tab on the phone that shows `beside`."""
@@ -89,20 +90,18 @@ class Evening:
         return page
 
     def ask_to_pair(self):
-        from companion.screen.pairing_view import pair
-
-        pair(self.shell, self.shell.desk.lock, self.shell.show_game)
+        pair(self.client, self.hub.lock, self.client.show_game)
         self.finger.settle()
-        return self.shell.views[-1]
+        return self.client.pages[-1]
 
     def pair(self, beside=None):
         page = self.phone(self.ask_to_pair().link, beside)
-        self.wait(lambda: page.is_visible("#headline") and len(self.shell.views) == 1)
+        self.wait(lambda: page.is_visible("#headline") and len(self.client.pages) == 1)
         return page
 
     def open_game(self, number):
-        self.shell.resume(self.games[number])
-        self.shell.refresh()
+        self.client.resume(self.games[number])
+        self.client.refresh()
         self.finger.settle()
 
     def reads(self, page, selector, text):

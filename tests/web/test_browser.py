@@ -26,7 +26,7 @@ def test_pairing_the_three_sample_turns_and_a_restart(evening):
     page = evening.phone(code.text)
     evening.reads(page, "body", "Seoul, hidden")
     assert page.evaluate("[isSecureContext, location.hash]") == [False, ""]
-    evening.wait(lambda: "The Bio-Terrorist's phone is paired." in evening.shell.notice)
+    evening.wait(lambda: "The Bio-Terrorist's phone is paired." in evening.client.notice)
     evening.photograph(page, "paired")
 
     for url in (code.text, code.text.partition("#")[0]):
@@ -56,7 +56,7 @@ def test_pairing_the_three_sample_turns_and_a_restart(evening):
     evening.touch(page, city("cairo"), key("do:bt direct cairo"), key("actions"))
     evening.photograph(page, "actions")
     evening.touch(page, key("cancel"), key("do:bt infect"))
-    assert evening.finger.shell.table.state.cubes_at("cairo", "purple") == 1
+    assert evening.finger.client.table.state.cubes_at("cairo", "purple") == 1
     evening.photograph(page, "flare-out")
 
     evening.finger.leave()

@@ -18,7 +18,7 @@ UPGRADE = (
 
 
 def listens(evening):
-    evening.shell.devices.phone.tick()
+    evening.hub.devices.phone.tick()
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", evening.port)) == 0
 
@@ -137,8 +137,8 @@ def test_a_phone_that_slept_through_the_end_shows_the_result(evening, next_game_
     page = evening.pair()
     page.evaluate("() => { window.wake = connect; connect = () => {}; line.close() }")
     page.wait_for_selector("#link")
-    evening.shell.desk.table.enter(parse_entry("bt infect"))
-    evening.shell.after_secret_input()
+    evening.hub.phone.table.enter(parse_entry("bt infect"))
+    evening.hub.changed()
     if next_game_begun:
         evening.open_game(0)
     assert "You win!" not in page.inner_text("#headline")

@@ -19,7 +19,7 @@ def test_a_double_tap_draws_a_card_and_does_not_fly_there(evening):
     pause(page, 0.4)
     evening.tap(page, point)
     assert evening.entries()[-1] == "bt draw tehran"
-    assert not evening.shell.desk.table.opened
+    assert not evening.hub.phone.table.opened
 
 
 def test_a_double_tap_draws_one_dealt_card_but_deliberate_repeats_are_quick(evening):
@@ -28,10 +28,10 @@ def test_a_double_tap_draws_one_dealt_card_but_deliberate_repeats_are_quick(even
     point = evening.touch(page, key("verb:bt draw"))
     pause(page, 0.15)
     evening.tap(page, point)
-    assert len(evening.shell.referee.state.bt.hand) == 2
+    assert len(evening.client.referee.state.bt.hand) == 2
     pause(page, 0.2)
     evening.tap(page, point)
-    assert len(evening.shell.referee.state.bt.hand) == 3
+    assert len(evening.client.referee.state.bt.hand) == 3
 
 
 def test_a_control_that_has_just_appeared_or_moved_ignores_a_tap(evening):

@@ -58,7 +58,7 @@ def start():
     # The first run compiles Python and shaders, which a Pi does once in its life.
     in_turns(1, *runs[:2])
     bare, app, crowded = (1000 * seconds for seconds in in_turns(7, *runs))
-    yield ratio("Cold start to the resumed game / bare window", app, bare, "CPU ms", 2)
+    yield ratio("Cold start to the resumed game / bare window", app, bare, "CPU ms", 1.5)
     yield ratio("Start with 100 saved games / with 10", crowded, app, "CPU ms", SAME)
 
 
@@ -73,4 +73,4 @@ def memory():
     probe("start", saved_games(1, "bio-terrorist"))
     probe("start")
     app, bare = in_turns(3, with_devices, partial(probe, "memory"))
-    yield ratio("Memory with camera and phone page / bare window", app, bare, "MB", 2)
+    yield ratio("Memory with camera and phone page / bare window", app, bare, "MB", 1.8)

@@ -22,10 +22,10 @@ def run_for(seconds):
         EventLoop.window.mainloop()
 
 
-def shell():
+def hub():
     from kivy.app import App
 
-    return App.get_running_app().root
+    return App.get_running_app().hub
 
 
 def start(_is_app):
@@ -44,13 +44,13 @@ def rest(_is_app):
 def memory(is_app):
     """Resident megabytes, once the camera is reading cards and the phone page has been served."""
     deadline = time.monotonic() + PATIENCE
-    while is_app and not ((camera := shell().devices.camera) and camera.in_view()):
+    while is_app and not ((camera := hub().devices.camera) and camera.in_view()):
         assert time.monotonic() < deadline, "the camera has read no card"
         run_for(0.1)
     if is_app:
         from http.client import HTTPConnection
 
-        shell().devices.phone.link()
+        hub().devices.phone.link()
         phone = HTTPConnection("127.0.0.1", int(sys.argv[sys.argv.index("--port") + 1]), timeout=PATIENCE)
         phone.request("GET", "/")
         assert phone.getresponse().status == 200
@@ -74,7 +74,7 @@ def main(measure, kind, *arguments):
         while not flips:
             EventLoop.idle()
         glFinish()
-        assert kind == "bare" or shell().referee, "no game was resumed"
+        assert kind == "bare" or hub().library.referee, "no game was resumed"
         print({"start": start, "rest": rest, "memory": memory}[measure](kind == "app"), flush=True)
         os._exit(0)
 

@@ -8,8 +8,8 @@ from kivy.core.window import Window
 from kivy.graphics.opengl import glFinish
 
 from companion.demo.player import Player
+from companion.hub.hub import Hub
 from companion.record.journal import Journal
-from companion.screen.shell import Shell
 from tools.benchmarks.figures import Row, endless_game, in_turns, ordinary_game, ratio
 from tools.soak.games import save
 from tools.soak.watched import WatchedFinger
@@ -34,9 +34,9 @@ def redraw():
 
 
 class TimedFinger(WatchedFinger):
-    def __init__(self, shell):
+    def __init__(self, hub):
         self.times, self.redraws = [], []
-        super().__init__(shell)
+        super().__init__(hub)
 
     def touch(self, x, y):
         self.times.append(timed(super().touch, x, y))
@@ -45,18 +45,18 @@ class TimedFinger(WatchedFinger):
 
 def over_a_game():
     entries, journal = ordinary_game(), Journal(Path.home() / "taps.sqlite3")
-    finger = TimedFinger(Shell(journal, save(journal, entries[:1])))
+    finger = TimedFinger(Hub(journal, save(journal, entries[:1])))
     Player(finger, scanning=False).go_on(entries[1:])
     finger.leave()
     ratios = [tap / rest for tap, rest in zip(finger.times, finger.redraws, strict=True)]
     slow = quantiles(finger.times, n=20)[-1]
     detail = f"{len(ratios)} taps: median {median(finger.times):.1f}, 95th {slow:.1f} / {median(finger.redraws):.1f} ms"
-    return Row("Tap to frame, 95th percentile / redraw", detail, quantiles(ratios, n=20)[-1], 3)
+    return Row("Tap to frame, 95th percentile / redraw", detail, quantiles(ratios, n=20)[-1], 1.5)
 
 
 def early_and_late():
     def same_taps(referee):
-        finger = TimedFinger(Shell(Journal(None), referee))
+        finger = TimedFinger(Hub(Journal(None), referee))
         for _ in range(4):
             finger.tap_city("chicago")
             finger.tap("undo")

@@ -1,6 +1,6 @@
 """Plain frames of labelled cards on a table, quick enough to film whole scenes of a game."""
 
-from functools import cache
+from functools import cache, partial
 
 import cv2
 import numpy as np
@@ -57,7 +57,7 @@ class Tabletop:
             self.finger.now += 1 / FPS
             shown = frame(cards(index / count)) if still is None else still
             if view := self._watcher.see(shown, self._frames / FPS):
-                self.finger.shell.post_cards(view)
+                self.finger.hub.post(partial(self.finger.hub.on_cards, view))
                 self.finger.settle()
         return self
 

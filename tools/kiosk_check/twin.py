@@ -57,21 +57,18 @@ from kivy.core.window import Window  # noqa: E402
 from companion.demo.finger import Finger  # noqa: E402
 from companion.demo.player import Player  # noqa: E402
 from companion.demo.tour import screen_name  # noqa: E402
-from companion.screen.shell import Shell  # noqa: E402
+from companion.hub.hub import Hub  # noqa: E402
 
 
 class Twin(Finger):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, hub: Hub) -> None:
         # The real screen is compared once its animations are over.
-        shell.change(animations=False)
-        super().__init__(shell)
+        hub.change(animations=False)
+        super().__init__(hub)
 
     def touch(self, x: float, y: float) -> None:
         run("xdotool", "mousemove", *pixel(x, y), "sleep", 0.1, "click", 1)
         super().touch(x, y)
-        while getattr(self.shell.views[-1], "busy", False):
-            time.sleep(0.05)
-            self.settle()
         self.compare()
 
     def compare(self, name: str = "") -> None:
@@ -84,28 +81,28 @@ class Twin(Finger):
                 sys.exit(f"After {self.taps} taps the screen is seen.png, and should be {expected}.")
             time.sleep(0.1)
         expected.unlink()
-        seen.save(f"{name or screen_name(self.shell)}.png", compress_level=1)
+        seen.save(f"{name or screen_name(self.client)}.png", compress_level=1)
 
 
 def pixel(x: float, y: float) -> tuple[int, int]:
     return round(x), round(Window.height - y)
 
 
-def saved_game() -> Shell:
+def saved_game() -> Hub:
     """From a copy, since the running app holds the file's lock."""
     folder, games = tempfile.mkdtemp(), default_path()
     for file in games.parent.glob(f"{games.name}*"):
         shutil.copy(file, folder)
-    shell = Shell(*open_games(Path(folder, games.name)))
+    hub = Hub(*open_games(Path(folder, games.name)))
     shutil.rmtree(folder)
-    assert shell.referee, f"No game is saved. {shell.notice}"
-    assert shell.referee.entries == list(GAME.entries), shell.referee.entries
-    return shell
+    assert hub.main.referee, f"No game is saved. {hub.main.notice}"
+    assert hub.main.referee.entries == list(GAME.entries), hub.main.referee.entries
+    return hub
 
 
 def setup() -> None:
-    twin = Twin(Shell(Journal(None), None))
-    twin.shell.show_tour()
+    twin = Twin(Hub(Journal(None), None))
+    twin.client.show_tour()
     twin.settle()
     twin.compare()
     twin.tap("close")
@@ -121,7 +118,7 @@ def resumed() -> None:
     assert "Zoë has 3 actions" in twin.texts()
     # A refusal also plays a sound, here with no card to play it on.
     twin.tap_city("osaka")
-    assert twin.shell.refused
+    assert twin.client.refused
     twin.tap("undo")
     twin.tap("redo")
     saved_game()
@@ -139,7 +136,7 @@ def hotspot() -> None:
     twin = devices()
     twin.tap("hotspot")
     twin.tap("switch")
-    assert "no Wi-Fi radio" in twin.shell.notice
+    assert "no Wi-Fi radio" in twin.client.notice
 
 
 def control(key: str) -> None:

@@ -15,22 +15,20 @@ DOUBLE_TAPS, GLIMPSES = 0.4, 0.15
 """The share of the inputs that each follows."""
 
 
-def clumsy_finger(shell, chance, tally):
+def clumsy_finger(hub, chance, tally):
     from companion.demo.finger import UNHURRIED, Finger
-    from companion.screen.surface import TouchButton
-    from companion.screen.tap_guard import Control
 
     class Clumsy(Finger):
         def touch(self, x, y, after=UNHURRIED):
-            keys = [each.key for each in self.surfaces() if isinstance(each, TouchButton) and each.collide_point(x, y)]
+            repeats = any(each.button.repeats for each in self.buttons().values() if each.collide_point(x, y))
             super().touch(x, y, after)
             if chance.random() < DOUBLE_TAPS:
                 # A second tap on Treat or on a key is meant, unless it is too quick for a finger.
-                longest = 0.07 if any(Control(key).repeats for key in keys) else 0.45
+                longest = 0.07 if repeats else 0.45
                 super().touch(x + chance.uniform(-9, 9), y + chance.uniform(-9, 9), chance.uniform(0.02, longest))
                 tally["double taps"] += 1
 
-    return Clumsy(shell)
+    return Clumsy(hub)
 
 
 def glimpse(camera, state, chance, tally):
@@ -60,21 +58,21 @@ def glimpse(camera, state, chance, tally):
 def record_of(entries, chance=None, tally=None):
     from companion.demo.finger import Finger
     from companion.demo.player import Player
-    from companion.screen.shell import Shell
+    from companion.hub.hub import Hub
     from tools.cameras.tabletop import Tabletop
 
-    shell = Shell(Journal(None), None)
-    shell.change(animations=False)
-    finger = clumsy_finger(shell, chance, tally) if chance else Finger(shell)
+    hub = Hub(Journal(None), None)
+    hub.change(animations=False)
+    finger = clumsy_finger(hub, chance, tally) if chance else Finger(hub)
     camera = Tabletop(finger) if chance else None
 
     def between_inputs():
-        if camera and shell.table and chance.random() < GLIMPSES:
-            glimpse(camera, shell.table.state, chance, tally)
+        if camera and hub.main.table and chance.random() < GLIMPSES:
+            glimpse(camera, hub.main.table.state, chance, tally)
 
     try:
         Player(finger, on_step=between_inputs).play(entries)
-        return format_record(shell.referee.entries), len(shell.referee.moves), shell.referee.replaced
+        return format_record(hub.library.referee.entries), len(hub.library.referee.moves), hub.library.referee.replaced
     finally:
         finger.leave()
 

@@ -15,15 +15,15 @@ FLAT = 0.03
 
 def soak(games):
     open_window(SMALLEST, offscreen=True, unthrottled=True)
-    from companion.screen.shell import Shell
+    from companion.hub.hub import Hub
     from tools.soak.watched import WatchedFinger, play_new_game
 
-    finger, sizes = WatchedFinger(Shell(*open_games(default_path())[:2])), []
+    finger, sizes = WatchedFinger(Hub(*open_games(default_path())[:2])), []
     for number in range(1, games + 1):
         options = any_options(number)
         entries = whole_game(options, number)
         play_new_game(finger, entries)
-        assert finger.shell.referee.state.result
+        assert finger.client.referee.state.result
         sizes.append(resident_megabytes())
         kind = ", ".join(options.challenges) or "no challenge"
         print(f"Game {number:2}: {sizes[-1]:6.1f} MB after {len(entries):3} entries ({kind})", flush=True)

@@ -10,16 +10,15 @@ from kivy.base import EventLoop
 from kivy.clock import Clock
 from kivy.core.window import Window
 
-from companion.demo.finger import Finger, _Touch
+from companion.demo.finger import Finger
 from companion.demo.forms import PIN
+from companion.hub.hub import Hub
 from companion.record.journal import Journal
 from companion.referee.saved import open_games
 from companion.rules import openings
 from companion.rules.play.engine import next_cards, showing
-from companion.screen.game_view import GameView
-from companion.screen.lineup_view import LineupView
-from companion.screen.shell import Shell
-from companion.screen.surface import TouchButton
+from companion.table.game_page import GamePage
+from companion.table.setup.new_game import NewGamePage
 from companion.web.service import Where
 from tools.soak import free_port
 from tools.soak.games import any_options, save, whole_game
@@ -36,7 +35,7 @@ class Monkey:
     def __init__(self, seed, home):
         self.chance, self.home = random.Random(seed), home
         self.tally, self.log = Counter({"games ended": 0}), deque(maxlen=25)
-        self.views, self.modes, self.ended, self.pressed = set(), set(), set(), Counter()
+        self.pages, self.modes, self.ended, self.pressed = set(), set(), set(), Counter()
         # The app draws its own lots from the system, which a seed could not repeat.
         lots = random.Random(seed)
         patch("random.SystemRandom", lambda: lots).start()
@@ -54,13 +53,14 @@ class Monkey:
             kept = chance.choice((1, *chance.choices(range(1, len(entries)), k=3), len(entries) - 3, len(entries) - 1))
             referee = save(journal, entries[:kept])
             self.log.append(f"open on {kept} entries of {entries[0]}")
-        self.shell = Shell(journal, referee)
-        self.shell.quit = partial(self.tally.update, ["quits"])
-        self.shell.devices.start_phone(Where("127.0.0.1", free_port()))
-        self.finger = Finger(self.shell)
+        self.hub = Hub(journal, referee)
+        self.client = self.hub.main
+        self.hub.on_stop = partial(self.tally.update, ["quits"])
+        self.hub.start_phone(Where("127.0.0.1", free_port()))
+        self.finger = Finger(self.hub)
 
     def get_up(self):
-        entries = self.shell.referee and self.shell.referee.entries
+        entries = self.client.referee and self.client.referee.entries
         self.finger.leave()
         journal, referee, warning = open_games(self.path)
         journal.close()
@@ -91,13 +91,13 @@ class Monkey:
     # Inputs
 
     def buttons(self):
-        return [each for each in self.finger.surfaces() if isinstance(each, TouchButton) and each.act]
+        return list(self.finger.buttons().values())
 
     def any_button(self):
         """Those that have been pressed least are the likeliest, which is what leads to the rarer screens."""
         buttons = self.buttons()
         assert buttons, "there is no button on the screen"
-        names = [(type(self.shell.views[-1]), button.key.partition(":")[0]) for button in buttons]
+        names = [(type(self.client.pages[-1]), button.button.key.partition(":")[0]) for button in buttons]
         weights = [(1 + self.pressed[name]) ** -0.5 / names.count(name) ** 0.5 for name in names]
         (chosen,) = self.chance.choices(range(len(buttons)), weights)
         self.pressed[names[chosen]] += 1
@@ -113,7 +113,7 @@ class Monkey:
 
     def tap_button(self, button=None):
         button = button or self.any_button()
-        self.touch(button.center, f"tap {button.key}")
+        self.touch(button.center, f"tap {button.button.key}")
 
     def tap_anywhere(self):
         x, y = self.any_point()
@@ -124,31 +124,31 @@ class Monkey:
             self.tap_button()
             return
         targets = sorted(self.table().prompt().targets) if self.chance.random() < 0.7 else []
-        city = self.chance.choice(targets or sorted(board.at))
-        self.touch(board.point(*board.at[city]), f"tap {city}")
+        city = self.chance.choice(targets or sorted(board.cities))
+        self.touch(self.finger.city_point(city), f"tap {city}")
 
     def hold(self):
         """Something else happens between a press and its release, which may be elsewhere."""
         x, y = self.any_button().center if self.chance.random() < 0.7 else self.any_point()
         self.note("touches", f"hold {x:.0f}, {y:.0f}")
-        touch = _Touch(-self.tally["touches"], x, y)
-        EventLoop.post_dispatch_input("begin", touch)
+        self.finger.now += 1
+        touch = self.finger.hold(x, y)
         self.look()
         self.chance.choice((self.scan_awaited, self.scan_anything, self.press, self.tap_button))()
         if self.chance.random() < 0.3:
             touch.move((self.chance.random(), self.chance.random()))
             EventLoop.post_dispatch_input("update", touch)
         self.note("held touches", "release")
-        EventLoop.post_dispatch_input("end", touch)
+        self.finger.release(touch)
         self.look()
 
     def two_at_once(self):
-        """A touch in the same frame as another input, so before the screen has been rebuilt."""
+        """A touch in the same frame as another input, so before the screen has been updated."""
         chance, points = self.chance, [self.any_button().center for _ in range(2)]
         with patch.object(self, "look"), patch.object(self.finger, "settle"):
             first = partial(self.touch, chance.choice(points), "touch a button")
             chance.choice((first, first, self.scan_awaited, self.press))()
-        # Kivy's frame takes what was posted, then the touches, and only then rebuilds.
+        # Kivy's frame takes what was posted, then the touches, and only then updates the screen.
         if not self.log[-1].startswith("touch"):
             Clock.tick()
         self.touch(points[0], "in the same frame, touch {:.0f}, {:.0f}".format(*points[0]))
@@ -165,7 +165,7 @@ class Monkey:
 
     def scan(self, scan):
         self.note("scans", str(scan))
-        self.shell.post_scan(scan)
+        self.hub.post(partial(self.hub.on_beep, scan))
         self.look()
 
     def scan_anything(self):
@@ -174,8 +174,8 @@ class Monkey:
 
     def scan_awaited(self):
         ids = set()
-        if self.shell.referee:
-            state, draft = self.shell.referee.state, self.shell.table.draft
+        if self.client.referee:
+            state, draft = self.client.referee.state, self.client.table.draft
             for opening in [draft] if draft else openings(state)[:1]:
                 ids = {f"{showing(opening).deck}-{card}" for card in next_cards(state, opening)}
             ids = ids or {f"player-{card}" for hand in state.hands.values() for card in hand}
@@ -185,39 +185,38 @@ class Monkey:
     def press(self):
         button = self.chance.choice(("next", "next", "next", "undo"))
         self.note("presses", f"press {button}")
-        self.shell.post(partial(self.shell.press, button))
+        self.hub.post(partial(self.hub.on_press, button))
         self.look()
 
     # Checks
 
     def table(self):
-        return next((view.table for view in reversed(self.shell.views) if isinstance(view, GameView)), None)
+        return next((page.table for page in reversed(self.client.pages) if isinstance(page, GamePage)), None)
 
     def note(self, kind, what):
         self.tally[kind] += 1
-        self.log.append(f"{what} on {type(self.shell.views[-1]).__name__}")
+        self.log.append(f"{what} on {type(self.client.pages[-1]).__name__}")
 
     def look(self):
-        shell = self.shell
         if self.tally["touches"] % 10:
             self.finger.settle()
         else:
             EventLoop.idle()
-        self.views.add(type(shell.views[-1]).__name__)
+        self.pages.add(type(self.client.pages[-1]).__name__)
         if table := self.table():
             self.modes.add(type(table.mode).__name__)
-            if shell.referee.state.result:
-                self.ended.add((self.path, shell.referee.game))
+            if self.client.referee.state.result:
+                self.ended.add((self.path, self.client.referee.game))
                 self.tally["games ended"] = len(self.ended)
 
     def prove_a_way_on(self):
         self.tally["proofs of a way on"] += 1
         for _ in range(MOST_TAPS_HOME):
-            view = self.shell.views[-1]
-            if isinstance(view, GameView | LineupView) and not view.secret:
+            page = self.client.pages[-1]
+            if isinstance(page, GamePage | NewGamePage) and not page.secret:
                 break
             self.tap_button(next(filter(None, map(self.finger.button, WAYS_OUT)), None))
         else:
-            raise AssertionError(f"trapped on {type(view).__name__}")
-        offered = {button.key for button in self.buttons()} - ALWAYS_THERE
+            raise AssertionError(f"trapped on {type(page).__name__}")
+        offered = set(self.finger.buttons()) - ALWAYS_THERE
         assert offered or (self.finger.map() and self.table().prompt().targets), f"nothing to do: {self.finger.texts()}"

@@ -48,10 +48,10 @@ def soak(touches, seed, home):
         finally:
             # A job that outlived the pretence would reach the machine.
             for thread in threading.enumerate():
-                if thread.name == "appliance":
+                if thread.name == "work":
                     thread.join()
     print("No exception, no trap.", "; ".join(f"{what}: {number}" for what, number in sorted(monkey.tally.items())))
-    for what, names in (("views", monkey.views), ("modes", monkey.modes)):
+    for what, names in (("pages", monkey.pages), ("modes", monkey.modes)):
         print(f"{len(names)} {what}: {', '.join(sorted(names))}")
 
 

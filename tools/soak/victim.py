@@ -13,7 +13,6 @@ UNDOS = 0.1
 
 def play(pipe, seed):
     from kivy.app import App
-    from kivy.core.window import Window
 
     from companion.demo.player import Player
     from companion.record import format_entry
@@ -21,7 +20,8 @@ def play(pipe, seed):
     from tools.soak.games import any_options
     from tools.soak.watched import WatchedFinger, play_new_game
 
-    shell, chance, intent = App.get_running_app().root, random.Random(seed), {}
+    app, chance, intent = App.get_running_app(), random.Random(seed), {}
+    client = app.hub.main
 
     def report(**facts):
         print(json.dumps(facts), file=pipe, flush=True)
@@ -37,14 +37,13 @@ def play(pipe, seed):
 
         def settle(self):
             super().settle()
-            assert type(shell.views[-1]).__name__ != "TroubleView", "the app met an unexpected exception"
-            report(game=shell.referee.game, shown=[format_entry(entry) for entry in shell.referee.entries])
+            assert type(client.pages[-1]).__name__ != "TroublePage", "the app met an unexpected exception"
+            report(game=client.referee.game, shown=[format_entry(entry) for entry in client.referee.entries])
 
-    assert shell.referee and not shell.notice, f"the game was not resumed without a word: {shell.notice}"
-    Window.remove_widget(shell)
-    finger = Witness(shell)
+    assert client.referee and not client.notice, f"the game was not resumed without a word: {client.notice}"
+    finger = Witness(app.hub, root=app.root)
     while True:
-        referee, table = shell.referee, shell.table
+        referee, table = client.referee, client.table
         if referee.state.result:
             intent = {"new game": True}
             play_new_game(finger, [any_options(chance.random()).entry()])

@@ -6,12 +6,12 @@ from kivy.graphics.opengl import glFinish
 
 from companion.demo.finger import Finger
 from companion.demo.player import Player
-from companion.screen.lineup_view import LineupView
 from companion.table.setup.lineup import Lineup
+from companion.table.setup.new_game import NewGamePage
 
 
 class WatchedFinger(Finger):
-    def settle(self):
+    def step(self):
         EventLoop.idle()
         glFinish()
         Window.mainloop()
@@ -19,7 +19,7 @@ class WatchedFinger(Finger):
 
 def play_new_game(finger, entries):
     """The player fills in a blank form, where the menu's would remember the last game."""
-    finger.shell.show_game()
-    finger.shell.open(LineupView(finger.shell, Lineup()))
+    finger.client.show_game()
+    finger.client.open(NewGamePage(finger.client, Lineup()))
     finger.settle()
     Player(finger).play(entries)

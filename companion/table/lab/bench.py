@@ -69,7 +69,7 @@ def consequence(state: State, entry: Entry) -> str:
 
 
 class AtTheBench(Mode):
-    topic = "lab"
+    topic = "bench"
     gives_way = True
 
     def __init__(self, table: Table, dish: str = "", target: str = "") -> None:

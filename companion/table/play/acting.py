@@ -34,7 +34,9 @@ _SHORT_LABELS = {
 
 
 def entry_choice(table: Table, entry: Entry, label: str) -> Choice:
-    return Choice(f"do:{' '.join((entry.verb, *entry.args))}", label, partial(table.enter, entry))
+    return Choice(
+        f"do:{' '.join((entry.verb, *entry.args))}", label, partial(table.enter, entry), repeats=entry.verb == "treat"
+    )
 
 
 def end_choice(table: Table, entry: Entry, label: str) -> Choice:
@@ -79,10 +81,11 @@ class Acting(Mode):
         prompt.shortcuts = self._samples() if has_lab(state) else []
         prompt.extras = self._shortcuts(samples_apart=bool(prompt.shortcuts))
         prompt.buttons = [
-            *[Choice("lab", tr("Lab"), partial(table.open, AtTheBench(table)))] * has_lab(state),
             Choice("actions", tr("Actions"), partial(playing.open_actions, table)),
             end._replace(primary=not state.actions_left),
         ]
+        if has_lab(state):
+            prompt.buttons.insert(0, Choice("lab", tr("Lab"), partial(table.open, AtTheBench(table))))
         return prompt
 
     def _shortcuts(self, *, samples_apart: bool) -> list[Choice]:
@@ -94,7 +97,7 @@ class Acting(Mode):
         others = []
         for verb in playing.actions_of(state):
             if verb.name == "treat":
-                plain = legal_uses(state, verb, lambda entry: not entry.options)
+                plain = [entry for entry in legal_uses(state, verb) if not entry.options]
                 shortcuts += (self._treat(entry, samples_apart) for entry in plain)
             elif not isinstance(verb, Travel | LabAction) and playing.can_start(state, verb):
                 choice = playing.verb_choice(table, verb)._replace(detail="")
@@ -121,7 +124,9 @@ class Acting(Mode):
         if len({entry.args for entry in ways}) != 1:
             return []
         return [
-            Choice(f"sample:{dish}", title(dish), partial(self.table.enter, entry), "color", entry.args[0])
+            Choice(
+                f"sample:{dish}", title(dish), partial(self.table.enter, entry), "color", entry.args[0], repeats=True
+            )
             for entry in ways
             if (dish := entry.option("dish"))
         ]

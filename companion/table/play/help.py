@@ -78,7 +78,7 @@ _TOPICS = {
             "and its supply is empty, or when the player deck runs out. A challenge may change this."
         ),
     ),
-    "lab": (
+    "bench": (
         N_("The lab"),
         N_(
             "Treated cubes can go to a sample dish. At a station, one action moves a dish along an arrow, until a "
@@ -135,7 +135,7 @@ _BY_STEP = {
     "bottom": ("epidemic", "outbreak"),
     "intensify": ("epidemic",),
     "infect": ("infect", "outbreak"),
-    "place": ("lab",),
+    "place": ("bench",),
 }
 
 
@@ -161,14 +161,20 @@ def topics(table: Table) -> list[Topic]:
         found.append(Topic(verb.name, say(verb.caption), tr(text)))
 
     def add(*keys: str) -> None:
-        found.extend(Topic(key, *map(tr, _TOPICS[key])) for key in dict.fromkeys(filter(None, keys)))
+        for key in keys:
+            if key and all(topic.key != key for topic in found):
+                found.append(Topic(key, *map(tr, _TOPICS[key])))
 
-    outbreak = any(happening.kind == Kind.OUTBREAK for happening in table.recent.happenings())
-    add(
-        mode.topic, "fix" * bool(table.sight.fix), "outbreak" * outbreak, "ending" * bool(state.result), *_moment(state)
-    )
+    add(mode.topic)
+    if table.sight.fix:
+        add("fix")
+    if any(happening.kind == Kind.OUTBREAK for happening in table.recent.happenings()):
+        add("outbreak")
+    if state.result:
+        add("ending")
+    add(*_moment(state))
     role = [state.roles[state.turn]] if state.turn in state.roles else []
     units = dict.fromkeys(power.id for power in (*role, *state.effects, *state.challenges))
     found += (Topic(unit, title(unit), tr(UNITS[unit].text)) for unit in units)
-    add("ending" * (not state.result), "screen")
+    add("ending", "screen")
     return found

@@ -1,9 +1,10 @@
 """Moving about in the game's history: a jump to any point, and the stages of a fix."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from companion.record.progress import Replaced
+from companion.referee.fixing import Onward, Refit
+from companion.referee.sight import ReplacedRun
 from companion.rules import State
 from companion.table.narration import Announcer
 from companion.table.prompt import Banner, Choice
@@ -43,14 +44,14 @@ def jump(table: SharedTable, cursor: int | None) -> None:
         table.take_back(cursor, go)
 
 
-def restore(table: SharedTable, run: Replaced) -> None:
+def restore(table: SharedTable, run: ReplacedRun) -> None:
     def go() -> None:
         before = table.state
-        table.sight.restore(run)
+        table.sight.restore(run.stored)
         _arrive(table, before, tr("Those steps are back. History keeps the ones that they replace."))
 
     _need_no_fix(table)
-    table.take_back(run.start, go)
+    table.take_back(run.stored.start, go)
 
 
 def _need_no_fix(table: SharedTable) -> None:
@@ -73,20 +74,23 @@ def cancel_fix(table: SharedTable) -> None:
 
 
 def _ask_to_drop(table: SharedTable) -> None:
-    drop = partial(_go_on, table, table.sight.fixer.drop_the_rest)
+    drop = partial(_go_on, table, Onward.DROP_THE_REST)
     table.confirm(
         tr("Drop every later step?"), tr("History keeps them, and can restore them."), tr("Drop the rest"), drop
     )
 
 
-def _go_on(table: SharedTable, how: Callable[[], None]) -> None:
+def _go_on(table: SharedTable, how: Onward) -> None:
     fixer = table.sight.fixer
-    unfixed = fixer.unfixed()
-    how()
-    if not table.sight.fix:
-        _arrive(table, unfixed, tr("Fixed. The map marks the cubes that have changed."))
-    elif misfit := fixer.misfit():
-        _arrive(table, table.sight.state, misfit[1])
+
+    def finish(refit: Refit) -> None:
+        fixer.take(refit)
+        if not table.sight.fix:
+            _arrive(table, refit.unfixed, tr("Fixed. The map marks the cubes that have changed."))
+        elif misfit := fixer.misfit():
+            _arrive(table, table.sight.state, misfit[1])
+
+    table.compute(fixer.refitting(how), finish)
 
 
 def banner(table: SharedTable) -> Banner | None:
@@ -95,7 +99,7 @@ def banner(table: SharedTable) -> Banner | None:
     fixer = table.sight.fixer
     cancel = Choice("fix:cancel", tr("Cancel the fix"), partial(table.take_back, fix.start, partial(cancel_fix, table)))
     if misfit := fixer.misfit():
-        leave_out = partial(_go_on, table, partial(fixer.go_on, leaving_out=True))
+        leave_out = partial(_go_on, table, Onward.LEAVE_ONE_OUT)
         return Banner(
             tr("This no longer fits: {step}", step=misfit[0]),
             [
@@ -104,5 +108,5 @@ def banner(table: SharedTable) -> Banner | None:
                 Choice("fix:skip", tr("Leave it out"), leave_out, primary=True),
             ],
         )
-    go_on = Choice("fix:go-on", tr("Go on"), partial(_go_on, table, fixer.go_on), primary=True)
+    go_on = Choice("fix:go-on", tr("Go on"), partial(_go_on, table, Onward.KEEP_ALL), primary=True)
     return Banner(tr("Enter what really happened, in place of: {step}", step=fixer.summary(0)), [cancel, go_on])

@@ -1,7 +1,7 @@
 """The choices made before a game: boxes, difficulty, challenges, players, and who deals."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from companion.rules import Entry, Refusal, State
@@ -194,3 +194,13 @@ class Lineup:
             if name or (self.odd_one and casting[-1] != self.odd_one):
                 entries.append(Entry("name", (seat, name or tr("Player {number}", number=place))))
         return entries
+
+
+class LineupForm:
+    """The lineup that the pages of a new game change together."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        self.lineup = lineup
+
+    def change(self, how: Callable[[Lineup], Lineup]) -> None:
+        self.lineup = how(self.lineup)

@@ -10,7 +10,7 @@ from companion.rules.model.cards import GOALS
 from companion.rules.play.my_box import AWARDS, value
 from companion.table.prompt import Choice
 from companion.table.table import Menu, Table
-from companion.text import N_, listing, title, titles, tr, who
+from companion.text import N_, listing, title, titles, tr, trn, who
 
 _MOST = 23
 _SUMMARIES = {
@@ -82,3 +82,10 @@ def ask_next(table: Table, entry: Entry | None = None) -> None:
             for n in range(_MOST + 1)
         ]
         table.open(Menu(table, _question(state, item), choices))
+
+
+def reminders(state: State) -> list[str]:
+    if not state.teams:
+        return []
+    won = {team: len(awards) for team, awards in state.teams.awards.items() if awards}
+    return [trn("{team}: {n} award", "{team}: {n} awards", awards, team=title(team)) for team, awards in won.items()]

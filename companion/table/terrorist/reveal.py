@@ -1,9 +1,9 @@
 """After the game: where the Bio-Terrorist was, turn by turn, beside where the players went."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from companion.referee.referee import Referee
-from companion.rules import State, apply, new_game
+from companion.rules import Entry, State, apply, new_game
 from companion.rules.challenges.bio_terrorist.actions import HisAction
 from companion.rules.model.cities import CITIES
 from companion.rules.model.seats import BT
@@ -23,18 +23,15 @@ class Round:
     notation: str = ""
 
 
-def rounds(referee: Referee) -> list[Round]:
-    """Nothing while the game goes on."""
-    if not referee.state.result:
-        return []
+def rounds(entries: Sequence[Entry]) -> list[Round]:
     found: list[Round] = []
     state = new_game()
-    for entry in referee.entries:
+    for entry in entries:
         before, state = state, apply(state, entry)
         if found:
             _note(found[-1], state)
             if isinstance(verb := VERBS[entry.verb], HisAction):
-                found[-1].notation += f"{' · ' * bool(found[-1].notation)}{say(verb.notation(entry))}"
+                found[-1].notation = " · ".join(filter(None, (found[-1].notation, say(verb.notation(entry)))))
         if state.turns > before.turns:
             found.append(Round(state.turn, state, {seat: [city] for seat, city in state.places.items()}))
     return found

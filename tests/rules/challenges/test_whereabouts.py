@@ -1,12 +1,12 @@
 """Where the Bio-Terrorist could be: never without his true city, and from public facts alone."""
 
 import pytest
+from companion.table.terrorist.trail import Tracker
 
 from companion.record import format_entry, parse_entry
 from companion.referee.sight import PublicSight
 from companion.rules.model.cities import CITIES
 from companion.rules.play.game import Options
-from companion.table.terrorist.trail import Tracker
 from tests.twins import Twins
 from tools.bot import play
 from tools.invariants import cast

@@ -1,0 +1,171 @@
+"""One screen's connection to the hub: inputs come in, and scenes go out in that screen's language."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from time import monotonic
+from typing import Protocol
+
+from companion.rules import PLAYERS, Viewer
+from companion.scene.scenes import Notice, Scene, Style
+from companion.table.app import trouble
+from companion.table.app.help import HelpPage
+from companion.table.host import Host
+from companion.table.lab.sequence_page import unchecked_card
+from companion.table.page import Result, Session, Topic
+from companion.table.public import PublicTable
+from companion.table.review.replay import ReplayPage
+from companion.table.review.timeline import turns
+from companion.table.setup.lineup import Lineup
+from companion.table.setup.new_game import NewGamePage
+from companion.table.setup.starting import start
+from companion.table.setup.tour import TourPage
+from companion.table.table import Request
+from companion.table.table_page import TablePage
+from companion.table.terrorist.consent import with_consent
+from companion.table.terrorist.private import PrivateTable
+from companion.table.terrorist.private_pages import pass_the_screen
+from companion.table.terrorist.reveal_page import reveal
+from companion.text import speaking, tr
+
+NOTICE_SECONDS = 8
+
+
+class Room(Host, Protocol):
+    """What a client needs of the hub beyond what its pages do."""
+
+    @property
+    def dimmed(self) -> bool: ...
+    def wake(self) -> bool: ...
+    def typed(self, text: str) -> None: ...
+
+
+class Client(Session):
+    host: Room
+
+    def __init__(self, host: Room, viewer: Viewer = PLAYERS, language: str = "", *, main: bool = False) -> None:
+        """With no language it follows the settings. Only the main client's half-made entry survives a restart."""
+        super().__init__(host)
+        self.viewer, self._language, self._main = viewer, language, main
+        self.on_change: Callable[[], None] = lambda: None
+        self.lasting = ""
+        """A notice that stays until the next input."""
+        self._scene: Scene | None = None
+
+    @property
+    def language(self) -> str:
+        return self._language or self.host.settings.language
+
+    @contextmanager
+    def speaking(self) -> Iterator[None]:
+        with speaking(self.language):
+            yield
+
+    # What a screen calls
+
+    def scene(self) -> Scene:
+        if not self._scene:
+            with self.speaking():
+                self._scene = self._make_scene()
+        return self._scene
+
+    def touch(self) -> bool:
+        """Note that a finger has come down. False if it only woke a dim screen."""
+        self.touched = monotonic()
+        return not self.host.wake()
+
+    def pick(self, key: str) -> None:
+        """A key that the present scene does not offer does nothing."""
+        self.scene()
+        if act := self.pages[-1].acts.get(key):
+            with self.speaking():
+                self.run(act)
+
+    def tap_city(self, city: str) -> None:
+        with self.speaking():
+            self.pages[-1].on_city(city)
+
+    def type(self, text: str) -> None:
+        with self.speaking():
+            if not self.pages[-1].on_typed(text):
+                self.host.typed(text)
+
+    def rescue(self, error: Exception) -> None:
+        with self.speaking():
+            trouble.rescue(self, error)
+
+    # What the hub and the pages call
+
+    def refresh(self) -> None:
+        self._scene = None
+        self.on_change()
+
+    def tick(self) -> None:
+        with self.speaking():
+            self.pages[-1].tick()
+        if self.notice not in ("", self.lasting) and monotonic() - self.told_at > NOTICE_SECONDS:
+            self.tell("")
+
+    def start_afresh(self) -> None:
+        if self.pages:
+            self.show_game()
+            self.pages[0].on_close()
+        self.table = self.secret_table = None
+        if referee := self.referee:
+            self.table = PublicTable(referee, self.viewer, keeps_bookmark=self._main)
+            self.table.on_request = self._answer
+            self.table.compute = partial(self._compute, self.table)
+            self.secret_table = PrivateTable(referee) if referee.state.terrorist else None
+        self.pages = [TablePage(self, self.table) if self.table else NewGamePage(self, Lineup())]
+        self.refresh()
+
+    def new_game(self) -> None:
+        self.show_game()
+        if self.table:
+            self.open(NewGamePage(self, Lineup.like(self.table.state, self.table.sight.dealt)))
+
+    def show_tour(self) -> None:
+        self.show_game()
+        self.open(TourPage(self))
+
+    def show_help(self, topics: Sequence[Topic]) -> None:
+        self.open(HelpPage(self, topics))
+
+    def _compute(self, table: PublicTable, job: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        self.work(job, lambda result: self.play(table, partial(then, result)), tr("Working…"))
+
+    def _answer(self, request: Request) -> None:
+        table = self.table
+        assert table
+        match request:
+            case Request.REPLAY:
+                self.open(ReplayPage(self, turns(table.sight.moves)))
+            case Request.SAME_AGAIN:
+                start(self, Lineup.like(table.state, table.sight.dealt))
+            case Request.CONSENT:
+                with_consent(self, partial(self.act_on, table, table.undo_with_consent))
+            case Request.PRIVATE:
+                pass_the_screen(self)
+            case Request.REVEAL:
+                reveal(self)
+
+    def _make_scene(self) -> Scene:
+        self.pages[-1].before_showing()
+        if self.table and len(self.pages) == 1:
+            self._tell_remarks(self.table)
+            if page := unchecked_card(self, self.table):
+                self.pages.append(page)
+        page, settings = self.pages[-1], self.host.settings
+        page.acts = {}
+        name = type(page).__name__
+        notice = Notice(self.notice, self.refused) if self.notice else None
+        style = Style(settings.light, settings.large_text, settings.animations, self._main and self.host.dimmed)
+        return Scene(name, f"{name} {page.context()}", page.content(), notice, style, page.secret)
+
+    def _tell_remarks(self, table: PublicTable) -> None:
+        """Everyone is told what was taken back, as soon as the screen is the table's."""
+        if remarks := " ".join(table.untold_remarks()):
+            self.notice, self.told_at = f"{remarks} {self.notice}".strip(), monotonic()
+            if self._main:
+                self.host.devices.cue("refusal")
+                self.host.devices.say(remarks)

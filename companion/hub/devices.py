@@ -1,0 +1,146 @@
+"""Everything beside the screens: the camera, serial devices, the phone's server, sound and speech."""
+
+from collections.abc import Sequence
+from functools import partial
+from threading import Thread
+from time import monotonic
+from typing import TYPE_CHECKING, Protocol, cast
+
+from companion.hub import voice
+from companion.record.settings import Settings
+from companion.rules import State
+from companion.table.host import Act
+from companion.table.pictures import pawn
+from companion.text import device_text, tr
+from companion.web.service import PhoneService
+from firmware_bridge import Bridge, DiseaseState, KeyboardScanner, Lights
+from vision.codes import Scan, card_for
+from vision.in_view import InView, Preview
+
+if TYPE_CHECKING:
+    from vision.camera import Camera  # It brings OpenCV, which is slow to import.
+
+
+class Speaker(Protocol):
+    def play(self, cue: str) -> None: ...
+    def speak(self, wav: bytes) -> None: ...
+    def hush(self) -> None: ...
+
+
+class Listener(Protocol):
+    """The hub, as the devices know it. They call only `post` from their own threads."""
+
+    @property
+    def settings(self) -> Settings: ...
+    def post(self, act: Act) -> None: ...
+    def on_beep(self, scan: Scan) -> None: ...
+    def on_cards(self, view: InView) -> None: ...
+    def on_press(self, button: str) -> None: ...
+    def tell(self, text: str) -> None: ...
+    def changed(self) -> None: ...
+
+
+def lights_for(state: State | None) -> Lights:
+    if state is None:
+        return Lights()
+    diseases = cast(dict[str, DiseaseState], dict(state.diseases))
+    if state.turn not in state.roles or state.result:
+        return Lights(state.outbreaks, state.rate_marker, diseases)
+    red, green, blue = bytes.fromhex(pawn(state, state.turn).color)
+    return Lights(state.outbreaks, state.rate_marker, diseases, state.seats.index(state.turn), (red, green, blue))
+
+
+class Devices:
+    """Each method does nothing for a device that has not been started or is not plugged in."""
+
+    def __init__(self, hub: Listener) -> None:
+        self._hub = hub
+        self.camera: Camera | None = None
+        self.camera_status = ""
+        self.bridge: Bridge | None = None
+        self.phone: PhoneService | None = None
+        self.speaker: Speaker | None = None
+        self._voice: voice.Voice | None = None
+        self._scanner = KeyboardScanner()
+
+    def start_serial(self, ports: Sequence[str]) -> None:
+        hub = self._hub
+        self.bridge = Bridge(
+            ports,
+            self._post_text,
+            lambda button: hub.post(partial(hub.on_press, button)),
+            lambda status: hub.post(lambda: hub.tell(device_text(status))),
+        )
+        self.bridge.start()
+        hub.changed()
+
+    def start_camera(self, source: int | str | None) -> None:
+        """It starts on another thread, since importing OpenCV takes a while on a Pi."""
+        hub = self._hub
+
+        def start() -> None:
+            from vision.camera import Camera
+
+            self.camera = Camera(
+                source,
+                lambda view: hub.post(partial(hub.on_cards, view)),
+                lambda status: hub.post(partial(self._note_camera, status)),
+            )
+            self.camera.start()
+
+        Thread(target=start, name="camera start", daemon=True).start()
+
+    def stop(self) -> None:
+        for device in (self.camera, self.bridge, self.phone, self._voice):
+            if device:
+                device.stop()
+
+    def preview(self) -> Preview | None:
+        return self.camera.preview() if self.camera else None
+
+    def serial_status(self) -> list[str]:
+        return [device_text(str(device)) for device in self.bridge.devices()] if self.bridge else []
+
+    def _note_camera(self, status: str) -> None:
+        self.camera_status = status
+        self._hub.tell(device_text(status) or tr("The camera is working again."))
+
+    def _post_text(self, text: str) -> None:
+        card = card_for(text.upper())
+        self._hub.post(partial(self._hub.on_beep, Scan((card,)) if card else Scan(foreign=(text,))))
+
+    def typed(self, text: str) -> None:
+        """Keys from a scanner that types. A code may end in silence, so this is also called with nothing."""
+        for scanned in self._scanner.feed(text, monotonic()):
+            self._post_text(scanned)
+
+    def show(self, state: State | None) -> None:
+        if self.speaker and not self._speaking:
+            self.speaker.hush()
+        if self.bridge:
+            self.bridge.show(lights_for(state))
+
+    def cue(self, cue: str) -> None:
+        """Play the sound for a scan, a refusal or an epidemic."""
+        if not self._hub.settings.sound:
+            return
+        if self.speaker:
+            self.speaker.play(cue)
+        if self.bridge:
+            self.bridge.beep(cue)
+
+    def can_speak(self) -> bool:
+        return voice.can_speak()
+
+    @property
+    def _speaking(self) -> bool:
+        return self._hub.settings.sound and self._hub.settings.speech
+
+    def say(self, text: str) -> None:
+        if text and self.speaker and self._speaking:
+            self._voice = self._voice or voice.Voice(lambda wav: self._hub.post(partial(self._speak, wav)))
+            self._voice.say(text, self._hub.settings.language)
+
+    def _speak(self, wav: bytes) -> None:
+        if self.speaker and self._speaking:
+            self.speaker.speak(wav)

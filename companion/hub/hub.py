@@ -1,0 +1,208 @@
+"""The hub owns the open game, its clients and its devices. All that changes them runs on one thread."""
+
+from collections.abc import Callable
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from time import monotonic
+from typing import Any
+
+from companion.hub import scans
+from companion.hub.client import Client
+from companion.hub.devices import Devices
+from companion.record.journal import Journal
+from companion.record.settings import Settings, SettingsFile
+from companion.referee.library import Library
+from companion.referee.lock import Lock
+from companion.referee.referee import Referee
+from companion.referee.saved import open_games
+from companion.rules import PLAYERS, Viewer
+from companion.table.host import Act
+from companion.table.terrorist.private import PrivateTable
+from companion.text import speaking
+from companion.web.phone import PhoneRequests
+from companion.web.service import PhoneService, Where
+from kiosk import watchdog
+from kiosk.backlight import Dimmer
+from vision.codes import Scan
+from vision.in_view import InView
+
+DEVICE_SECONDS = 0.25
+LIBRARY_SECONDS = 5
+DOUBLE_PRESS = 0.5
+
+
+class Hub:
+    """Whoever runs it calls `pump` after each `on_post`, and `tick` several times a second."""
+
+    def __init__(
+        self, journal: Journal, referee: Referee | None, warning: str = "", settings: SettingsFile | None = None
+    ) -> None:
+        self.settings_file = settings or SettingsFile(None)
+        self.library, self.devices = Library(journal, referee), Devices(self)
+        self.lock: Lock | None = None
+        self.phone: PhoneRequests | None = None
+        self.dimmer: Dimmer | None = None
+        self.clock: Callable[[], float] = monotonic
+        self.on_post: Callable[[], None] = lambda: None
+        """Called from any thread when there is something to pump."""
+        self.on_stop: Callable[[], None] = lambda: None
+        self._inbox: SimpleQueue[Act] = SimpleQueue()
+        self._devices_due, self._library_due = 0.0, monotonic() + LIBRARY_SECONDS
+        self._pressed = -DOUBLE_PRESS
+        self.main = Client(self, main=True)
+        """The screen at the table, which the camera and the table unit belong to."""
+        self.clients = [self.main]
+        self.game_opened()
+        self.main.lasting = warning
+        self.main.tell(warning, refused=bool(warning))
+
+    @classmethod
+    def open(cls, games: Path) -> "Hub":
+        """Take up the stored games and settings. A first run begins with the tour."""
+        settings = SettingsFile(games.with_name("settings.json"))
+        with speaking(settings.now.language):
+            journal, referee, warning = open_games(games)
+        hub = cls(journal, referee, f"{warning} {settings.warning}".strip(), settings)
+        if not (referee or settings.now.toured or hub.main.notice):
+            hub.main.show_tour()
+        return hub
+
+    def connect(self, viewer: Viewer = PLAYERS, language: str = "") -> Client:
+        client = Client(self, viewer, language)
+        with client.speaking():
+            client.start_afresh()
+        self.clients.append(client)
+        return client
+
+    def start_phone(self, where: Where) -> None:
+        self.devices.phone = PhoneService(where, self.post, self.changed, self.main.add_notice)
+        self.changed()
+
+    def stop(self) -> None:
+        self.on_stop()
+
+    def close(self) -> None:
+        for client in self.clients:
+            client.pages[0].on_close()
+        self.devices.stop()
+        self.settings_file.catch_up()
+        self.library.close()
+
+    # Settings and the open game
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.now
+
+    def change(self, **settings: Any) -> None:
+        try:
+            self.settings_file.change(**settings)
+        finally:
+            self.changed()
+
+    def game_opened(self) -> None:
+        """The library has opened another game, or none."""
+        referee = self.library.referee
+        self.lock = self.phone = None
+        if referee and referee.state.terrorist:
+            self.lock = Lock(referee)
+            self.phone = PhoneRequests(PrivateTable(referee), self.lock)
+        for client in self.clients:
+            with client.speaking():
+                client.start_afresh()
+        self.changed()
+
+    def changed(self) -> None:
+        """Bring the screens, the voice, the lamps and the phone up to date."""
+        for client in self.clients:
+            client.refresh()
+        table = self.main.table
+        with self.main.speaking():
+            if table:
+                self.devices.say(table.announcer.news())
+            self.devices.show(table.state if table else None)
+            if self.devices.phone:
+                self.devices.phone.follow(self.phone)
+
+    # The loop
+
+    def post(self, act: Act) -> None:
+        """The way in from any other thread."""
+        self._inbox.put(act)
+        self.on_post()
+
+    def pump(self) -> None:
+        while True:
+            try:
+                act = self._inbox.get_nowait()
+            except Empty:
+                return
+            with self.main.speaking():
+                act()
+
+    def tick(self) -> None:
+        now = monotonic()
+        for client in self.clients:
+            client.tick()
+        with self.main.speaking():
+            if now >= self._devices_due:
+                self._devices_due = now + DEVICE_SECONDS
+                self._tend_devices(now)
+            if now >= self._library_due:
+                self._library_due = now + LIBRARY_SECONDS
+                self.tend_files()
+
+    def _tend_devices(self, now: float) -> None:
+        watchdog.beat()
+        self.devices.typed("")
+        if self.devices.phone:
+            self.devices.phone.tick()
+        if self.dimmer and not self.dimmer.dimmed:
+            self.dimmer.tick(now)
+            if self.dimmed:
+                self.main.refresh()
+
+    def tend_files(self) -> None:
+        """Save what could not be saved before, and keep the backups up to date."""
+        self.settings_file.catch_up()
+        if notice := self.library.tick():
+            self.main.add_notice(notice)
+
+    # The devices' inputs
+
+    @property
+    def dimmed(self) -> bool:
+        return bool(self.dimmer and self.dimmer.dimmed)
+
+    def wake(self) -> bool:
+        """Note that someone is there. True if the screen was dim."""
+        woken = bool(self.dimmer and self.dimmer.wake(monotonic()))
+        if woken:
+            self.main.refresh()
+        return woken
+
+    def typed(self, text: str) -> None:
+        self.devices.typed(text)
+
+    def tell(self, text: str) -> None:
+        self.main.tell(text)
+
+    def on_beep(self, scan: Scan) -> None:
+        scans.beep(self.main, self.phone.table if self.phone else None, scan)
+
+    def on_cards(self, view: InView) -> None:
+        scans.look(self.main, self.phone.table if self.phone else None, view)
+
+    def on_press(self, button: str) -> None:
+        """A button of the table unit. With another page open, it only brings the game back."""
+        client, now = self.main, self.clock()
+        self.wake()
+        if button == "next":
+            # Next means something else after every press, so a second one at once is an accident.
+            if 0 <= now - self._pressed < DOUBLE_PRESS:
+                return
+            self._pressed = now
+        if len(client.pages) > 1:
+            client.show_game()
+        elif table := client.table:
+            client.act_on(table, table.undo if button == "undo" else table.press_next)

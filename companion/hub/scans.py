@@ -1,0 +1,68 @@
+"""Where a scanned card goes: to the Bio-Terrorist, to the page that is open, or to the game."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.hub.client import Client
+from companion.table.terrorist.private import PrivateTable
+from vision.codes import Scan
+from vision.in_view import InView
+
+
+def _secret_table(client: Client, phone: PrivateTable | None, cards: Sequence[str]) -> PrivateTable | None:
+    """If the cards may be his: the one of his two tables on which he is drawing."""
+    on_screen = client.secret_table
+    if not on_screen or not on_screen.takes(cards):
+        return None
+    return phone if phone and not client.pages[-1].secret else on_screen
+
+
+def _scan_in_secret(client: Client, table: PrivateTable, scan: Scan) -> None:
+    table.scan(scan.cards)
+    if client.pages[-1].secret:
+        client.tell(table.notice, refused=True)
+    client.host.changed()
+
+
+def _page_takes(client: Client, scan: Scan) -> bool:
+    client.refresh()
+    return any(page.on_scan(scan) for page in reversed(client.pages[:]))
+
+
+def beep(client: Client, phone: PrivateTable | None, scan: Scan) -> None:
+    """A scanner's beep is deliberate, and counts at once."""
+    if secret := _secret_table(client, phone, scan.cards):
+        _scan_in_secret(client, secret, scan)
+        return
+    client.host.wake()
+    if not _page_takes(client, scan) and (table := client.table):
+        client.act_on(table, partial(table.scan, scan.cards, scan.foreign, ordered=scan.ordered), "scan")
+        if not table.refused or table.offer or client.pages[-1].secret:
+            notice, refused = client.notice, client.refused
+            client.show_game()
+            client.tell(notice, refused=refused)
+
+
+def look(client: Client, phone: PrivateTable | None, view: InView) -> None:
+    """What lies under the camera counts only if it rests."""
+    table, gate, covers = client.table, client.cards, client.pages[1:]
+    proposed = gate.proposal and (gate.proposal.text, gate.proposal.needs)
+    if (
+        table
+        and covers
+        and all(page.gives_way and not page.secret for page in covers)
+        and gate.sees_a_draw(view, table)
+    ):
+        client.show_game()
+    if secret := _secret_table(client, phone, [card.id for card in view.cards]):
+        if scan := gate.for_secret_table(view, secret):
+            _scan_in_secret(client, secret, scan)
+    elif not table or len(client.pages) > 1:
+        if (scan := gate.for_other_screen(view, table)) and _page_takes(client, scan):
+            gate.forget(view)
+    elif act := gate.for_table(view, table):
+        client.host.wake()
+        client.act_on(table, act, "scan")
+    if proposed != (gate.proposal and (gate.proposal.text, gate.proposal.needs)):
+        client.host.wake()
+        client.refresh()

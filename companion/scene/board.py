@@ -1,0 +1,88 @@
+"""The parts of a scene that picture the game: the map and the lab."""
+
+from companion.scene.pieces import Button, Buttons, Cubes, Data, Pawn, SequenceCard, Tone
+
+
+class City(Data, frozen=True):
+    id: str
+    name: str
+    short: str
+    color: str
+    links: tuple[str, ...]
+    cubes: Cubes = ()
+    full: bool = False
+    """One more cube would cause an outbreak."""
+    stations: tuple[str, ...] = ()
+    """Empty text for a regular station, and its number for a team's."""
+    target: bool = False
+    picked: int = 0
+    """How many times it has been chosen so far."""
+    change: int = 0
+    """How its cubes have changed with the latest news."""
+    alarm: bool = False
+    """It has just had an outbreak or a sighting."""
+
+
+class PlacedPawn(Data, frozen=True):
+    pawn: Pawn
+    city: str
+    current: bool = False
+
+
+class Path(Data, frozen=True):
+    cities: tuple[str, ...]
+    tone: Tone = Tone.ALERT
+    color: str = ""
+    """A pawn's color, in place of the tone."""
+    faint: bool = False
+
+
+class Mark(Data, frozen=True):
+    city: str
+    tone: Tone
+    text: str = ""
+    icon: str = ""
+
+
+class Overlay(Data, frozen=True):
+    """Figures laid over the map, such as the odds."""
+
+    marks: tuple[Mark, ...]
+    heading: str
+    facts: tuple[str, ...] = ()
+    tone: Tone = Tone.PLAIN
+    symbol: str = ""
+    """What a mark looks like, before the heading."""
+
+
+class Board(Data, frozen=True, tag=True):
+    cities: tuple[City, ...]
+    pawns: tuple[PlacedPawn, ...]
+    paths: tuple[Path, ...] = ()
+    tappable: bool = False
+    overlay: Overlay | None = None
+    switches: Buttons = ()
+    """They turn the overlays on and off."""
+    shortcuts: Buttons = ()
+    camera: bool = False
+
+
+class Dish(Data, frozen=True):
+    id: str
+    button: Button
+    cubes: Cubes
+    note: str
+
+
+class ResearchLine(Data, frozen=True):
+    id: str
+    button: Button
+    card: SequenceCard | None
+    needs: str
+    soonest: str
+
+
+class Lab(Data, frozen=True, tag=True):
+    dishes: tuple[Dish, ...]
+    lines: tuple[ResearchLine, ...]
+    arrows: tuple[tuple[str, str], ...]

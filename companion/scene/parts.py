@@ -1,0 +1,173 @@
+"""The parts that a page is made of."""
+
+from enum import StrEnum
+
+from companion.scene.board import Board
+from companion.scene.pieces import Button, Buttons, Data, Pawn, SequenceCard, Tone
+
+
+class Weight(StrEnum):
+    NOTE = "note"
+    BODY = "body"
+    LEAD = "lead"
+    """The main thing on its page."""
+    HEADING = "heading"
+
+
+class Text(Data, frozen=True, tag=True):
+    text: str
+    weight: Weight = Weight.BODY
+    tone: Tone = Tone.PLAIN
+    centered: bool = True
+
+
+class Emblem(Data, frozen=True, tag=True):
+    icon: str
+    tone: Tone
+
+
+class Row(Data, frozen=True, tag=True):
+    """A few buttons that belong together, all in sight at once."""
+
+    buttons: Buttons
+    label: str = ""
+    columns: int = 0
+    """How many stand side by side; 0 for all."""
+
+
+class Form(Data, frozen=True, tag=True):
+    """Rows with their labels beside them."""
+
+    rows: tuple[Row, ...]
+
+
+class Tiles(Data, frozen=True, tag=True):
+    """Any number of buttons. A screen pages through those that do not fit."""
+
+    buttons: Buttons
+    text: str = ""
+    from_end: bool = False
+
+
+class Step(Data, frozen=True):
+    text: str
+    tone: Tone = Tone.PLAIN
+    done: bool = False
+    mark: str = ""
+    """It stands in place of the step's number."""
+    cities: tuple[str, ...] = ()
+    """Those that it is about, which should stay in sight."""
+
+
+class Steps(Data, frozen=True, tag=True):
+    steps: tuple[Step, ...]
+
+
+class Person(Data, frozen=True):
+    pawn: Pawn
+    name: str
+    role: str
+    place: str = ""
+    key: str = ""
+    """If set, the person can be tapped."""
+    cards: Buttons = ()
+    text: str = ""
+
+
+class People(Data, frozen=True, tag=True):
+    people: tuple[Person, ...]
+
+
+class Panel(Data, frozen=True):
+    figure: str = ""
+    color: str = ""
+    """A disease's cube stands in place of the figure."""
+    lines: tuple[Text, ...] = ()
+    label: str = ""
+    pile: bool = False
+
+
+class Panels(Data, frozen=True, tag=True):
+    panels: tuple[Panel, ...]
+
+
+class Keys(Data, frozen=True, tag=True):
+    """A keyboard or a PIN pad, under what has been typed."""
+
+    rows: tuple[Buttons, ...]
+    text: str = ""
+    warning: str = ""
+    digits: tuple[int, int] | None = None
+    """For a PIN, in place of the text: how many are typed, and of how many."""
+    erase: Button | None = None
+
+
+class Series(Data, frozen=True):
+    name: str
+    values: tuple[int, ...]
+    color: str = ""
+
+
+class Plot(Data, frozen=True):
+    name: str
+    series: tuple[Series, ...]
+    most: int
+
+
+class Chart(Data, frozen=True, tag=True):
+    plots: tuple[Plot, ...]
+    axis: str
+    labels: tuple[str, ...]
+    marked: tuple[int, ...]
+    mark_name: str
+
+
+class Bar(Data, frozen=True):
+    name: str
+    share: float
+    figure: str
+
+
+class Bars(Data, frozen=True, tag=True):
+    bars: tuple[Bar, ...]
+
+
+class Track(Data, frozen=True, tag=True):
+    """A game's turns in a row, with the buttons that step through them."""
+
+    controls: Buttons
+    turns: Buttons
+
+
+class Sequence(Data, frozen=True, tag=True):
+    card: SequenceCard
+
+
+class Code(Data, frozen=True, tag=True):
+    """A QR code."""
+
+    text: str
+
+
+class Camera(Data, frozen=True, tag=True):
+    """The camera's picture, which a screen fetches for itself."""
+
+
+Part = (
+    Text
+    | Emblem
+    | Row
+    | Form
+    | Tiles
+    | Steps
+    | People
+    | Panels
+    | Keys
+    | Chart
+    | Bars
+    | Track
+    | Sequence
+    | Code
+    | Camera
+    | Board
+)

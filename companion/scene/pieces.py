@@ -1,0 +1,79 @@
+"""The small things that every part of a scene is made of."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+Cubes = tuple[tuple[str, int], ...]
+"""Each color that is there, with its number."""
+
+
+class Data(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    MUTED = "muted"
+    GOOD = "good"
+    ALERT = "alert"
+    EVENT = "event"
+    EPIDEMIC = "epidemic"
+    SECRET = "secret"
+
+
+class Pawn(Data, frozen=True):
+    seat: str
+    color: str
+    """Six hex digits, or empty for a seat that has an icon in place of a pawn."""
+    letter: str = ""
+    icon: str = ""
+    tone: Tone = Tone.PLAIN
+
+
+class SequenceCard(Data, frozen=True):
+    name: str
+    vials: tuple[str, ...]
+    empty: Cubes
+    """The spots that have no cube."""
+    filled: Cubes = ()
+
+
+class Look(StrEnum):
+    BUTTON = "button"
+    TOOL = "tool"
+    """An icon with a small label."""
+    KEY = "key"
+    SWITCH = "switch"
+    CARD = "card"
+    GAP = "gap"
+    """A place that awaits a card."""
+    CUBE = "cube"
+    LINE = "line"
+    """One line of a list."""
+
+
+class Button(Data, frozen=True):
+    key: str
+    """Unique within a scene. A screen answers with it."""
+    label: str
+    enabled: bool = True
+    look: Look = Look.BUTTON
+    detail: str = ""
+    primary: bool = False
+    chosen: bool = False
+    dimmed: bool = False
+    """It cannot be done now, and a tap says why."""
+    repeats: bool = False
+    """Tapping it several times in a row is a usual thing to mean."""
+    icon: str = ""
+    tone: Tone = Tone.PLAIN
+    color: str = ""
+    """The disease color of a cube or a card."""
+    short: str = ""
+    """The label where there is little room."""
+    pawn: Pawn | None = None
+    sequence: SequenceCard | None = None
+
+
+Buttons = tuple[Button, ...]

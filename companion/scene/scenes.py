@@ -1,0 +1,170 @@
+"""A whole screen: the game at the table, or a page."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+import msgspec
+
+from companion.scene.board import Board, Lab
+from companion.scene.parts import Part, Step, Tiles
+from companion.scene.pieces import Button, Buttons, Data, Pawn
+
+
+class Figure(Data, frozen=True):
+    name: str
+    value: str
+    worrying: bool = False
+    color: str = ""
+    """Set for a disease's supply."""
+    cured: bool = False
+
+
+class Status(Data, frozen=True):
+    player: Button
+    """Whose turn it is, with the role as its detail."""
+    pawn: Pawn | None
+    actions_left: int
+    actions: int
+    actions_text: str
+    tracks: tuple[Figure, ...]
+    supplies: tuple[Figure, ...]
+
+
+class Banner(Data, frozen=True):
+    """It takes the place of the top bar while the game is not at its present moment."""
+
+    text: str
+    buttons: Buttons
+
+
+class Reminders(Data, frozen=True):
+    alarms: tuple[str, ...]
+    explained: tuple[str, ...]
+    brief: tuple[str, ...]
+    """The same, for where those take too much room."""
+
+
+class Instruction(Data, frozen=True):
+    """The one thing to do next."""
+
+    headline: str
+    detail: str
+    tools: Buttons
+
+
+class Proposed(Data, frozen=True):
+    """What the cards under the camera are about to do."""
+
+    text: str
+    detail: str
+    answers: Buttons
+    countdown: tuple[float, float] | None
+    """The seconds that have passed, and those that it takes."""
+
+
+class Tray(Data, frozen=True):
+    cards: Buttons
+    shortcuts: Buttons
+    """The most useful first. Those that do not fit are left out."""
+    buttons: Buttons
+    step: str
+    name: str
+    """Choices keep their places for as long as the step and this name are the same. If it is empty, they need not."""
+    expects_shortcuts: bool
+
+
+class Chores(Data, frozen=True):
+    """Numbered changes to make on the board."""
+
+    steps: tuple[Step, ...]
+    done: Button
+    more: str
+    """The label of a button that shows the steps which did not fit."""
+
+
+class Region(StrEnum):
+    STATUS = "status"
+    BOARD = "board"
+    PROMPT = "prompt"
+    TRAY = "tray"
+
+
+class Tip(Data, frozen=True):
+    """The tour's word on one region of the game's screen. While it shows, only its buttons can be tapped."""
+
+    region: Region
+    text: str
+    progress: str
+    buttons: Buttons
+
+
+class Game(Data, frozen=True, tag=True):
+    top: Status | None
+    banner: Banner | None
+    corner: Button
+    reminders: Reminders
+    main: Board | Lab | Tiles
+    chores: Chores | None
+    instruction: Instruction
+    proposed: Proposed | None
+    tray: Tray
+    urgent: bool = False
+    tip: Tip | None = None
+
+
+class Sheet(Data, frozen=True, tag=True):
+    """A page: parts from top to bottom, between a header and a footer."""
+
+    title: str
+    body: tuple[Part, ...]
+    aside: tuple[Part, ...] = ()
+    """A column before the body."""
+    tools: Buttons = ()
+    """Help, and the way out."""
+    tabs: Buttons = ()
+    actions: Buttons = ()
+    banner: Banner | None = None
+    footer_tools: Buttons = ()
+    note: str = ""
+    buttons: Buttons = ()
+    """The last one moves on."""
+
+
+class Notice(Data, frozen=True):
+    text: str
+    refused: bool = False
+
+
+class Style(Data, frozen=True):
+    light: bool = False
+    large_text: bool = False
+    animations: bool = True
+    dimmed: bool = False
+
+
+class Scene(Data, frozen=True):
+    name: str
+    """The kind of screen."""
+    context: str
+    """It changes whenever a key or a city would mean something else."""
+    content: Game | Sheet
+    notice: Notice | None = None
+    style: Style = Style()
+    secret: bool = False
+
+
+def to_json(scene: Scene) -> bytes:
+    return msgspec.json.encode(scene)
+
+
+def from_json(data: bytes) -> Scene:
+    return msgspec.json.decode(data, type=Scene)
+
+
+def walk(data: object) -> Iterator[object]:
+    """Everything in a scene or in one of its parts, depth first."""
+    yield data
+    if isinstance(data, Data):
+        data = msgspec.structs.astuple(data)
+    for each in data if isinstance(data, tuple) else ():
+        yield from walk(each)

@@ -1,0 +1,154 @@
+"""Buttons in each of their looks, and rows of them."""
+
+from collections.abc import Callable, Sequence
+
+from companion.scene.pieces import Button, Look, Tone
+from companion.screen import theme
+from companion.screen.box import GAP, Box
+from companion.screen.canvas import RADIUS, Canvas
+from companion.screen.pieces import draw_card, draw_cube, draw_pawn, draw_sequence
+from companion.screen.surface import Surface
+
+LABEL_SIZE = 17
+_NARROW = 68
+
+
+def add_button(on: Surface, box: Box, button: Button) -> Surface:
+    return on.part(button.key, box, draw_button, button)
+
+
+def add_own_button(on: Surface, box: Box, button: Button, on_tap: Callable[[], None]) -> None:
+    """A button that the hub does not know of."""
+    add_button(on, box, button).on_tap = on_tap
+
+
+def draw_button(on: Surface, button: Button) -> None:
+    on.button = button
+    if button.sequence:
+        draw_sequence(on, on.box, button.sequence)
+    else:
+        _LOOKS.get(button.look, _draw_plain)(on, on.box, button)
+
+
+def _draw_tool(on: Canvas, box: Box, button: Button) -> None:
+    color = theme.TONES[button.tone] if button.enabled else theme.faded(theme.MUTED, 0.4)
+    x, y = box.center
+    if not button.label:
+        on.icon(button.icon, x, y, 28, color)
+        return
+    on.icon(button.icon, x, y - 7, 24, color)
+    on.text(button.label, Box.around(x, y + 13, box.w - 3, 15), 11, color, centered=True, least=9)
+
+
+def _draw_key(on: Canvas, box: Box, button: Button) -> None:
+    on.fill(box, theme.GO if button.chosen else theme.BUTTON, RADIUS)
+    color = theme.INK if button.chosen else theme.TEXT
+    if button.icon:
+        on.icon(button.icon, *box.center, 28, color)
+    else:
+        on.word(button.label, *box.center, 32 if box.w > 90 else 24, color, bold=False)
+
+
+def _draw_gap(on: Canvas, box: Box, button: Button) -> None:
+    on.framed(box, theme.BAR, theme.BUTTON, RADIUS - 2, 1.5)
+    size, color = (22, theme.TEXT) if button.label.isdigit() else (14, theme.MUTED)
+    on.text(button.label, box.inset(3), size, color, centered=True)
+
+
+def _draw_switch(on: Canvas, box: Box, button: Button) -> None:
+    on.fill(box, theme.PANEL, RADIUS)
+    track, words = box.inset(12, 6).cut_right(56, 10)
+    head, detail = words.cut_top(26)
+    on.text(button.label, head, 18, bold=True)
+    on.text(button.detail, detail, 14, theme.MUTED, top=True)
+    track = track.sized(56, 30)
+    on.fill(track, theme.GO if button.chosen else theme.LINK, 15)
+    x, y = track.right - 15 if button.chosen else track.x + 15, track.center[1]
+    on.icon("circle", x, y, 29, theme.INK)
+    on.icon("check" if button.chosen else "close", x, y, 16, theme.GO if button.chosen else theme.MUTED)
+
+
+def _draw_line(on: Canvas, box: Box, button: Button) -> None:
+    on.fill(box, theme.BAR if button.dimmed else theme.PANEL, RADIUS)
+    mark, words = box.inset(8, 2).cut_left(26, 6)
+    on.icon(button.icon, *mark.center, 22, theme.TONES[button.tone])
+    text = button.label if on.fits(button.label, words, 15) else button.short or button.label
+    on.text(text, words, 16, theme.MUTED if button.dimmed else theme.TEXT, least=10)
+
+
+def _draw_plain(on: Canvas, box: Box, button: Button) -> None:
+    is_cube = button.look is Look.CUBE
+    if button.chosen:
+        on.framed(box, theme.BUTTON, theme.GO, width=2.5)
+    elif is_cube:
+        on.framed(box, theme.BUTTON, theme.DISEASES[button.color].edge)
+    else:
+        on.fill(box, theme.GO if button.primary else theme.PANEL if button.dimmed else theme.BUTTON, RADIUS)
+    lit = button.primary and not is_cube and not button.chosen
+    color = theme.INK if lit else theme.MUTED if button.dimmed else theme.TEXT
+    words = box.inset(8 if box.w > 70 else 2, 4)
+    if button.icon or button.pawn or is_cube:
+        mark, words = words.cut_left(26, 4) if box.w > _NARROW + 20 else words.cut_top(23)
+        if button.pawn:
+            draw_pawn(on, button.pawn, *mark.center, 23)
+        elif is_cube:
+            draw_cube(on, button.color, *mark.center, 18)
+        else:
+            on.icon(button.icon, *mark.center, 24, color)
+    ticked = button.chosen and box.w > 110
+    if ticked:
+        on.icon("check-circle", box.right - 17, box.y + min(17, box.h / 2), 19, theme.GO)
+    if button.detail:
+        _draw_with_detail(on, words, button, color, theme.INK if lit else theme.MUTED, 22 if ticked else 0)
+    else:
+        words = words.inset(20, 0) if ticked and not button.icon else words
+        on.text(button.label, words, LABEL_SIZE, color, bold=button.primary, centered=not button.icon)
+
+
+def _draw_with_detail(
+    on: Canvas, words: Box, button: Button, color: theme.Color, detail_color: theme.Color, tick: float
+) -> None:
+    box = on.box
+    roomy = box.h >= 80
+    size, heading = (16, 20) if roomy and box.w >= 300 else (14, 17) if roomy else (13, 16)
+    if box.h >= 100:
+        words = words.inset(2, 4 if box.h >= 112 else 0)
+    else:
+        words = words.sized(words.w, heading + 6 + on.height_of(button.detail, words.w, size))
+    head, words = words.cut_top(heading + 5)
+    on.text(button.label, head.cut_right(tick)[1], heading, color, bold=True)
+    on.text(button.detail, words, size, detail_color, top=True)
+
+
+_LOOKS: dict[Look, Callable[[Canvas, Box, Button], None]] = {
+    Look.TOOL: _draw_tool,
+    Look.KEY: _draw_key,
+    Look.GAP: _draw_gap,
+    Look.SWITCH: _draw_switch,
+    Look.LINE: _draw_line,
+    Look.CARD: draw_card,
+}
+
+
+def natural_width(on: Canvas, button: Button) -> float:
+    """As if it were the primary button, so that it does not grow when it becomes that."""
+    if button.look is Look.CUBE:
+        return _NARROW
+    if button.look is Look.TOOL:
+        return 56
+    marks = (30 if button.icon else 0) + (40 if button.chosen else 0)
+    return min(220, max(60, on.width_of(button.label, LABEL_SIZE, bold=True) + 20 + marks))
+
+
+def add_from_right(on: Surface, box: Box, buttons: Sequence[Button]) -> Box:
+    """Add buttons against a box's right edge, and return the room that is left."""
+    share = (box.w - GAP * len(buttons)) / max(len(buttons), 1)
+    for button in reversed(buttons):
+        width = max(natural_width(on, button), 88 if button.primary else 0)
+        place, box = box.cut_right(min(share, width), GAP)
+        add_button(on, place, button)
+    return box
+
+
+def tool(key: str, icon: str, label: str) -> Button:
+    return Button(key, label, look=Look.TOOL, icon=icon, tone=Tone.PLAIN)

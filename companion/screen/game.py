@@ -1,0 +1,134 @@
+"""The main screen: the status bar, the map, what to do next, and a tray of cards and buttons."""
+
+from time import monotonic
+
+from companion.scene.board import Board, Lab
+from companion.scene.parts import Tiles
+from companion.scene.pieces import Buttons, Look
+from companion.scene.scenes import Game, Instruction, Proposed, Region, Tip, Tray
+from companion.screen import theme
+from companion.screen.bars import draw_banner, draw_reminders, draw_status, reminders_text
+from companion.screen.board import draw_board
+from companion.screen.box import GAP, TOUCH, Box
+from companion.screen.buttons import add_button, add_from_right, natural_width
+from companion.screen.chores import draw_chores
+from companion.screen.lab import draw_lab
+from companion.screen.surface import Surface
+from companion.screen.tiles import draw_tiles
+from companion.screen.tray_places import Item, TrayPlaces, Wanted
+
+_TRAY = 58
+_TOOL = 48
+
+
+def _regions(box: Box) -> dict[Region, Box]:
+    status, rest = box.cut_top(TOUCH)
+    tray, rest = rest.cut_bottom(_TRAY)
+    prompt, board = rest.cut_bottom(51 if theme.look.large_text else 46)
+    return {Region.STATUS: status, Region.BOARD: board, Region.PROMPT: prompt, Region.TRAY: tray}
+
+
+def draw_game(on: Surface, game: Game, secret: bool) -> None:
+    regions, bar = _regions(on.box), theme.SECRET_BAR if secret else theme.BAR
+    middle = regions[Region.BOARD]
+    if isinstance(game.main, Board):
+        text, height = reminders_text(on, game.reminders, middle.w)
+        strip, board = middle.cut_top(height)
+        on.part("board", board, draw_board, game.main)
+        if text:
+            on.part("reminders", strip, draw_reminders, text, bool(game.reminders.alarms))
+    elif isinstance(game.main, Lab):
+        on.part("lab", middle, draw_lab, game.main)
+    else:
+        on.part("tiles", middle, _draw_cover, game.main)
+    if game.chores:
+        on.part("chores", middle, draw_chores, game.chores)
+    if game.banner:
+        on.part("banner", regions[Region.STATUS], draw_banner, game.banner)
+    elif game.top:
+        on.part("status", regions[Region.STATUS], draw_status, game.top, game.corner, bar)
+    bar = theme.ALERT_BAR if game.urgent else bar
+    if game.proposed:
+        on.part("proposed", regions[Region.PROMPT], _draw_proposed, game.proposed)
+    else:
+        on.part("prompt", regions[Region.PROMPT], _draw_instruction, game.instruction, bar)
+    on.part("tray", regions[Region.TRAY], _draw_tray, game.tray, bar)
+    if game.tip:
+        on.part("tip", on.box, _draw_tip, game.tip, regions)
+
+
+def _draw_cover(on: Surface, tiles: Tiles) -> None:
+    on.cover(theme.SEA)
+    on.part("tiles", on.box.inset(GAP, 3), draw_tiles, tiles)
+
+
+def _draw_instruction(on: Surface, instruction: Instruction, background: theme.Color) -> None:
+    on.cover(background)
+    headline, detail = instruction.headline, instruction.detail
+    tools, words = on.box.cut_right(len(instruction.tools) * _TOOL, GAP)
+    for cell, tool in zip(tools.columns(len(instruction.tools), 0), instruction.tools, strict=True):
+        add_button(on, cell, tool)
+    words = words.cut_left(10)[1].inset(0, 1)
+    upper, lower = words.cut_top(words.h * 0.61)
+    if not detail:
+        on.text(headline, words, 22, bold=True)
+    elif on.fits(headline, upper, 15) and on.fits(detail, lower):
+        on.text(detail, lower, 14, theme.MUTED)
+        on.text(headline, upper, 22, bold=True)
+    else:
+        on.text(f"{headline}  ·  {detail}", words, 17, least=10)
+
+
+def _draw_proposed(on: Surface, proposed: Proposed) -> None:
+    on.cover(theme.PANEL)
+    words = add_from_right(on, on.box.sized(on.box.w - 2 * GAP, TOUCH), proposed.answers)
+    mark, words = words.cut_left(34, 4)
+    on.icon("camera", *mark.center, 26, theme.GO)
+    text, detail = words.cut_top(27)
+    on.text(proposed.text, text, 20, bold=True)
+    on.text(proposed.detail, detail, 14)
+    if proposed.countdown:
+        passed, needed = proposed.countdown
+        on.part("countdown", Box(on.box.x, on.box.y - 5, on.box.w, 6), _draw_countdown, monotonic() - passed, needed)
+
+
+def _draw_countdown(on: Surface, began: float, needed: float) -> None:
+    on.fill(on.box, theme.BUTTON)
+    on.fill(on.box._replace(w=on.box.w * min(1, (monotonic() - began) / needed)), theme.GO)
+    on.on_tick = on.redraw
+
+
+def _items(on: Surface, buttons: Buttons, shrink: float = 1) -> list[Item]:
+    return [Item(button.key, max(60, natural_width(on, button) / shrink)) for button in buttons]
+
+
+def _draw_tray(on: Surface, tray: Tray, background: theme.Color) -> None:
+    on.cover(background)
+    room = on.box.inset(GAP, 0).cut_bottom(GAP - 1)[1]
+    widest = 92 if all(card.look in (Look.CARD, Look.GAP) for card in tray.cards) else 230
+    shortcuts = _items(on, tray.shortcuts, theme.look.text_scale)
+    wanted = Wanted(
+        [card.key for card in tray.cards], widest, shortcuts, _items(on, tray.buttons), tray.expects_shortcuts
+    )
+    memory = on.memory.setdefault("places", TrayPlaces())
+    assert isinstance(memory, TrayPlaces)
+    places = memory.arrange(tray.step, tray.name or None, wanted, room.w)
+    for button in (*tray.buttons, *tray.shortcuts, *tray.cards):
+        if span := places.get(button.key):
+            add_button(on, room._replace(x=room.x + span.left, w=span.width), button)
+
+
+def _draw_tip(on: Surface, tip: Tip, regions: dict[Region, Box]) -> None:
+    on.cover()
+    lit = regions[tip.region]
+    for shade in (on.box.cut_top(lit.y)[0], on.box.cut_top(lit.bottom)[1]):
+        on.fill(shade, theme.faded(theme.BLACK, 0.6))
+    edge = lit.inset(2)
+    around = [(edge.x, edge.y), (edge.right, edge.y), (edge.right, edge.bottom), (edge.x, edge.bottom)]
+    on.line([*around, around[0]], theme.GO, 2)
+    room = regions[Region.BOARD].inset(130, 12)
+    card = (room.cut_top if tip.region is Region.STATUS else room.cut_bottom)(160)[0]
+    on.framed(card, theme.PANEL, theme.GO)
+    buttons, words = card.inset(16, 12).cut_bottom(46, 6)
+    on.text(tip.text, words, 20)
+    on.text(tip.progress, add_from_right(on, buttons, tip.buttons), 16, theme.MUTED)

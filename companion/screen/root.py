@@ -1,0 +1,161 @@
+"""The window's root widget: it draws a client's scenes, and passes touches and typing on."""
+
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.uix.widget import Widget
+
+from companion.hub.client import Client
+from companion.hub.hub import Hub
+from companion.scene.scenes import Game, Notice, Scene
+from companion.screen import camera, lettering, theme
+from companion.screen.box import Box
+from companion.screen.canvas import scale, whole_screen
+from companion.screen.game import draw_game
+from companion.screen.hit_map import HitMap
+from companion.screen.sheet import draw_sheet
+from companion.screen.sounds import Sounds
+from companion.screen.surface import Surface
+from companion.screen.tap_guard import Control, Point, TapGuard
+
+TICK_SECONDS = 1 / 12
+_KEYS = {8: "\b", 9: "\t", 13: "\n", 271: "\n"}
+
+
+class Root(Widget):
+    def __init__(self, hub: Hub, client: Client) -> None:
+        super().__init__()
+        self.hub, self.client = hub, client
+        self.screen, self.taps, self.sounds = Surface(), TapGuard(), Sounds()
+        self.add_widget(self.screen)
+        self._surfaces: list[Surface] = []
+        self._hits = HitMap([], "")
+        self._context, self._drawn_for = "", object()
+        self._refresh = Clock.create_trigger(self._draw, -1)
+        self._pump = Clock.create_trigger(lambda _elapsed: hub.pump())
+        self._ticking = Clock.schedule_interval(self._tick, TICK_SECONDS)
+        hub.on_post, client.on_change, client.undrawable = self._pump, self._refresh, lettering.undrawable
+        camera.Feed.latest = hub.devices.preview
+        Window.bind(on_resize=self._on_resize, on_textinput=self._on_text, on_key_down=self._on_key)
+        self._pump()
+        self._refresh()
+
+    def close(self) -> None:
+        Window.unbind(on_resize=self._on_resize, on_textinput=self._on_text, on_key_down=self._on_key)
+        for event in (self._ticking, self._refresh, self._pump):
+            event.cancel()
+        self.hub.close()
+
+    def _tick(self, _elapsed: float) -> None:
+        self.hub.tick()
+        for surface in self._surfaces:
+            if surface.on_tick:
+                surface.on_tick()
+
+    def _draw(self, _elapsed: float = 0) -> None:
+        self.show(self.client.scene())
+
+    def show(self, scene: Scene) -> None:
+        style, box = scene.style, whole_screen()
+        theme.look.light, theme.look.large_text, theme.look.animations = style.light, style.large_text, style.animations
+        if (drawn_for := (style.light, style.large_text, tuple(Window.size))) != self._drawn_for:
+            self._drawn_for = drawn_for
+            self.screen.forget()
+        self._context = scene.context
+        self.screen.show(box, _draw_scene, scene)
+        self._note_layout()
+
+    def _note_layout(self) -> None:
+        self._surfaces = self.screen.shown()
+        self._hits = HitMap(self._surfaces, self._context)
+        self.taps.show(self._hits)
+
+    def _catch_up(self) -> None:
+        """Two inputs can come in one frame, and the second must not find the buttons from before the first."""
+        if self._refresh.is_triggered:
+            self._refresh.cancel()
+            self._draw()
+
+    def _surface_of(self, control: Control, point: Point) -> Surface | None:
+        buttons = (each for each in reversed(self._surfaces) if each.button and each.button.key == control.key)
+        return None if control.is_city else next((each for each in buttons if each.box.holds(*point)), None)
+
+    def on_touch_down(self, touch: Any) -> bool:
+        self._catch_up()
+        point = _point(touch)
+        if touch.is_mouse_scrolling or not self.taps.allows(point) or not self.client.touch():
+            return True
+        if control := self._hits(point):
+            pressed = self._surface_of(control, point)
+            touch.ud["press"] = control, pressed
+            if pressed:
+                pressed.opacity = 0.6
+        return True
+
+    def on_touch_up(self, touch: Any) -> bool:
+        if "press" not in touch.ud:
+            return True
+        control, pressed = touch.ud.pop("press")
+        if pressed:
+            pressed.opacity = 1
+        self._catch_up()
+        point = _point(touch)
+        # A finger that has slid off, or a control that has changed under it, does nothing.
+        if self._hits(point) == control:
+            self.taps.note_release()
+            self._act(control, point)
+        return True
+
+    def _act(self, control: Control, point: Point) -> None:
+        surface = self._surface_of(control, point)
+        if surface and surface.on_tap:
+            surface.on_tap()
+            self._note_layout()
+        elif control.is_city:
+            self.client.tap_city(control.key)
+        else:
+            self.client.pick(control.key)
+
+    def _on_text(self, _window: Any, text: str) -> None:
+        self.client.type(text)
+
+    def _on_key(self, _window: Any, key: int, *_rest: Any) -> None:
+        if key in _KEYS:
+            self.client.type(_KEYS[key])
+
+    def _on_resize(self, *_size: Any) -> None:
+        self._refresh()
+
+
+def _point(touch: Any) -> Point:
+    return touch.x / scale(), (Window.height - touch.y) / scale()
+
+
+def _draw_scene(on: Surface, scene: Scene) -> None:
+    # The secret screen has widgets of its own, so that no pawn glides from where it stood there.
+    if isinstance(scene.content, Game):
+        on.part(("game", scene.secret), on.box, draw_game, scene.content, scene.secret)
+    else:
+        on.part(scene.name, on.box, draw_sheet, scene.content)
+    if scene.notice:
+        on.part("notice", on.box, _draw_notice, scene.notice)
+    if scene.style.dimmed:
+        on.part("shade", on.box, _draw_shade)
+
+
+def _draw_notice(on: Surface, notice: Notice) -> None:
+    """A message above the prompt. Touches pass through it."""
+    width = min(on.box.w - 120, on.width_of(notice.text, 17) + 4)
+    height = on.height_of(notice.text, width, 17)
+    box = Box(on.box.center[0] - width / 2 - 30, on.box.bottom - 128 - height, width + 60, height + 18)
+    fill, edge = (theme.ALERT_BAR, theme.ALERT) if notice.refused else (theme.BUTTON, theme.LINK)
+    on.framed(box, fill, edge, width=1.5)
+    mark, words = box.inset(10, 9).cut_left(30, 4)
+    icon, color = ("alert", theme.ALERT) if notice.refused else ("information-outline", theme.TEXT)
+    on.icon(icon, *mark.center, 22, color)
+    on.text(notice.text, words, 17)
+
+
+def _draw_shade(on: Surface) -> None:
+    on.fill(on.box, theme.faded(theme.BLACK, 0.75))

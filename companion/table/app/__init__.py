@@ -1,0 +1,1 @@
+"""The pages that are about the app and not about a game."""

@@ -1,0 +1,70 @@
+"""Aiming the camera, and checking that every card of a deck can be read."""
+
+from functools import partial
+
+from companion.scene.parts import Camera, Row, Text, Weight
+from companion.scene.pieces import Tone
+from companion.scene.scenes import Sheet
+from companion.table.page import Page, Session
+from companion.text import device_text, listing, title, tr, trc, trn
+from vision.codes import CARDS, Scan
+
+_DECKS = ("player", "infection")
+
+
+class CameraPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.deck, self.seen = _DECKS[0], set[str]()
+        self._shown: object = None
+
+    def _advice(self) -> Text:
+        devices = self.session.host.devices
+        camera = devices.camera
+        if not camera or not camera.preview():
+            absent = device_text(devices.camera_status) or tr(
+                "No camera is plugged in. Cards can always be tapped instead."
+            )
+            return Text(absent, tone=Tone.ALERT)
+        if advice := camera.advice():
+            return Text(device_text(advice), tone=Tone.ALERT)
+        in_view = camera.in_view()
+        names = [trc("name", card.name) for card in CARDS if card.id in in_view]
+        if len(names) > 3:
+            return Text(trn("Reading {n} card.", "Reading {n} cards.", len(names)))
+        return Text(
+            tr("Reading {cards}.", cards=listing(names))
+            if names
+            else tr("Hold a card where you will show them in play.")
+        )
+
+    def tick(self) -> None:
+        if camera := self.session.host.devices.camera:
+            self.seen.update(camera.in_view())
+        if (shown := (self._advice(), len(self.seen))) != self._shown:
+            self._shown = shown
+            self.session.refresh()
+
+    def on_scan(self, scan: Scan) -> bool:
+        """Nothing that is shown here reaches the game."""
+        self.seen.update(scan.cards)
+        self.session.host.devices.cue("scan" if scan.cards else "refusal")
+        return True
+
+    def content(self) -> Sheet:
+        boxes = self.session.table.state.boxes if self.session.table else ("base",)
+        cards = [card for card in CARDS if card.box in boxes and card.id.startswith(self.deck)]
+        unseen = [trc("name", card.name) for card in cards if card.id not in self.seen]
+        decks = (
+            self.button(f"deck:{deck}", title(deck), partial(setattr, self, "deck", deck), primary=deck == self.deck)
+            for deck in _DECKS
+        )
+        tally = Text(
+            tr("{seen} of {total} cards seen", seen=len(cards) - len(unseen), total=len(cards)), centered=False
+        )
+        if unseen:
+            rest = Text(tr("Not yet: {cards}", cards=", ".join(unseen)), Weight.NOTE, Tone.MUTED, centered=False)
+        else:
+            rest = Text(tr("Every card of this deck can be read."), tone=Tone.GOOD, centered=False)
+        row = Row((*decks, self.button("again", tr("Start over"), self.seen.clear)))
+        return self.sheet(tr("Camera and deck check"), row, tally, rest, aside=(Camera(), self._advice()))

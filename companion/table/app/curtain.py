@@ -1,0 +1,111 @@
+"""The curtain before a secret page, and what such pages share."""
+
+from functools import partial
+from time import monotonic
+
+from companion.referee import pins
+from companion.referee.lock import PIN_LENGTH, Lock
+from companion.scene.parts import Emblem, Keys, Part, Row, Text
+from companion.scene.pieces import Button, Look, Tone
+from companion.scene.scenes import Sheet
+from companion.table.app.question import ask
+from companion.table.host import Act
+from companion.table.page import Page, Session
+from companion.text import Declined, tr
+
+IDLE_SECONDS = 45
+
+
+class CurtainPage(Page):
+    """It asks for the PIN, or has one chosen. Without a lock it asks only for a tap. It shows nothing secret."""
+
+    def __init__(self, session: Session, lock: Lock | None, heading: str, text: str, on_open: Act) -> None:
+        super().__init__(session)
+        self.lock, self.heading, self.text, self.on_open = lock, heading, text, on_open
+        self.digits, self.first_try = "", ""
+        self.choosing = bool(lock and not lock.has_pin)
+
+    def _press(self, lock: Lock, digit: str) -> None:
+        self.digits += digit
+        if len(self.digits) < PIN_LENGTH:
+            return
+        pin, self.digits = self.digits, ""
+        if not self.choosing:
+            lock.check_pin(pin)
+            self._lift()
+        elif not self.first_try:
+            self.first_try = pin
+        else:
+            first, self.first_try = self.first_try, ""
+            if pin != first:
+                raise Declined(tr("The two PINs differ. Choose one again."))
+            self._choose(lock, pin)
+
+    def _choose(self, lock: Lock, pin: str) -> None:
+        referee, forgotten = self.session.referee, lock.has_pin
+        if referee and lock.guards(referee):
+            pins.set_pin(referee, lock, pin)
+        else:
+            lock.choose_pin(pin)
+        if forgotten:
+            # The table is told before the new PIN opens anything.
+            self.session.show_game()
+        else:
+            self._lift()
+
+    def _ask_to_reset(self) -> None:
+        text = tr("Only its owner should do this. The whole table is told, and the log keeps a note.")
+        ask(self.session, tr("Replace the PIN?"), text, tr("Choose a new PIN"), self._begin_reset)
+
+    def _begin_reset(self) -> None:
+        self.choosing, self.digits = True, ""
+
+    def _lift(self) -> None:
+        self.session.back()
+        self.on_open()
+
+    def _key(self, lock: Lock, digit: str) -> Button:
+        if digit == "<":
+            return self.button(
+                "pin:<", "", partial(setattr, self, "digits", ""), look=Look.KEY, icon="backspace-outline"
+            )
+        return self.button(
+            f"pin:{digit}",
+            digit,
+            partial(self._press, lock, digit) if digit != " " else None,
+            look=Look.KEY,
+            repeats=True,
+        )
+
+    def _request(self) -> str:
+        if not self.choosing:
+            return tr("The PIN")
+        return tr("The same PIN again") if self.first_try else tr("Choose a PIN, and remember it")
+
+    def content(self) -> Sheet:
+        aside: list[Part] = [Emblem("incognito", Tone.SECRET), Text(self.text)]
+        ways = [self.button("close", tr("Back to the table"), self.session.back)]
+        body: Part
+        if lock := self.lock:
+            rows = tuple(tuple(self._key(lock, digit) for digit in row) for row in ("123", "456", "789", " 0<"))
+            body = Keys(rows, digits=(len(self.digits), PIN_LENGTH))
+            aside.append(Text(self._request(), tone=Tone.SECRET))
+            if not self.choosing and lock.guards(self.session.referee):
+                ways.append(self.button("forgot", tr("Forgot the PIN"), self._ask_to_reset))
+        else:
+            body = Row((self.button("look", tr("Show us"), self._lift, primary=True),), columns=1)
+        return self.sheet(self.heading, body, closes=False, aside=(*aside, Row(tuple(ways))))
+
+
+class SecretPage(Page):
+    """A page that the curtain closes when it has been left idle for a while."""
+
+    secret = True
+    patience = IDLE_SECONDS
+
+    def draw_curtain(self) -> None:
+        raise NotImplementedError
+
+    def tick(self) -> None:
+        if monotonic() - self.session.touched > self.patience:
+            self.draw_curtain()

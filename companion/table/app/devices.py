@@ -1,0 +1,138 @@
+"""What is plugged in, and the appliance's controls."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion.scene.parts import Code, Emblem, Row, Text
+from companion.scene.pieces import Buttons, Tone
+from companion.scene.scenes import Sheet
+from companion.table.app import files
+from companion.table.app.question import UNSAVED_WARNING, ask, quit_app
+from companion.table.host import Act
+from companion.table.page import Page, Session
+from companion.text import device_text, tr
+from kiosk import hotspot, is_appliance, power, rotation, volume
+
+_VOLUME_STEP = 10
+
+
+def _labels() -> Mapping[str, bytes]:
+    from vision.codes import CARDS
+    from vision.labels import write_pdf
+    from vision.sheets import SLIPS
+
+    with TemporaryDirectory() as folder:
+        for paper, sheet in SLIPS.items():
+            write_pdf(Path(folder, f"card-labels-{paper}.pdf"), CARDS, sheet)
+        return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+class DevicesPage(Page):
+    _shown: object = None
+
+    def _status(self) -> list[str]:
+        devices = self.session.host.devices
+        working = devices.camera and devices.camera.preview()
+        camera = device_text(devices.camera_status) or (tr("Camera: working") if working else tr("Camera: none found"))
+        return [camera, *(devices.serial_status() or [tr("Table unit and serial scanners: none found")])]
+
+    def tick(self) -> None:
+        if (status := self._status()) != self._shown:
+            self._shown = status
+            self.session.refresh()
+
+    def _change_volume(self, change: int) -> None:
+        def job() -> int:
+            volume.choose(volume.current() + change)
+            return volume.current()
+
+        def then(percent: int) -> None:
+            self.session.host.devices.cue("scan")
+            self.session.tell(tr("Volume: {percent}%", percent=percent))
+
+        self.session.work(job, then)
+
+    def _turn(self) -> None:
+        # By half turns only: a quarter turn would leave the screen too narrow to turn back by touch.
+        self.session.work(
+            lambda: rotation.choose((rotation.current() + 180) % 360), lambda _done: quit_app(self.session)
+        )
+
+    def _ask(self, question: str, label: str, job: Act, meanwhile: str) -> None:
+        library = self.session.library
+        library.tick()
+        text = (
+            tr(UNSAVED_WARNING)
+            if library.unsaved
+            else tr("Every step is saved. The game goes on from here at the next start.")
+        )
+        ask(self.session, question, text, label, partial(self.session.work_and_tell, job, meanwhile))
+
+    def _controls(self) -> Buttons:
+        save_labels = partial(self.session.work_and_tell, lambda: files.save(_labels()), tr("Saving the labels…"))
+        controls = (
+            self.button(
+                "quieter", tr("Quieter"), partial(self._change_volume, -_VOLUME_STEP), icon="volume-off", repeats=True
+            ),
+            self.button(
+                "louder", tr("Louder"), partial(self._change_volume, _VOLUME_STEP), icon="volume-high", repeats=True
+            ),
+            self.button("labels", tr("Save card labels"), save_labels, icon="usb-flash-drive"),
+        )
+        if not is_appliance():
+            return controls
+        restart = partial(self._ask, tr("Restart now?"), tr("Restart"), power.restart, tr("Restarting…"))
+        shut_down = partial(self._ask, tr("Shut down now?"), tr("Shut down"), power.shut_down, tr("Shutting down…"))
+        return (
+            *controls,
+            self.button("rotate", tr("Turn the screen"), self._turn, icon="screen-rotation"),
+            self.button("hotspot", tr("Hotspot"), self._open_hotspot, icon="wifi"),
+            self.button("restart", tr("Restart"), restart, icon="restart"),
+            self.button("shutdown", tr("Shut down"), shut_down, icon="power"),
+        )
+
+    def _open_hotspot(self) -> None:
+        def then(found: hotspot.Hotspot) -> None:
+            if self.session.pages[-1] is self:
+                self.session.open(HotspotPage(self.session, found))
+
+        self.session.work(hotspot.current, then)
+
+    def content(self) -> Sheet:
+        return self.sheet(
+            tr("Devices"), Row(self._controls(), columns=4), *(Text(line, centered=False) for line in self._status())
+        )
+
+
+class HotspotPage(Page):
+    def __init__(self, session: Session, found: hotspot.Hotspot) -> None:
+        super().__init__(session)
+        self.found = found
+
+    def _switch(self) -> hotspot.Hotspot:
+        hotspot.switch(not self.found.on)
+        return hotspot.current()
+
+    def content(self) -> Sheet:
+        found = self.found
+        switch = partial(self.session.work, self._switch, partial(setattr, self, "found"), tr("Switching…"))
+        button = self.button(
+            "switch", tr("Switch it off") if found.on else tr("Switch it on"), switch, primary=not found.on
+        )
+        if found.on:
+            lines = [
+                tr("Point a phone's camera at the code to join."),
+                tr("Network: {name}", name=found.name),
+                tr("Password: {password}", password=found.password),
+            ]
+        else:
+            lines = [
+                tr("A network of its own for phones, where there is no other."),
+                tr("While it is on, the Pi is off your Wi-Fi."),
+            ]
+        aside = (Code(found.join_text) if found.on else Emblem("wifi", Tone.MUTED),)
+        return self.sheet(
+            tr("Wi-Fi hotspot"), *(Text(line, centered=False) for line in lines), Row((button,)), aside=aside
+        )

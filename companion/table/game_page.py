@@ -1,0 +1,140 @@
+"""A table's prompt as a scene. The players' screen and the Bio-Terrorist's are both made from this."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.rules import Kind
+from companion.rules.model.happenings import CubesPlaced, Outbreak, Sighting
+from companion.scene.board import Board, Lab
+from companion.scene.parts import Step, Tiles
+from companion.scene.pieces import Button, Buttons, Look, Tone
+from companion.scene.scenes import Banner, Chores, Game, Instruction, Sheet, Tray
+from companion.table import pictures, status
+from companion.table.lab import panel
+from companion.table.page import Page, Session, Topic
+from companion.table.play.help import topics
+from companion.table.play.warnings import warnings
+from companion.table.prompt import Choice, Prompt, StepLine
+from companion.table.table import Table
+from companion.text import tr
+
+_TONES = {
+    Kind.OUTBREAK: Tone.ALERT,
+    Kind.ENDING: Tone.ALERT,
+    Kind.EPIDEMIC: Tone.EPIDEMIC,
+    Kind.SIGHTING: Tone.SECRET,
+    Kind.BLOCKED: Tone.MUTED,
+}
+
+
+def _step(line: StepLine) -> Step:
+    happening = line.happening
+    cities: tuple[str, ...] = ()
+    if isinstance(happening, Outbreak | Sighting):
+        cities = (happening.city,)
+    elif isinstance(happening, CubesPlaced):
+        cities = tuple(city for city, _ in happening.cubes)
+    tone = _TONES.get(happening.kind, Tone.PLAIN) if happening else Tone.PLAIN
+    return Step(line.text, Tone.MUTED if line.done else tone, line.done, cities=cities)
+
+
+class GamePage(Page):
+    def __init__(self, session: Session, table: Table) -> None:
+        super().__init__(session)
+        self.table = table
+
+    def corner(self) -> Button:
+        raise NotImplementedError
+
+    def own_tools(self) -> Buttons:
+        raise NotImplementedError
+
+    def on_player(self) -> None:
+        raise NotImplementedError
+
+    def topics(self, title: str) -> list[Topic]:
+        return [Topic(*topic) for topic in topics(self.table)]
+
+    def context(self) -> str:
+        state = self.table.state
+        return f"{type(self.table.mode).__name__} {state.turn} {state.awaiting}"
+
+    def on_city(self, city: str) -> None:
+        self.session.act_on(self.table, partial(self.table.tap_city, city))
+
+    def offer(self, choices: Iterable[Choice]) -> Buttons:
+        state, play = self.table.state, partial(self.session.play, self.table)
+        return tuple(
+            self.button(each.key, each.label, each.act and partial(play, each.act), **pictures.style_of(state, each))
+            for each in choices
+        )
+
+    def history_tools(self) -> Buttons:
+        table, act_on = self.table, self.session.act_on
+        undo = partial(act_on, table, table.undo) if table.can_undo else None
+        redo = partial(act_on, table, table.redo) if table.can_redo else None
+        return (
+            self.button("undo", tr("Undo"), undo, look=Look.TOOL, icon="undo", repeats=True),
+            self.button("redo", tr("Redo"), redo, look=Look.TOOL, icon="redo", repeats=True),
+        )
+
+    def banner(self, prompt: Prompt) -> Banner | None:
+        return Banner(prompt.banner.text, self.offer(prompt.banner.buttons)) if prompt.banner else None
+
+    def alarms(self) -> list[str]:
+        alarms = [tr("This game is not being saved.")] if self.session.library.unsaved else []
+        if self.session.host.settings.warnings:
+            alarms += warnings(self.table.state)[:2]
+        return alarms
+
+    def content(self) -> Game | Sheet:
+        return self.game(self.table.prompt())
+
+    def game(self, prompt: Prompt) -> Game:
+        table, state = self.table, self.table.state
+        ask = self.tool("help", "help-circle-outline", tr("Help"), lambda: self.session.show_help(self.topics("")))
+        tray = Tray(
+            self.offer(prompt.cards),
+            self.offer(prompt.extras),
+            self.offer(prompt.buttons),
+            f"{state.turns} {state.turn} {state.awaiting}",
+            "" if table.offer else table.mode.tray,
+            table.mode.has_shortcuts,
+        )
+        self.acts["player"] = self.on_player
+        return Game(
+            status.status(state, "player", with_odds=self.session.host.settings.odds),
+            self.banner(prompt),
+            self.corner(),
+            status.reminders(state, self.alarms()),
+            self._main(prompt),
+            self._chores(prompt),
+            Instruction(prompt.headline, prompt.detail, (ask, *self.own_tools(), *self.history_tools())),
+            None,
+            tray,
+            prompt.urgent,
+        )
+
+    def _main(self, prompt: Prompt) -> Board | Lab | Tiles:
+        if prompt.sheet:
+            return Tiles(self.offer(prompt.sheet.choices), prompt.sheet.text)
+        if prompt.lab:
+            places = (choice.value for choice in prompt.lab)
+            return panel.lab(self.table.state, dict(zip(places, self.offer(prompt.lab), strict=True)))
+        return self.board(prompt)
+
+    def board(self, prompt: Prompt) -> Board:
+        table, state = self.table, self.table.state
+        listed = [line.happening for line in prompt.steps if line.happening]
+        news = [] if table.opened else listed or table.recent.happenings()
+        board = pictures.board(state, None if prompt.only_color else table.recent.cube_changes(), news, prompt)
+        # With the Bio-Terrorist, a card under the camera may be his.
+        return replace(board, tappable=True, shortcuts=self.offer(prompt.shortcuts), camera=not state.terrorist)
+
+    def _chores(self, prompt: Prompt) -> Chores | None:
+        if not prompt.steps:
+            return None
+        (done,) = self.offer([Choice("steps", tr("Done"), self.table.recent.put_away)])
+        return Chores(tuple(map(_step, prompt.steps)), done, tr("More steps"))

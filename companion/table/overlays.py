@@ -1,0 +1,117 @@
+"""What can be laid over the map: the odds, or where the Bio-Terrorist could be. Both come from the public view."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from threading import Event, Lock, Thread
+
+from companion.analysis.odds import Odds, Stopped, turn_odds, turns_left
+from companion.rules import State
+from companion.rules.model.seats import BT
+from companion.scene.board import Mark, Overlay
+from companion.scene.pieces import Buttons, Tone
+from companion.table.page import Page
+from companion.table.public import PublicTable
+from companion.table.status import percent
+from companion.table.terrorist import sightings
+from companion.text import tr, trn
+
+_LAYERS = {"odds": {"infected": "percent", "outbreak": "flare"}, "whereabouts": {"whereabouts": "map-marker-path"}}
+"""Each switch steps through its layers, which have these icons, and then back to none."""
+_NOTABLE = 0.05
+
+Figures = Odds | frozenset[str]
+
+
+class _Job:
+    def __init__(self, switch: str, state: State) -> None:
+        self.switch, self.state, self.dropped = switch, state, Event()
+        self.figures: Figures | None = None
+
+
+class Overlays:
+    def __init__(self, page: Page, table: PublicTable) -> None:
+        self._page, self._table, self.shown = page, table, ""
+        self._tracker, self._one_at_a_time = sightings.Tracker(), Lock()
+        self._job: _Job | None = None
+
+    def _offered(self) -> list[str]:
+        state, settings, offered = self._table.state, self._page.session.host.settings, []
+        if state.step.in_setup or state.result:
+            return []
+        if settings.odds and state.turn != BT:
+            offered.append("odds")
+        if settings.whereabouts and state.terrorist and state.terrorist_status == "hidden":
+            offered.append("whereabouts")
+        return offered
+
+    def switches(self) -> Buttons:
+        def switch(name: str) -> tuple[str, bool]:
+            layers = _LAYERS[name]
+            return layers.get(self.shown) or next(iter(layers.values())), self.shown in layers
+
+        return tuple(
+            self._page.button(name, "", partial(self._step, name), icon=switch(name)[0], chosen=switch(name)[1])
+            for name in self._offered()
+        )
+
+    def _step(self, switch: str) -> None:
+        order = ["", *_LAYERS[switch], ""]
+        self.shown = order[order.index(self.shown if self.shown in order else "") + 1]
+
+    def overlay(self) -> Overlay | None:
+        """The layer that is switched on. Its figures are worked out on another thread."""
+        state = self._table.state
+        switch = next((name for name in self._offered() if self.shown in _LAYERS[name]), "")
+        if self._job and (self._job.switch != switch or self._job.state is not state):
+            self.drop()
+        if not switch:
+            return None
+        self._job = self._job or self._start(_Job(switch, state))
+        figures = self._job.figures
+        if figures is None:
+            return Overlay((), tr("Working…"))
+        if isinstance(figures, Odds):
+            return _odds(state, figures, outbreak=self.shown == "outbreak")
+        return sightings.overlay(figures)
+
+    def drop(self) -> None:
+        """Stop working on figures that nobody will see."""
+        if self._job:
+            self._job.dropped.set()
+        self._job = None
+
+    def _start(self, job: _Job) -> _Job:
+        session = self._page.session
+        work: Callable[[], Figures]
+        if job.switch == "odds":
+            work = partial(turn_odds, job.state, stop=job.dropped.is_set)
+        else:
+            work = partial(self._tracker.cities, list(self._table.sight.moves))
+
+        def run() -> None:
+            with self._one_at_a_time, suppress(Stopped):
+                job.figures = work()
+                session.host.post(session.refresh)
+
+        Thread(target=run, name="overlay", daemon=True).start()
+        return job
+
+
+def _odds(state: State, odds: Odds, *, outbreak: bool) -> Overlay:
+    tone, chances = (Tone.ALERT, odds.outbreak) if outbreak else (Tone.PLAIN, odds.infected)
+    marks = (
+        Mark(city, tone if chance >= _NOTABLE else Tone.MUTED, percent(chance, odds.known))
+        for city, chance in chances.items()
+    )
+    facts = [
+        tr("Epidemic: {percent}%", percent=percent(odds.epidemic, odds.epidemic_known)),
+        trn("{n} turn left", "{n} turns left", turns_left(state)),
+    ]
+    if odds.loss:
+        facts.append(tr("Loss: {percent}%", percent=percent(odds.loss, odds.known)))
+    if not odds.known:
+        facts.append(tr("~ order not known"))
+    elif not odds.exact:
+        facts.append(tr("Approximate"))
+    return Overlay(tuple(marks), tr("breaks out") if outbreak else tr("is infected"), tuple(facts), tone, "%")

@@ -1,0 +1,236 @@
+"""A page is a mode that fills a whole screen. A session is one screen's stack of pages, and its notice."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from contextvars import copy_context
+from functools import partial
+from threading import Thread
+from time import monotonic
+from typing import Any, NamedTuple, TypeVar
+
+from companion.record import NotARecord
+from companion.record.journal import StorageError
+from companion.referee.library import Library
+from companion.referee.referee import Referee
+from companion.rules import Refusal
+from companion.rules.model.happenings import EpidemicBegan
+from companion.scene.parts import Part
+from companion.scene.pieces import Button, Buttons, Look, Tone
+from companion.scene.scenes import Game, Sheet
+from companion.table.host import Act, Host
+from companion.table.play.camera_gate import CameraGate
+from companion.table.public import PublicTable
+from companion.table.table import Table
+from companion.table.terrorist.private import PrivateTable
+from companion.text import device_text, say, tr
+from kiosk import KioskError
+from vision.codes import Scan
+
+Result = TypeVar("Result")
+
+
+class Topic(NamedTuple):
+    key: str
+    heading: str
+    text: str
+
+
+class Page:
+    secret = False
+    help = ""
+    """What this page is for, where its own words do not say."""
+    tab = ""
+    gives_way = False
+    """Nothing is lost by closing it, so a card that the game waits for closes it."""
+
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+        self.acts: dict[str, Act] = {}
+        """What each button of the latest scene does, by its key."""
+
+    def content(self) -> Game | Sheet:
+        raise NotImplementedError
+
+    def before_showing(self) -> None:
+        """A page may close itself or open another here."""
+
+    def context(self) -> str:
+        """What decides the meaning of a tap, besides the key of its button."""
+        return ""
+
+    def on_city(self, city: str) -> None:
+        pass
+
+    def on_typed(self, text: str) -> bool:
+        """Take what a keyboard typed, or return False to leave it to a scanner that types."""
+        return False
+
+    def on_scan(self, scan: Scan) -> bool:
+        """Take a scan, or return False to let it through to the game."""
+        return False
+
+    def tick(self) -> None:
+        """Called several times a second while the page is on top."""
+
+    def on_close(self) -> None:
+        pass
+
+    def button(self, key: str, label: str, act: Act | None, **style: Any) -> Button:
+        if act:
+            self.acts[key] = act
+        return Button(key, label, act is not None, **style)
+
+    def tool(self, key: str, icon: str, label: str, act: Act | None, tone: Tone = Tone.PLAIN) -> Button:
+        return self.button(key, label, act, look=Look.TOOL, icon=icon, tone=tone)
+
+    def opener(self, key: str, label: str, page: Callable[[], "Page"], **style: Any) -> Button:
+        return self.button(key, label, lambda: self.session.open(page()), **style)
+
+    def tabs(self, labels: Mapping[str, str]) -> Buttons:
+        """Buttons that set `tab`. The labels are still to be translated."""
+        return tuple(
+            self.button(f"tab:{tab}", tr(label), partial(setattr, self, "tab", tab), primary=tab == self.tab)
+            for tab, label in labels.items()
+        )
+
+    def topics(self, title: str) -> list[Topic]:
+        return [Topic("screen", title, tr(self.help))] if self.help else []
+
+    def sheet(self, title: str, *body: Part, closes: bool = True, corner: Button | None = None, **rest: Any) -> Sheet:
+        tools = []
+        if topics := self.topics(title):
+            tools.append(self.tool("help", "help-circle-outline", "", partial(self.session.show_help, topics)))
+        if corner or closes:
+            tools.append(corner or self.tool("close", "close", "", self.session.back))
+        return Sheet(title, body, tools=tuple(tools), **rest)
+
+
+class Session(ABC):
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.pages: list[Page] = []
+        """The first is the game, or the form for a new one. Only the last is on the screen."""
+        self.table: PublicTable | None = None
+        self.secret_table: PrivateTable | None = None
+        self.cards = CameraGate()
+        self.notice, self.refused, self.told_at = "", False, monotonic()
+        self.touched = monotonic()
+        self.busy = False
+        """A slow job is running."""
+        self.undrawable: Callable[[str], Sequence[str]] = lambda _text: ()
+        """The letters of a text that this screen cannot draw."""
+
+    @abstractmethod
+    def refresh(self) -> None:
+        """Note that the scene is out of date."""
+
+    @abstractmethod
+    def start_afresh(self) -> None:
+        """Show the library's open game, and forget everything else."""
+
+    @abstractmethod
+    def new_game(self) -> None: ...
+
+    @abstractmethod
+    def show_tour(self) -> None: ...
+
+    @abstractmethod
+    def show_help(self, topics: Sequence[Topic]) -> None: ...
+
+    @property
+    def library(self) -> Library:
+        return self.host.library
+
+    @property
+    def referee(self) -> Referee | None:
+        return self.host.library.referee
+
+    def resume(self, game: int) -> None:
+        self.library.resume(game)
+        self.host.game_opened()
+
+    def tell(self, text: str, *, refused: bool = False) -> None:
+        self.notice, self.refused, self.told_at = text, refused, monotonic()
+        self.refresh()
+
+    def add_notice(self, text: str) -> None:
+        """Tell something without replacing what is being told."""
+        self.tell(f"{self.notice} {text}".strip(), refused=self.refused)
+
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
+        self.tell("")
+
+    def back(self) -> None:
+        self._close_down_to(max(1, len(self.pages) - 1))
+
+    def show_game(self) -> None:
+        self._close_down_to(1)
+
+    def _close_down_to(self, kept: int) -> None:
+        while len(self.pages) > kept:
+            self.tell("")
+            with suppress(StorageError):
+                self.pages.pop().on_close()
+
+    def run(self, act: Act) -> None:
+        """Carry out one input, and show what came of it."""
+        self.notice, self.refused = "", False
+        try:
+            act()
+        except Refusal as refusal:
+            self.tell(say(refusal), refused=True)
+        except StorageError as error:
+            self.tell(str(error), refused=True)
+        self.host.changed()
+
+    def act_on(self, table: Table, act: Act, cue: str = "") -> None:
+        """Pass an input to a table. `cue` is the sound of its being accepted; a secret input makes none."""
+        before = table.sight.last
+        self.run(act)
+        if table.notice:
+            self.tell(table.notice, refused=table.refused)
+        if table.sight.last is not before and any(
+            isinstance(each, EpidemicBegan) for each in table.recent.happenings()
+        ):
+            cue = "epidemic"
+        if table is self.table and (cue := "refusal" if self.refused else cue):
+            self.host.devices.cue(cue)
+
+    def play(self, table: Table, act: Act) -> None:
+        """Carry out one of a table's own choices."""
+        self.act_on(table, partial(table.do, act))
+
+    def work(self, job: Callable[[], Result], then: Callable[[Result], None], meanwhile: str = "") -> None:
+        """Run a slow job on a thread of its own, one at a time. `then` gets its result on the hub's thread."""
+        if self.busy:
+            self.tell(tr("One moment: the last request is still running."))
+            return
+
+        def finish(act: Act) -> None:
+            self.busy = False
+            self.run(act)
+
+        def run() -> None:
+            outcome: Act
+            try:
+                outcome = partial(then, job())
+            except (KioskError, NotARecord, OSError) as error:
+                outcome = partial(self.tell, device_text(error), refused=True)
+            except Exception as error:
+                outcome = partial(_raise, error)
+            self.host.post(partial(context.run, finish, outcome))
+
+        self.busy, context = True, copy_context()
+        self.tell(meanwhile)
+        # A daemon, so that it never delays quitting.
+        Thread(target=copy_context().run, args=(run,), name="work", daemon=True).start()
+
+    def work_and_tell(self, job: Callable[[], str | None], meanwhile: str = "") -> None:
+        """The same for a job that ends with a sentence."""
+        self.work(job, lambda said: self.tell(said or ""), meanwhile)
+
+
+def _raise(error: Exception) -> None:
+    raise error

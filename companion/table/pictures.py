@@ -1,0 +1,133 @@
+"""A state as the pieces of a scene: pawns, cards and the map."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from companion.rules import Happening, State
+from companion.rules.challenges.lab import bench
+from companion.rules.model.cards import BONUSES
+from companion.rules.model.cities import CITIES, PURPLE
+from companion.rules.model.happenings import CubesPlaced, Outbreak, Sighting
+from companion.rules.model.resolved_cards import EPIDEMICS
+from companion.rules.model.seats import BT
+from companion.rules.model.state import MAX_CUBES
+from companion.rules.play.event import EVENTS
+from companion.scene.board import Board, City, Path, PlacedPawn
+from companion.scene.letters import letters
+from companion.scene.pieces import Look, Pawn, SequenceCard, Tone
+from companion.table.prompt import Choice, Prompt, short_title
+from companion.text import title
+
+_ROLE_COLORS = {
+    "contingency-planner": "6fe0ee",
+    "dispatcher": "f58ad8",
+    "medic": "ffa24a",
+    "operations-expert": "b2e86a",
+    "quarantine-specialist": "3fb878",
+    "researcher": "c9a07a",
+    "scientist": "ffffff",
+}
+_SEAT_COLORS = ("ffd9a8", "a9b8ff", "ffb3c1", "c8f7e4", "d9d26a", "cfcfcf")
+
+
+def pawn(state: State, seat: str) -> Pawn:
+    """The base game's roles have their pawns' colors; the others go by seat."""
+    if seat not in state.roles:
+        return (
+            Pawn(seat, "", icon="incognito", tone=Tone.SECRET)
+            if seat == BT
+            else Pawn(seat, "", icon="plus", tone=Tone.GOOD)
+        )
+    color = _ROLE_COLORS.get(state.roles[seat].id) or _SEAT_COLORS[state.seats.index(seat)]
+    return Pawn(seat, color, _letter(state, seat))
+
+
+def _letter(state: State, seat: str) -> str:
+    """A name's initial, or else the role's. A digit comes last, since it could be taken for a count of cubes."""
+    initials = {other: letters(state.names.get(other, role.id))[0].upper() for other, role in state.roles.items()}
+    own = initials.pop(seat)
+    taken = [initial for other, initial in initials.items() if other in state.names or seat not in state.names]
+    return own if own[0].isalpha() and own not in taken else seat[1:]
+
+
+def sequence_card(state: State, card: str) -> SequenceCard:
+    sequence = bench.sequence(state, card)
+    return SequenceCard(title(card), tuple(sequence.vials), tuple(sequence.spots.items()))
+
+
+def card_style(card: str) -> dict[str, Any]:
+    style: dict[str, Any] = {"look": Look.CARD}
+    if (short := short_title(card)) != title(card):
+        style["short"] = short
+    if card in CITIES:
+        return style | {"color": CITIES[card].color}
+    if card in EVENTS:
+        return style | {"icon": "lightning-bolt", "tone": Tone.EVENT}
+    if card in EPIDEMICS:
+        return style | {"icon": "biohazard", "tone": Tone.EPIDEMIC}
+    if card in BONUSES:
+        return style | {"icon": "trophy", "tone": Tone.GOOD}
+    return style | {"icon": "dna", "color": PURPLE}
+
+
+def style_of(state: State, choice: Choice) -> dict[str, Any]:
+    """How a choice looks as a button."""
+    flags = {"primary": choice.primary, "chosen": choice.chosen, "dimmed": choice.dimmed, "repeats": choice.repeats}
+    style: dict[str, Any] = {"detail": choice.detail, **flags}
+    match choice.kind:
+        case "card":
+            return style | card_style(choice.value)
+        case "sequence":
+            return style | {"sequence": sequence_card(state, choice.value)}
+        case "seat":
+            return style | {"pawn": pawn(state, choice.value)}
+        case "color":
+            return style | {"look": Look.CUBE, "color": choice.value}
+        case "gap":
+            return style | {"look": Look.GAP}
+    return style
+
+
+def board(
+    state: State,
+    changes: Mapping[tuple[str, str], int] | None = None,
+    news: Iterable[Happening] = (),
+    prompt: Prompt | None = None,
+) -> Board:
+    """The map, marked with how the cubes have changed, the outbreaks among the news, and what a prompt offers."""
+    prompt = prompt or Prompt("")
+    totals, alarms, paths = dict[str, int](), set[str](), list[Path]()
+    for (place, _), change in (changes or {}).items():
+        totals[place] = totals.get(place, 0) + change
+    for happening in news:
+        if isinstance(happening, Outbreak | Sighting):
+            alarms.add(happening.city)
+        elif isinstance(happening, CubesPlaced) and happening.source:
+            paths += (Path((happening.source, city)) for city, _ in happening.cubes)
+    cubes: dict[str, list[tuple[str, int]]] = {}
+    for color in state.diseases:
+        if prompt.only_color in ("", color):
+            for city, number in state.infected(color).items():
+                cubes.setdefault(city, []).append((color, number))
+    stations = {city: [""] for city in state.stations}
+    for team, city in state.teams.stations.items() if state.teams else ():
+        stations.setdefault(city, []).append(team[1:])
+    cities = tuple(
+        City(
+            city,
+            title(city),
+            short_title(city),
+            facts.color,
+            facts.links,
+            tuple(cubes.get(city, ())),
+            any(number == MAX_CUBES for _, number in cubes.get(city, ())),
+            tuple(stations.get(city, ())),
+            city in prompt.targets,
+            prompt.picked.count(city),
+            totals.get(city, 0),
+            city in alarms,
+        )
+        for city, facts in CITIES.items()
+    )
+    pawns = tuple(PlacedPawn(pawn(state, seat), city, seat == state.turn) for seat, city in state.places.items())
+    return Board(cities, pawns, tuple(paths))

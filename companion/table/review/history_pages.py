@@ -1,0 +1,157 @@
+"""The game's history, turn by turn, with a jump to any step, a way to fix one, and the steps that were replaced."""
+
+from functools import partial
+from textwrap import shorten
+
+from companion.referee.sight import HistoryStep, ReplacedRun
+from companion.rules import Kind, State
+from companion.scene.parts import Row, Text, Tiles, Weight
+from companion.scene.pieces import Button, Look, Tone
+from companion.scene.scenes import Sheet
+from companion.table import narration
+from companion.table.app.question import ask
+from companion.table.page import Page, Session
+from companion.table.public import PublicTable
+from companion.table.review import history
+from companion.table.terrorist.consent import rewind
+from companion.text import N_, say, tr, trn, who
+
+_COLUMNS, _MOST_TURNS = 4, 32
+_LONGEST_SUMMARY, _LONGEST_LINE = 45, 110
+_MARKS = {
+    Kind.REMARK: ("alert", Tone.ALERT),
+    Kind.CORRECTION: ("wrench", Tone.EVENT),
+    Kind.ENDING: ("alert", Tone.ALERT),
+    Kind.OUTBREAK: ("flare", Tone.ALERT),
+    Kind.EPIDEMIC: ("biohazard", Tone.EPIDEMIC),
+    Kind.SIGHTING: ("incognito", Tone.SECRET),
+    Kind.EVENT: ("lightning-bolt", Tone.EVENT),
+    Kind.CARD: ("cards", Tone.MUTED),
+}
+
+
+def turn_heading(state: State, number: int, seat: str) -> str:
+    return tr("Turn {n}: {who}", n=number, who=who(state, seat or "p1")) if number else tr("Setting up")
+
+
+def _text(state: State, step: HistoryStep) -> str:
+    return " ".join(say(happening, state) for happening in step.happenings if happening.kind is not Kind.TURN)
+
+
+class HistoryPage(Page):
+    help = N_(
+        "Every step of the game is here, turn by turn. Tap one to read it in full, to take the game back to it, or to "
+        "fix it. Steps that were taken back stay, marked as undone. Once a new step replaces them, they can be "
+        "restored under Replaced steps."
+    )
+
+    def __init__(self, session: Session, table: PublicTable) -> None:
+        super().__init__(session)
+        self.table, self.turns = table, dict[int, list[HistoryStep]]()
+        for step in table.sight.history():
+            if any(happening.kind is not Kind.TURN for happening in step.happenings):
+                self.turns.setdefault(step.turn, []).append(step)
+        self.turn = max(turn for turn, steps in self.turns.items() if not steps[0].undone)
+        self._from_end = True
+
+    def _show(self, turn: int) -> None:
+        self.turn, self._from_end = turn, False
+
+    def content(self) -> Sheet:
+        session, steps, actions = self.session, self.turns[self.turn], []
+        if self.table.sight.has_replaced_steps:
+            actions.append(self.button("replaced", tr("Replaced steps"), self._open_replaced))
+        if any(step.undone for each in self.turns.values() for step in each):
+            onward = partial(rewind, session, partial(history.jump, self.table, None))
+            actions.append(self.button("latest", tr("Redo everything"), onward))
+        lines = Tiles(tuple(map(self._line, steps)), from_end=self._from_end)
+        heading = turn_heading(self.table.state, self.turn, steps[0].seat)
+        return self.sheet(heading, lines, aside=(self._index(),), actions=tuple(actions))
+
+    def _index(self) -> Row:
+        turns = list(self.turns)
+        first = max(0, min(turns.index(self.turn) - _MOST_TURNS // 2, len(turns) - _MOST_TURNS))
+        buttons = (
+            self.button(
+                f"turn:{turn}",
+                str(turn),
+                partial(self._show, turn),
+                primary=turn == self.turn,
+                dimmed=self.turns[turn][0].undone,
+            )
+            for turn in turns[first : first + _MOST_TURNS]
+        )
+        return Row(tuple(buttons), columns=_COLUMNS)
+
+    def _line(self, step: HistoryStep) -> Button:
+        kinds, text = {happening.kind for happening in step.happenings}, _text(self.table.state, step)
+        icon, tone = next((mark for kind, mark in _MARKS.items() if kind in kinds), ("chevron-right", Tone.MUTED))
+        if step.undone:
+            icon, tone = "undo", Tone.MUTED
+        page, short = partial(StepPage, self.session, self.table, step), shorten(text, _LONGEST_LINE, placeholder=" …")
+        return self.opener(
+            f"step:{step.number}", text, page, look=Look.LINE, icon=icon, tone=tone, dimmed=step.undone, short=short
+        )
+
+    def _open_replaced(self) -> None:
+        def then(runs: list[ReplacedRun]) -> None:
+            if self.session.pages[-1] is self:
+                self.session.open(ReplacedPage(self.session, self.table, runs))
+
+        self.session.work(self.table.sight.replaying_replaced(), then, tr("Working…"))
+
+
+class StepPage(Page):
+    def __init__(self, session: Session, table: PublicTable, step: HistoryStep) -> None:
+        super().__init__(session)
+        self.table, self.step = table, step
+
+    def content(self) -> Sheet:
+        table, step, buttons, note = self.table, self.step, [], ""
+        back = partial(partial, rewind, self.session)
+        if step.undone:
+            buttons.append(
+                self.button("jump", tr("Redo up to here"), back(partial(history.jump, table, step.after)), primary=True)
+            )
+        elif step.before:
+            if not step.secret:
+                buttons.append(
+                    self.button("fix", tr("Fix this step"), back(partial(history.begin_fix, table, step.before)))
+                )
+                note = tr("A fix keeps the later steps that are still legal.")
+            buttons.append(
+                self.button(
+                    "jump", tr("Go back to before it"), back(partial(history.jump, table, step.before)), primary=True
+                )
+            )
+        heading = turn_heading(table.state, step.turn, step.seat)
+        return self.sheet(heading, Text(_text(table.state, step), Weight.LEAD), note=note, buttons=tuple(buttons))
+
+
+class ReplacedPage(Page):
+    """The runs of steps that new moves have replaced."""
+
+    def __init__(self, session: Session, table: PublicTable, runs: list[ReplacedRun]) -> None:
+        super().__init__(session)
+        self.table, self.runs = table, runs
+
+    def _run(self, number: int, run: ReplacedRun) -> Button:
+        start = turn_heading(self.table.state, run.before.turns, run.before.turn)
+        steps = trn(
+            "{n} step, up to turn {turn}.",
+            "{n} steps, up to turn {turn}.",
+            len(run.seen),
+            turn=run.seen[-1].state.turns,
+        )
+        summaries = list(filter(None, map(narration.summary, run.seen))) or [""]
+        first, last = (shorten(each, _LONGEST_SUMMARY, placeholder=" …") for each in (summaries[0], summaries[-1]))
+        told = f"{steps} {first} … {last}" if len(summaries) > 1 else f"{steps} {first}"
+        restore = partial(rewind, self.session, partial(history.restore, self.table, run))
+        question = partial(ask, self.session, tr("Restore these steps?"), f"{start}. {told}", tr("Restore"), restore)
+        return self.button(f"restore:{number}", start, question, detail=told)
+
+    def content(self) -> Sheet:
+        about = Text(
+            tr("Tap some to restore them. The steps that they replace are kept here in turn."), Weight.NOTE, Tone.MUTED
+        )
+        return self.sheet(tr("Replaced steps"), about, Tiles(tuple(self._run(*each) for each in enumerate(self.runs))))

@@ -1,0 +1,117 @@
+"""The saved games, and their way in and out as records."""
+
+from datetime import datetime
+from functools import partial
+
+from companion.record.journal import Listing
+from companion.record.notation import decode
+from companion.referee import transfer
+from companion.referee.move import Move
+from companion.referee.saved import describe
+from companion.scene.parts import Row, Text, Tiles, Weight
+from companion.scene.pieces import Button, Look
+from companion.scene.scenes import Sheet
+from companion.table.app import files, trouble
+from companion.table.app.question import ask
+from companion.table.page import Page, Session
+from companion.table.review.backup import BackupPage
+from companion.table.review.file_page import choose_file
+from companion.text import N_, Declined, tr, trc
+
+
+def _when(game: Listing) -> str:
+    # Translators: a strftime format, in numbers only.
+    return datetime.fromisoformat(game.started).astimezone().strftime(trc("date and time", "%Y-%m-%d, %H:%M"))
+
+
+class SavedGamesPage(Page):
+    help = N_(
+        "Every game is saved as it is played. Tap one to go on with it, or to replay it if it is over. Export writes "
+        "each game as a text file to a USB stick, or on a computer without one to the Pandemic folder in Documents. "
+        "Import reads such a file from there. After Edit, a tap on a game lets you delete it or leave it out of Wins."
+    )
+    editing = False
+
+    def context(self) -> str:
+        return "editing" if self.editing else ""
+
+    def _export(self) -> None:
+        if not (games := self.session.library.games()):
+            raise Declined(tr("There is no game to save yet."))
+
+        def export() -> str:
+            records = {name: text.encode() for name, text in transfer.records(games).items()}
+            return files.save(records | trouble.kept_report())
+
+        self.session.work_and_tell(export, tr("Saving the records…"))
+
+    def _import(self) -> None:
+        def adopt(moves: list[Move]) -> None:
+            self.session.resume(transfer.adopt(self.session.library.journal, moves))
+
+        choose_file(
+            self.session, tr("Which record?"), files.records, lambda data: transfer.moves_of(decode(data)), adopt
+        )
+
+    def _game(self, game: Listing) -> Button:
+        session, (players, outcome) = self.session, describe(game)
+        act = partial(session.open, SavedGamePage(session, game)) if self.editing else partial(session.resume, game.id)
+        playing = bool(session.referee and session.referee.game == game.id)
+        return self.button(f"game:{game.id}", players, act, detail=f"{_when(game)}. {outcome}", chosen=playing)
+
+    def content(self) -> Sheet:
+        games = self.session.library.journal.listings()
+        body = Tiles(tuple(map(self._game, games))) if games else Text(tr("No game has been played yet."))
+        if self.editing:
+            done = self.button("done", tr("Done"), partial(setattr, self, "editing", False), primary=True)
+            return self.sheet(tr("Edit which game?"), body, actions=(done,))
+        actions = (
+            self.button("edit", tr("Edit"), partial(setattr, self, "editing", True)),
+            self.opener("backup", tr("Backup"), partial(BackupPage, self.session)),
+            self.button("import", tr("Import"), self._import),
+            self.button("export", tr("Export"), self._export),
+        )
+        return self.sheet(tr("Saved games"), body, actions=actions)
+
+
+class SavedGamePage(Page):
+    def __init__(self, session: Session, game: Listing) -> None:
+        super().__init__(session)
+        self.game = game
+
+    def _switch(self) -> None:
+        self.session.library.journal.count_in_wins(self.game.id, not self.game.counted)
+        self.game = self.game._replace(counted=not self.game.counted)
+
+    def _ask(self) -> None:
+        players, outcome = describe(self.game)
+        text = f"{players}. {_when(self.game)}. {outcome} " + tr("This cannot be undone.")
+        ask(self.session, tr("Delete this game?"), text, tr("Delete it"), self._delete)
+
+    def _delete(self) -> None:
+        session = self.session
+        session.library.delete(self.game.id)
+        session.back()
+        if session.table and not session.referee:
+            games = session.pages[-1]
+            session.host.game_opened()
+            session.open(games)
+        session.tell(tr("The game has been deleted."))
+
+    def content(self) -> Sheet:
+        players, outcome = describe(self.game)
+        about = tr("Switch it off for a practice game.")
+        counts = self.button(
+            "switch:counted",
+            tr("Counts in Wins"),
+            self._switch,
+            look=Look.SWITCH,
+            detail=about,
+            chosen=self.game.counted,
+        )
+        rows = (
+            Row((button,), columns=1) for button in (counts, self.button("delete", tr("Delete this game"), self._ask))
+        )
+        return self.sheet(
+            tr("Saved game"), Text(players, Weight.HEADING), Text(f"{_when(self.game)}. {outcome}"), *rows
+        )

@@ -1,0 +1,35 @@
+"""Starting the game that a lineup describes."""
+
+import random
+from collections.abc import Sequence
+from functools import partial
+
+from companion.rules import Entry
+from companion.table.page import Session
+from companion.table.setup.lineup import Lineup
+from companion.table.teams.draft import Draft
+from companion.table.teams.draft_pages import next_team
+
+
+def start(session: Session, lineup: Lineup) -> None:
+    if "team" in lineup.challenges:
+        next_team(session, Draft(lineup, random.SystemRandom()), partial(_begin_team_game, session))
+    else:
+        _begin(session, lineup)
+
+
+def _begin_team_game(session: Session, draft: Draft) -> None:
+    _begin(session, draft.lineup, draft.entries(), draft.seed, draft.lock)
+
+
+def _begin(
+    session: Session,
+    lineup: Lineup,
+    goals: Sequence[Entry] = (),
+    seed: str | None = None,
+    lock: dict[str, str] | None = None,
+) -> None:
+    library = session.library
+    entries = [*lineup.entries(random.SystemRandom()), *library.box.entries_for(lineup.challenges), *goals]
+    library.start(entries, lineup.dealt, seed, lock)
+    session.host.game_opened()

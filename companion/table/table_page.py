@@ -1,0 +1,96 @@
+"""The players' screen."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.scene.board import Board
+from companion.scene.pieces import Button, Buttons, Tone
+from companion.scene.scenes import Game, Proposed, Sheet
+from companion.table.app.menu import MenuPage
+from companion.table.game_page import GamePage
+from companion.table.overlays import Overlays
+from companion.table.page import Session
+from companion.table.play import playing
+from companion.table.prompt import Prompt, WholePage
+from companion.table.public import PublicTable
+from companion.table.review.cards import CardsPage
+from companion.table.setup.pictures import page_parts
+from companion.text import tr
+
+
+class TablePage(GamePage):
+    table: PublicTable
+
+    def __init__(self, session: Session, table: PublicTable) -> None:
+        super().__init__(session, table)
+        self.overlays = Overlays(self, table)
+
+    def on_player(self) -> None:
+        self.session.open(CardsPage(self.session, self.table))
+
+    def on_close(self) -> None:
+        self.overlays.drop()
+
+    def corner(self) -> Button:
+        return self.tool("menu", "menu", "", lambda: self.session.open(MenuPage(self.session)))
+
+    def own_tools(self) -> Buttons:
+        state = self.table.state
+        verbs = [] if state.step.in_setup else playing.interruptions(state)
+        # Whether anyone holds an event is part of a hidden hand.
+        unknown = state.hidden_hands and not state.step.in_setup
+        lit = not unknown and any(playing.can_start(state, verb) for verb in verbs)
+        events = partial(self.session.play, self.table, partial(playing.open_interruptions, self.table))
+        return (
+            self.tool(
+                "events",
+                "lightning-bolt",
+                tr("Events"),
+                events if verbs or unknown else None,
+                Tone.EVENT if lit else Tone.MUTED,
+            ),
+            self.tool("cards", "cards", tr("Cards"), self.on_player),
+        )
+
+    def alarms(self) -> list[str]:
+        return [*self.table.recent_remarks()[-1:], *super().alarms()]
+
+    def content(self) -> Game | Sheet:
+        prompt = self.table.prompt()
+        if prompt.page:
+            return self._whole_page(prompt, prompt.page)
+        return replace(self.game(prompt), proposed=self._proposed())
+
+    def board(self, prompt: Prompt) -> Board:
+        board = super().board(prompt)
+        if self.table.opened or prompt.only_color or prompt.steps:
+            return board
+        return replace(board, overlay=self.overlays.overlay(), switches=self.overlays.switches())
+
+    def _whole_page(self, prompt: Prompt, page: WholePage) -> Sheet:
+        tools = self.history_tools()
+        if page.kind in ("roles", "ending"):
+            label = tr("New game") if self.table.state.result else tr("Change the game")
+            tools += (self.button("new", label, self.session.new_game),)
+        parts = page_parts(self.table.state, page, self.offer(page.choices))
+        buttons, banner = self.offer(prompt.buttons), self.banner(prompt)
+        return self.sheet(
+            prompt.headline, *parts, corner=self.corner(), banner=banner, footer_tools=tools, buttons=buttons
+        )
+
+    def _proposed(self) -> Proposed | None:
+        if not (proposal := self.session.cards.proposal_for(self.table)):
+            return None
+        answers = (
+            self.button("card:no", tr("No"), self.session.cards.decline),
+            self.button("card:yes", tr("Now") if proposal.needs else tr("Yes"), self._accept, primary=True),
+        )
+        if proposal.needs:
+            return Proposed(proposal.text, tr("Lift the card to cancel."), answers, (proposal.rested, proposal.needs))
+        return Proposed(proposal.text, tr("Is that what you mean? Nothing happens unless you tap Yes."), answers, None)
+
+    def _accept(self) -> None:
+        if self.session.cards.proposal_for(self.table):
+            scan = self.session.cards.accept()
+            self.session.act_on(self.table, partial(self.table.scan, scan.cards, ordered=scan.ordered), "scan")

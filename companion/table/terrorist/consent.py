@@ -1,0 +1,34 @@
+"""What needs the Bio-Terrorist's PIN: moving through the history, and showing his route."""
+
+from companion.table.app.curtain import CurtainPage
+from companion.table.host import Act
+from companion.table.page import Session
+from companion.text import tr
+
+
+def ask_for_pin(session: Session, text: str, act: Act) -> None:
+    """With no PIN there is nobody to ask, and the table must not be invited to choose one."""
+    lock = session.host.lock
+    if lock and lock.has_pin:
+        session.open(CurtainPage(session, lock, tr("The Bio-Terrorist must agree"), text, act))
+    else:
+        act()
+
+
+def with_consent(session: Session, act: Act) -> None:
+    def agreed() -> None:
+        if session.host.lock:
+            session.host.lock.set_open(False)
+        session.show_game()
+        act()
+
+    ask_for_pin(
+        session, tr("This undo concerns him, and may take back a sighting or a card that has been seen."), agreed
+    )
+
+
+def rewind(session: Session, act: Act) -> None:
+    """Move the game through its history."""
+    table = session.table
+    assert table
+    with_consent(session, lambda: session.play(table, act))
