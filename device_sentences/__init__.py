@@ -1,4 +1,4 @@
-"""The sentences of vision, firmware_bridge and kiosk, which know neither the app nor who will read them."""
+"""Translatable sentences for vision, firmware_bridge and kiosk, which cannot import the app's translations."""
 
 from typing import Self
 
@@ -15,5 +15,5 @@ class Sentence(str):
         return sentence
 
     def format(self, *_: object, **values: object) -> "Sentence":
-        """The same template with its named fields filled in."""
+        """Return the same template with its named fields filled in."""
         return Sentence(self.template, **values)

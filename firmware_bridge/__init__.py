@@ -1,4 +1,4 @@
-"""Serial devices beside the board. Knows no rules."""
+"""The table unit and the barcode scanners. This package knows no rules."""
 
 from firmware_bridge.bridge import Bridge
 from firmware_bridge.device import Device

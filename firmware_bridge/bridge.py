@@ -1,4 +1,4 @@
-"""The one thread that looks after every serial device."""
+"""One thread opens, reads and writes every serial device."""
 
 import logging
 import threading
@@ -21,9 +21,9 @@ log = logging.getLogger(__name__)
 
 
 class Bridge:
-    """Uses the ports named, or finds USB ones when none is. Callbacks come from the bridge's own thread.
+    """The bridge uses the given ports, or finds USB ports if none is given. Callbacks come from its own thread.
 
-    With `every_scan`, repeats and floods are passed on as they come, for looking at what a scanner does.
+    With `every_scan`, scans are neither deduplicated nor rate-limited, which helps to test a scanner.
     """
 
     def __init__(
@@ -35,8 +35,8 @@ class Bridge:
         *,
         every_scan: bool = False,
     ) -> None:
-        self._named = dict.fromkeys(ports, True)
-        self._on_scan, self._on_press, self._on_status = map(_guarded, (on_scan, on_press, on_status))
+        self._given_ports = dict.fromkeys(ports, True)
+        self._on_scan, self._on_press, self._on_status = map(_logging_errors, (on_scan, on_press, on_status))
         self._throttle = None if every_scan else Throttle()
         self._lights = Lights()
         self._beeps: deque[str] = deque(maxlen=4)
@@ -49,7 +49,7 @@ class Bridge:
         self._thread.start()
 
     def stop(self) -> None:
-        """Let go of the ports, for good. That takes milliseconds; a hung device is not waited for."""
+        """Close the ports for good. This takes milliseconds, and does not wait for a hung device."""
         self._stopping.set()
         if self._thread.is_alive() and self._thread is not threading.current_thread():
             self._thread.join(0.25)
@@ -71,46 +71,48 @@ class Bridge:
         try:
             while not self._stopping.is_set():
                 if time.monotonic() >= next_search:
-                    self._search()
+                    self._open_ports()
                     next_search = time.monotonic() + SEARCH_EVERY
                 self._exchange()
-                busy = any(port.is_open for port in self._ports.values())
-                self._stopping.wait(POLL_EVERY if busy else SEARCH_EVERY / 4)
+                any_open = any(port.is_open for port in self._ports.values())
+                self._stopping.wait(POLL_EVERY if any_open else SEARCH_EVERY / 4)
         finally:
             for port in self._ports.values():
                 port.close()
 
-    def _search(self) -> None:
+    def _open_ports(self) -> None:
         try:
-            wanted = self._named or discovery.candidates()
+            wanted = self._given_ports or discovery.candidates()
         # pyserial raises these when a device goes away while it is being listed.
         except (OSError, TypeError, ValueError):
             return
         for name in self._ports.keys() - wanted.keys():
             self._ports[name].close()
-            self._report()
+            self._report_changes()
             del self._ports[name]
-        for name, may_scan in wanted.items():
+        for name, may_be_scanner in wanted.items():
             port = self._ports.setdefault(name, Port(name, self._on_press))
             if not port.is_open:
-                port.open(may_scan)
-        self._report()
+                port.open(may_be_scanner)
+        self._report_changes()
 
     def _exchange(self) -> None:
         beeps = [self._beeps.popleft() for _ in range(len(self._beeps))]
         scans = [text for port in self._ports.values() for text in port.exchange(self._lights, beeps, time.monotonic())]
-        self._report()
-        for text in self._throttle.admit(scans, time.monotonic()) if self._throttle else scans:
+        self._report_changes()
+        if self._throttle:
+            scans = self._throttle.admit(scans, time.monotonic())
+        for text in scans:
             self._on_scan(text)
 
-    def _report(self) -> None:
+    def _report_changes(self) -> None:
         before, self._devices = self._devices, tuple(port.device for port in self._ports.values())
         for device in self._devices:
             if device not in before and (device.problem or device.kind != "unknown"):
                 self._on_status(str(device))
 
 
-def _guarded(callback: Callable[[str], None]) -> Callable[[str], None]:
+def _logging_errors(callback: Callable[[str], None]) -> Callable[[str], None]:
     def call(text: str) -> None:
         try:
             callback(text)

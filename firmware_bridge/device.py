@@ -1,4 +1,4 @@
-"""What is known of the device on a port, and how that is said."""
+"""The status of the device on a port, and the sentence that describes it."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Copies the firmware to a Pico."""
+"""Copy the firmware to a Pico."""
 
 import shutil
 import subprocess
@@ -12,7 +12,7 @@ FIRMWARE = Path(__file__).with_name("table_unit")
 
 
 class FlashError(Exception):
-    """Its text says what went wrong and what to do."""
+    """The error's text says what went wrong and what to do."""
 
 
 def lay_out(folder: Path) -> None:
@@ -35,7 +35,7 @@ def only_pico() -> str:
 
 
 def flash(port: str) -> None:
-    # main.py goes last, so that a first copy which is cut short starts nothing.
+    # main.py goes last, so that a new Pico does not run half a firmware if the copy is interrupted.
     steps = ["resume", "fs", "--recursive", "cp", "table_unit", ":", "+", "cp", "main.py", ":", "+", "reset"]
     device = str(Path(port).resolve()) if Path(port).exists() else port
     command = [sys.executable, "-m", "mpremote", "connect", f"port:{device}", *steps]

@@ -1,39 +1,39 @@
-"""Tells a scanner that acts as a USB keyboard from a person typing."""
+"""Tell a scanner that acts as a USB keyboard from a person typing."""
 
-from firmware_bridge.scanner import LONGEST_SCAN
-from firmware_bridge.throttle import Repeats
+from firmware_bridge.scanner import MAX_SCAN_LENGTH
+from firmware_bridge.throttle import RepeatFilter
 
-# Long enough to ride out a slow frame, since keys are timed when the screen gets to them.
-PAUSE = 0.3
-SLOWEST_MEAN_GAP = 0.04
-SHORTEST_SCAN = 4
+# A pause of this many seconds ends a scan. It must outlast a slow frame, since keys are timed when the app reads them.
+END_OF_SCAN_PAUSE = 0.3
+MAX_MEAN_KEY_GAP = 0.04
+MIN_SCAN_LENGTH = 4
 
 
 class KeyboardScanner:
-    """Feed it all typed text, with "\\n" for Enter and "\\t" for Tab, and "" a few times a second."""
+    """Call `feed` with all typed text, with "\\n" for Enter and "\\t" for Tab, and with "" a few times a second."""
 
     def __init__(self) -> None:
         self._typed = ""
-        self._first = self._last = 0.0
-        self._repeats = Repeats()
+        self._first_key_at = self._last_key_at = 0.0
+        self._repeats = RepeatFilter()
 
     def feed(self, text: str, now: float) -> list[str]:
-        """The scans that are complete at `now`, in seconds on any steady clock."""
-        scans = self._finish() if now - self._last >= PAUSE else []
+        """Return the scans that are complete at `now`, which is in seconds on a monotonic clock."""
+        scans = self._finish() if now - self._last_key_at >= END_OF_SCAN_PAUSE else []
         for character in text:
             if character in "\r\n\t":
                 scans += self._finish()
-            elif character.isprintable() and len(self._typed) <= LONGEST_SCAN:
+            elif character.isprintable() and len(self._typed) <= MAX_SCAN_LENGTH:
                 if not self._typed:
-                    self._first = now
+                    self._first_key_at = now
                 self._typed += character
-                self._last = now
+                self._last_key_at = now
         return scans
 
     def _finish(self) -> list[str]:
         text, self._typed = self._typed.strip(), ""
-        quick = self._last - self._first <= SLOWEST_MEAN_GAP * (len(text) - 1)
+        quick = self._last_key_at - self._first_key_at <= MAX_MEAN_KEY_GAP * (len(text) - 1)
         held_key = len(set(text)) == 1
-        if not quick or held_key or not SHORTEST_SCAN <= len(text) <= LONGEST_SCAN:
+        if not quick or held_key or not MIN_SCAN_LENGTH <= len(text) <= MAX_SCAN_LENGTH:
             return []
-        return [text] if self._repeats.is_new(text, self._last) else []
+        return [text] if self._repeats.is_new(text, self._last_key_at) else []

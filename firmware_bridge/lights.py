@@ -12,13 +12,13 @@ _LETTERS = {"active": "a", "cured": "c", "eradicated": "e"}
 
 @dataclass(frozen=True)
 class Lights:
-    """Public facts only. The default is a dark strip, for when no game is on."""
+    """The lamps show only public facts. The default is a dark strip, for when no game is open."""
 
     outbreaks: int = 0
     rate_marker: int | None = None
     """The marker's space on the infection rate track, from 0."""
     diseases: Mapping[str, DiseaseState] = field(default_factory=dict)
-    """By color; leave out a disease that is not in play."""
+    """Each disease's state, by color. Leave out a disease that is not in play."""
     turn: int | None = None
     """The seat whose turn it is, from 0 to 5."""
     turn_color: tuple[int, int, int] = (255, 255, 255)
@@ -35,8 +35,8 @@ class Lights:
                 raise ValueError(f"There is no lamp for a {color} disease that is {state}.")
 
 
-def words_for(lights: Lights) -> tuple[object, ...]:
-    """The details of a `lights` frame. A track that has run past its last lamp stays on it."""
+def frame_arguments(lights: Lights) -> tuple[object, ...]:
+    """Return the arguments of a `lights` frame. A value beyond the end of its track is shown on the last lamp."""
     return (
         min(lights.outbreaks, 8),
         0 if lights.rate_marker is None else min(lights.rate_marker + 1, 7),

@@ -1,4 +1,4 @@
-"""One serial port: opening it, learning what is on it, and losing it."""
+"""Open one serial port, work out which device is on it, and notice when that is unplugged."""
 
 import contextlib
 import errno
@@ -13,7 +13,7 @@ from firmware_bridge.scanner import SerialScanner
 from firmware_bridge.table_unit import wire
 
 BAUD = 9600
-MOST_BYTES_A_READ = 4096
+MAX_READ_BYTES = 4096
 
 _PROBLEMS: dict[int, Problem] = {
     errno.ENOENT: "unplugged",
@@ -39,7 +39,7 @@ class Port:
     def is_open(self) -> bool:
         return self._serial is not None
 
-    def open(self, may_scan: bool) -> None:
+    def open(self, may_be_scanner: bool) -> None:
         try:
             self._serial = serial.Serial(self._name, BAUD, timeout=0, write_timeout=0.5, exclusive=True)
         # Besides its own errors, pyserial lets termios.error and ValueError through.
@@ -48,7 +48,7 @@ class Port:
             return
         self._kind, self._problem = "unknown", None
         self._link = Link(self._serial.write, self._on_press)
-        self._scanner = SerialScanner() if may_scan else None
+        self._scanner = SerialScanner() if may_be_scanner else None
 
     def close(self) -> None:
         port, self._serial = self._serial, None
@@ -62,11 +62,11 @@ class Port:
         self._problem = "unplugged"
 
     def exchange(self, lights: Lights, beeps: list[str], now: float) -> list[str]:
-        """Read what has come, send what is due, and return the scans."""
+        """Read what has arrived, send what is due, and return the scans."""
         if self._serial is None:
             return []
         try:
-            data = self._serial.read(MOST_BYTES_A_READ)
+            data = self._serial.read(MAX_READ_BYTES)
             self._link.receive(data, now)
             self._link.show(lights, now)
             for kind in beeps:
@@ -75,14 +75,14 @@ class Port:
             self.close()
             return []
         if self._link.version is not None or self._kind == "table unit":
-            self._judge_unit()
+            self._update_unit_status()
             return []
         scans = self._scanner.feed(data, now) if self._scanner else []
         if scans:
             self._kind = "scanner"
         return scans
 
-    def _judge_unit(self) -> None:
+    def _update_unit_status(self) -> None:
         if self._link.established:
             self._kind, self._problem = "table unit", None
         elif self._link.version is None:

@@ -1,6 +1,6 @@
-"""What makes a Raspberry Pi the appliance, as the unprivileged kiosk user. Knows no rules and no Kivy.
+"""Control of the Raspberry Pi kiosk, as its unprivileged user. This package knows no rules and no Kivy.
 
-Whatever cannot be done raises `KioskError`, whose text is fit for the screen.
+Every failure raises `KioskError`, whose text can be shown to the players.
 """
 
 from kiosk.system import KioskError, is_appliance

@@ -1,4 +1,4 @@
-"""The doctor's checks of the computer itself. Each returns what it found, or raises `KioskError` with the cure."""
+"""Checks for `companion doctor`. Each returns what it found, or raises a `KioskError` that says what to do."""
 
 import contextlib
 import errno
@@ -14,7 +14,7 @@ from kiosk.system import KioskError, run
 
 UNIT = Path("/etc/systemd/system/pandemic-companion.service")
 DATA = Path("/var/lib/pandemic-companion")
-LEAST_FREE_MB = 100
+MIN_FREE_MB = 100
 
 
 def installed() -> bool:
@@ -66,27 +66,27 @@ def sound() -> str:
 def storage(folder: Path) -> str:
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
     try:
-        with tempfile.TemporaryFile(dir=nearest, buffering=0) as trial:
-            trial.write(b"trial")
-            os.fsync(trial.fileno())
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as probe:
+            probe.write(b"test")
+            os.fsync(probe.fileno())
     except OSError as error:
-        cure = {
+        advice = {
             errno.EROFS: "The card may be failing: copy the games off it, and replace it.",
             errno.ENOSPC: "Delete some files.",
         }.get(error.errno or 0, "Make it a folder of this user's; for the kiosk's folder, run the doctor with sudo.")
-        raise KioskError(f"Games cannot be saved in {folder}: {error.strerror}.\n{cure}") from error
+        raise KioskError(f"Games cannot be saved in {folder}: {error.strerror}.\n{advice}") from error
     free = shutil.disk_usage(nearest).free // 1_000_000
-    if free < LEAST_FREE_MB:
+    if free < MIN_FREE_MB:
         raise KioskError(f"Only {free} MB is free for {folder}. Delete some files, or use a larger card.")
     return f"Games are saved in {folder}, with {free} MB free."
 
 
 def port(number: int, host: str = "") -> str:
     try:
-        with socket.socket() as trial:
-            # As a server does, so that connections which are just closing do not count.
-            trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            trial.bind((host, number))
+        with socket.socket() as probe:
+            # The server sets this too, so that connections which are just closing do not block the port.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((host, number))
     except OSError as error:
         if error.errno == errno.EADDRINUSE and running():
             return f"Port {number} is in use, as it is when the kiosk serves a phone."

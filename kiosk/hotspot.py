@@ -1,11 +1,11 @@
-"""The Wi-Fi hotspot that `install.sh --hotspot` prepares. Switching takes seconds: keep it off the UI thread."""
+"""The Wi-Fi hotspot that `install.sh --hotspot` prepares. Switching takes seconds, so keep it off the UI thread."""
 
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from device_sentences import Sentence as _
-from kiosk.system import KioskError, ProgramFailed, remember, require_appliance, run, setting
+from kiosk.system import KioskError, ProgramFailed, flag_path, require_appliance, run, save_flag
 
 CONNECTION = "pandemic-hotspot"
 CREDENTIALS = Path("/etc/pandemic-companion/hotspot")
@@ -17,11 +17,11 @@ class Hotspot:
     password: str
     on: bool
     address: str = "10.42.0.1"
-    """The Pi's own address on it."""
+    """The Pi's own address on the hotspot's network."""
 
     @property
     def join_text(self) -> str:
-        """What a QR code must say for a phone's camera to offer to join."""
+        """The text of a QR code that makes a phone offer to join the hotspot."""
         name, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in (self.name, self.password))
         return f"WIFI:T:WPA;S:{name};P:{password};;"
 
@@ -34,23 +34,23 @@ def current() -> Hotspot:
 
 
 def switch(on: bool) -> None:
-    """While it is on, the Pi is off any other Wi-Fi network. The choice holds over a restart."""
+    """Switch the hotspot, and save the choice for the next boot. While it is on, the Pi leaves any other Wi-Fi."""
     require_appliance(_("Only the installed kiosk can switch the hotspot."))
     if current().on != on:
         failure = _("Could not start the hotspot: {reason}.") if on else _("Could not stop the hotspot: {reason}.")
         try:
             run(failure, "nmcli", "--wait", "25", "connection", "up" if on else "down", "id", CONNECTION)
         except ProgramFailed as error:
-            if "No suitable device" in error.complaint:
+            if "No suitable device" in error.stderr_line:
                 raise KioskError(
                     _("Could not start the hotspot: there is no Wi-Fi radio, or it is blocked.")
                 ) from error
             raise
-    remember("hotspot-on", on)
+    save_flag("hotspot-on", on)
 
 
 def restore() -> None:
-    if setting("hotspot-on").exists():
+    if flag_path("hotspot-on").exists():
         switch(True)
 
 

@@ -1,4 +1,4 @@
-"""The steps by which the systemd unit gets from boot to the app: `python -m kiosk.launch STEP [APP OPTION...]`."""
+"""The systemd units run these steps to start the app: `python -m kiosk.launch STEP [APP OPTION...]`."""
 
 import os
 import subprocess
@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kiosk import hotspot, rotation
-from kiosk.system import KioskError, plain_environment
+from kiosk.system import KioskError, english_environment
 
 
 def _attempt(step: Callable[[], None]) -> bool:
-    """Nothing that goes wrong here is worth a blank screen."""
+    """Run a step and return whether it worked. A failure is only logged, so that the app still starts."""
     try:
         step()
     except (KioskError, OSError) as error:
@@ -20,9 +20,9 @@ def _attempt(step: Callable[[], None]) -> bool:
     return True
 
 
-def _cage_turns_screens() -> bool:
-    """Before 0.1.5 cage turns the screen by -r, and cannot be told to by wlr-randr."""
-    usage = subprocess.run(["cage", "-h"], capture_output=True, text=True, env=plain_environment())
+def _cage_has_rotate_option() -> bool:
+    """Before version 0.1.5, cage rotates the screen by its -r option and does not obey wlr-randr."""
+    usage = subprocess.run(["cage", "-h"], capture_output=True, text=True, env=english_environment())
     return " -r" in usage.stdout + usage.stderr
 
 
@@ -33,8 +33,9 @@ def main(step: str, *options: str) -> None:
             _attempt(rotation.keep_landscape)
         case "hotspot":
             sys.exit(0 if _attempt(hotspot.restore) else 1)
-        case "cage" if _cage_turns_screens():
-            os.execvp("cage", ["cage", "-s", *["-r"] * (rotation.current() // 90), "--", *app])
+        case "cage" if _cage_has_rotate_option():
+            quarter_turns = ["-r"] * (rotation.current() // 90)
+            os.execvp("cage", ["cage", "-s", *quarter_turns, "--", *app])
         case "cage":
             os.execvp("cage", ["cage", "-s", "--", sys.executable, "-m", "kiosk.launch", "app", *options])
         case "app":

@@ -1,4 +1,4 @@
-"""Restart and safe shutdown. To restart only the app, exit: systemd starts it again."""
+"""Restart or shut down the computer. To restart only the app, exit, and systemd starts it again."""
 
 from device_sentences import Sentence as _
 from kiosk.system import require_appliance, run

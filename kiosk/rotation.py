@@ -1,32 +1,35 @@
-"""Which way up the screen is. The udev rules turn touches by the same setting."""
+"""The screen's rotation. The udev rules read the same setting to rotate touches."""
 
 import re
 from pathlib import Path
 
 from device_sentences import Sentence as _
-from kiosk.system import KioskError, is_appliance, remember, require_appliance, run, setting
+from kiosk.system import KioskError, flag_path, is_appliance, require_appliance, run, save_flag
 
 ANGLES = (0, 90, 180, 270)
 DRM = Path("/sys/class/drm")
 
 
 def current() -> int:
-    """Degrees counter-clockwise."""
-    return _saved() or 0
+    """Return the rotation in degrees counter-clockwise."""
+    if not is_appliance():
+        return 0
+    # If a power cut has left two flags, the larger angle counts, as it does in the udev rules.
+    return max((angle for angle in ANGLES if flag_path(f"rotation-{angle}").exists()), default=0)
 
 
 def choose(degrees: int) -> None:
-    """Takes effect when the app next starts, since touches can only be recalibrated then."""
+    """Save a rotation. It takes effect when the app next starts, since touches can only be recalibrated then."""
     require_appliance(_("Only the installed kiosk can turn the screen."))
     if degrees not in ANGLES:
         raise KioskError(_("The screen turns by 0, 90, 180 or 270 degrees, not {degrees}.").format(degrees=degrees))
-    remember(f"rotation-{degrees}", True)
+    save_flag(f"rotation-{degrees}", True)
     for other in set(ANGLES) - {degrees}:
-        remember(f"rotation-{other}", False)
+        save_flag(f"rotation-{other}", False)
 
 
 def screens() -> dict[str, tuple[int, int]]:
-    """Each connected screen's own width and height, by connector."""
+    """Return each connected screen's native width and height, by connector."""
     found = {}
     for modes in sorted(DRM.glob("card*-*/modes")):
         if size := re.match(r"(\d+)x(\d+)", modes.read_text()):
@@ -35,7 +38,7 @@ def screens() -> dict[str, tuple[int, int]]:
 
 
 def keep_landscape() -> None:
-    """The Touch Display 2 is a portrait panel. The app is laid out wide, and itself offers only half turns."""
+    """Give a portrait panel, such as the Touch Display 2, a quarter turn. The app itself offers only half turns."""
     if sizes := screens().values():
         quarter = 90 if any(height > width for width, height in sizes) else 0
         if current() % 180 != quarter:
@@ -49,8 +52,3 @@ def apply() -> None:
     failure = _("Could not turn the screen: {reason}.")
     for output in re.findall(r"^\S+", run(failure, "wlr-randr"), re.MULTILINE):
         run(failure, "wlr-randr", "--output", output, "--transform", str(current()))
-
-
-def _saved() -> int | None:
-    # The largest, as in the udev rules, should a power cut have left two.
-    return max((angle for angle in ANGLES if is_appliance() and setting(f"rotation-{angle}").exists()), default=None)

@@ -1,4 +1,4 @@
-"""Files to and from a USB stick, through udisks. Slow: keep it off the UI thread."""
+"""Read and write files on a USB stick, through udisks. This is slow, so keep it off the UI thread."""
 
 import contextlib
 import errno
@@ -16,8 +16,8 @@ from kiosk.system import KioskError, run, sync_folder
 
 FOLDER = "Pandemic"
 MOUNTED_UNDER = ("/media/", "/run/media/")
-MOST_FILES = 200
-MOST_BYTES_IN_ALL = 20_000_000
+MAX_FILES = 200
+MAX_TOTAL_BYTES = 20_000_000
 
 _FILESYSTEMS = {"vfat", "exfat", "ntfs", "ext2", "ext3", "ext4"}
 
@@ -33,7 +33,7 @@ def find() -> list[Stick]:
 
 
 def save(stick: Stick, files: Mapping[str, bytes]) -> list[str]:
-    """Write the files, by name, without replacing any. Returns where they went; the stick can then be pulled out."""
+    """Write the files without replacing any, and return their paths. The stick can then be pulled out."""
     try:
         with _mounted(stick) as top:
             (top / FOLDER).mkdir(exist_ok=True)
@@ -51,31 +51,31 @@ def save(stick: Stick, files: Mapping[str, bytes]) -> list[str]:
     return written
 
 
-def read(stick: Stick, suffix: str = ".txt", most_bytes: int = 2_000_000) -> dict[str, bytes]:
-    """The files in our folder and then those at the top, each newest first, by their paths on the stick.
+def read(stick: Stick, suffix: str = ".txt", max_bytes: int = 2_000_000) -> dict[str, bytes]:
+    """Return files by their paths on the stick: those in our folder, then those at the top, each newest first.
 
-    A file over `most_bytes` is cut one byte past that, so that whoever reads it can refuse it by name.
+    A file over `max_bytes` is cut off one byte after that, so that the caller can see that it is too large.
     """
     try:
         with _mounted(stick) as top:
-            return read_folder(top, suffix, most_bytes)
+            return read_folder(top, suffix, max_bytes)
     except OSError as error:
         raise KioskError(_("Could not read the USB stick: {reason}.").format(reason=error.strerror)) from error
 
 
-def read_folder(top: Path, suffix: str = ".txt", most_bytes: int = 2_000_000) -> dict[str, bytes]:
+def read_folder(top: Path, suffix: str = ".txt", max_bytes: int = 2_000_000) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    for path in [*_listed(top / FOLDER, suffix), *_listed(top, suffix)][:MOST_FILES]:
-        if sum(map(len, files.values())) >= MOST_BYTES_IN_ALL:
+    for path in [*_newest_first(top / FOLDER, suffix), *_newest_first(top, suffix)][:MAX_FILES]:
+        if sum(map(len, files.values())) >= MAX_TOTAL_BYTES:
             break
         name = os.fsencode(path.relative_to(top)).decode(errors="replace")
         with contextlib.suppress(PermissionError), path.open("rb") as file:
-            files[name] = file.read(most_bytes + 1)
+            files[name] = file.read(max_bytes + 1)
     return files
 
 
-def _listed(folder: Path, suffix: str) -> list[Path]:
-    # A link could lead off the stick, to the saved games' secrets. macOS leaves a hidden twin beside each file.
+def _newest_first(folder: Path, suffix: str) -> list[Path]:
+    # A link could lead off the stick, to the saved games' secrets. macOS adds a hidden file beside each file.
     if folder.is_symlink() or not folder.is_dir():
         return []
     named = (path for path in folder.iterdir() if path.name.lower().endswith(suffix.lower()))
@@ -85,12 +85,12 @@ def _listed(folder: Path, suffix: str) -> list[Path]:
 
 @contextlib.contextmanager
 def _mounted(stick: Stick) -> Iterator[Path]:
-    """The stick's top folder. The stick is left as it was found, mounted or not."""
+    """Yield the stick's top folder. The stick is unmounted afterwards, unless it was already mounted."""
     if top := _mount_point(stick):
         yield top
         return
-    which = ("--no-user-interaction", "--block-device", stick.device)
-    run(_("Could not open the USB stick: {reason}."), "udisksctl", "mount", *which)
+    arguments = ("--no-user-interaction", "--block-device", stick.device)
+    run(_("Could not open the USB stick: {reason}."), "udisksctl", "mount", *arguments)
     try:
         if not (top := _mount_point(stick)):
             raise KioskError(_("The USB stick could not be opened."))
@@ -98,11 +98,11 @@ def _mounted(stick: Stick) -> Iterator[Path]:
     finally:
         # Everything is synced, so a failed unmount loses nothing.
         with contextlib.suppress(KioskError):
-            run("{reason}", "udisksctl", "unmount", *which)
+            run("{reason}", "udisksctl", "unmount", *arguments)
 
 
 def write_new(folder: Path, name: str, data: bytes) -> str:
-    """Write a file under a name that is still free, unless it is there already, and return that name."""
+    """Write a file under a free name, and return the name. If an identical copy is there, return its name instead."""
     wanted = Path(re.sub(r'[\x00-\x1f"*/:<>?\\|]', "-", name).strip(". ") or "file")
     numbered = (folder / f"{wanted.stem}-{number}{wanted.suffix}" for number in itertools.count(2))
     for path in itertools.chain([folder / wanted], numbered):
@@ -134,7 +134,7 @@ def _volumes() -> Iterator[dict[str, Any]]:
     listing = run(failure, "lsblk", "--json", "--tree", "--output", "PATH,TRAN,FSTYPE,LABEL,MOUNTPOINT")
     for disk in json.loads(listing or "{}").get("blockdevices", []):
         volumes = list(_with_descendants(disk))
-        # A Pi can boot from USB, and that disk is no stick.
+        # A Pi can boot from USB, and its own disk must not count as a stick.
         in_use = any(volume["mountpoint"] and not volume["mountpoint"].startswith(MOUNTED_UNDER) for volume in volumes)
         if disk["tran"] == "usb" and not in_use:
             yield from (volume for volume in volumes if volume["fstype"] in _FILESYSTEMS and volume["label"] != "EFI")

@@ -1,4 +1,4 @@
-"""Running the system's programs, and where the appliance keeps its settings."""
+"""Run the system's programs, and store the kiosk's own settings."""
 
 import os
 import subprocess
@@ -8,7 +8,7 @@ from device_sentences import Sentence as _
 
 
 class KioskError(Exception):
-    """Its text says, in plain words, what could not be done and why."""
+    """The error's text says, in plain words, what could not be done and why."""
 
 
 class NotInstalled(KioskError):
@@ -16,14 +16,14 @@ class NotInstalled(KioskError):
 
 
 class ProgramFailed(KioskError):
-    def __init__(self, text: str, complaint: str) -> None:
+    def __init__(self, text: str, stderr_line: str) -> None:
         super().__init__(text)
-        self.complaint = complaint
-        """The program's own words, which are always English."""
+        self.stderr_line = stderr_line
+        """The first line of the program's error output, which is always English."""
 
 
 def is_appliance() -> bool:
-    """True under the kiosk's systemd unit, and never for `companion --kiosk` on someone's laptop."""
+    """Return whether the kiosk's systemd unit started us. `companion --kiosk` on a laptop does not count."""
     return bool(os.environ.get("PANDEMIC_KIOSK_STATE"))
 
 
@@ -32,18 +32,18 @@ def require_appliance(refusal: str) -> None:
         raise KioskError(refusal)
 
 
-def setting(name: str) -> Path:
-    """A setting is an empty file that is there or not, which udev can test and a power cut cannot garble."""
+def flag_path(name: str) -> Path:
+    """A flag is an empty file that exists or does not. udev can test that, and a power cut cannot damage it."""
     return Path(os.environ["PANDEMIC_KIOSK_STATE"], name)
 
 
-def remember(name: str, on: bool) -> None:
+def save_flag(name: str, on: bool) -> None:
     try:
         if on:
-            setting(name).touch()
+            flag_path(name).touch()
         else:
-            setting(name).unlink(missing_ok=True)
-        sync_folder(setting(name).parent)
+            flag_path(name).unlink(missing_ok=True)
+        sync_folder(flag_path(name).parent)
     except OSError as error:
         raise KioskError(_("Could not save the setting: {reason}.").format(reason=error.strerror)) from error
 
@@ -56,13 +56,13 @@ def sync_folder(folder: Path) -> None:
         os.close(handle)
 
 
-def plain_environment() -> dict[str, str]:
-    """For a program whose output is parsed. In the C locale it ignores LANGUAGE."""
+def english_environment() -> dict[str, str]:
+    """Return the environment for a program whose output is parsed, since the owner's locale may not be English."""
     return os.environ | {"LC_ALL": "C"}
 
 
 def run(failure: str, *command: str, timeout: float = 30) -> str:
-    """The command's output. `failure` is the sentence to raise, with a {reason} field."""
+    """Run a command and return its output. If it fails, raise the sentence `failure` with its {reason} filled in."""
     program = command[0]
     try:
         done = subprocess.run(
@@ -72,7 +72,7 @@ def run(failure: str, *command: str, timeout: float = 30) -> str:
             encoding="utf-8",
             errors="replace",
             timeout=timeout,
-            env=plain_environment(),
+            env=english_environment(),
         )
     except FileNotFoundError:
         raise NotInstalled(failure.format(reason=_("{program} is not installed").format(program=program))) from None
@@ -81,7 +81,7 @@ def run(failure: str, *command: str, timeout: float = 30) -> str:
     except subprocess.TimeoutExpired:
         raise KioskError(failure.format(reason=_("{program} did not answer").format(program=program))) from None
     if done.returncode:
-        complaint = done.stderr.strip().partition("\n")[0].rstrip(".")
-        reason = complaint or _("{program} failed").format(program=program)
-        raise ProgramFailed(failure.format(reason=reason), complaint)
+        stderr_line = done.stderr.strip().partition("\n")[0].rstrip(".")
+        reason = stderr_line or _("{program} failed").format(program=program)
+        raise ProgramFailed(failure.format(reason=reason), stderr_line)
     return done.stdout

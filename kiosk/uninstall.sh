@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Removes what install.sh added, but for Debian's packages. Saved games stay unless --purge is given.
+# This script removes what install.sh added, except Debian's packages. Saved games stay unless --purge is given.
 set -euo pipefail
 
 state=/var/lib/pandemic-companion

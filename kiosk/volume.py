@@ -20,6 +20,7 @@ def choose(percent: int) -> None:
 
 
 def _control() -> tuple[str, int]:
+    """Return the name of the main playback control, and its level. A muted control's level is 0."""
     try:
         listing = run(_("Could not read the volume: {reason}."), "amixer", "-M", "scontents", timeout=5)
     except NotInstalled:

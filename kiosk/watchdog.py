@@ -1,4 +1,4 @@
-"""Tells systemd that the screen is alive. After 30 seconds without that, it restarts the app."""
+"""Tell systemd that the app is responding. After 30 seconds without a heartbeat, systemd restarts the app."""
 
 import contextlib
 import os
@@ -6,7 +6,7 @@ import socket
 
 
 def beat() -> None:
-    """Call every few seconds from the UI thread, starting with the first frame. Does nothing outside systemd."""
+    """Call this every few seconds from the UI thread, from the first frame on. Outside systemd it does nothing."""
     address = os.environ.get("NOTIFY_SOCKET")
     if not address:
         return

@@ -1,1 +1,6 @@
-"""Card codes, label sheets and the camera: frames in, card ids out. Knows no rules."""
+"""Card codes, label sheets and the camera. This package turns pictures into card ids, and knows no rules."""
+
+import os
+
+# At its default level, OpenCV would log two warnings each time that a missing camera is tried again.
+os.environ.setdefault("OPENCV_LOG_LEVEL", "ERROR")

@@ -1,4 +1,4 @@
-"""What to change about the camera's position or light."""
+"""Advice for the players on the camera's distance, focus and light."""
 
 from collections.abc import Sequence
 
@@ -9,18 +9,18 @@ from device_sentences import Sentence as _
 from vision.patterns import MODULES
 from vision.sighting import Pixels, Sighting
 
-DARKEST_WHITE = 80
-SMALLEST_MODULE = 2.0
-LEAST_SHARPNESS = 0.55
+MIN_BRIGHTNESS = 80
+MIN_PIXELS_PER_MODULE = 2.0
+MIN_SHARPNESS = 0.55
 
 
 def advise(frame: Pixels, in_view: Sequence[Sighting]) -> str:
-    """The most pressing advice for a BGR frame, or "" when there is none."""
-    if np.percentile(cv2.blur(frame[::8, ::8, 1], (3, 3)), 99.8) < DARKEST_WHITE:
+    """Return the most urgent advice for a BGR frame, or "" if there is none."""
+    if np.percentile(cv2.blur(frame[::8, ::8, 1], (3, 3)), 99.8) < MIN_BRIGHTNESS:
         return _("Too dark. Add some light.")
     cards = [seen for seen in in_view if seen.card]
     if cards:
-        if np.median([seen.width for seen in cards]) < SMALLEST_MODULE * MODULES:
+        if np.median([seen.width for seen in cards]) < MIN_PIXELS_PER_MODULE * MODULES:
             return _("Too far. Move the camera closer to the cards.")
         # The cards must be sharp; the table behind them need not be.
         left, top, width, height = cv2.boundingRect(np.concatenate([seen.quad for seen in cards]).clip(0))
@@ -31,8 +31,8 @@ def advise(frame: Pixels, in_view: Sequence[Sighting]) -> str:
 
 
 def _is_blurred(rows: Pixels) -> bool:
-    """A sharp edge does most of its rise within two pixels, and a blurred one takes eight."""
+    """Compare the contrast across two pixels with that across eight. At a sharp edge they are nearly equal."""
     if rows[:, 8:].size == 0:
         return False
     short, long = (np.percentile(np.abs(rows[:, gap:] - rows[:, :-gap]), 99.8) for gap in (2, 8))
-    return bool(long > 30 and short < LEAST_SHARPNESS * long)
+    return bool(long > 30 and short < MIN_SHARPNESS * long)

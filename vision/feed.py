@@ -1,4 +1,4 @@
-"""One connection to a source, on a thread of its own because opening or reading a camera can hang for good."""
+"""A feed reads one source on its own thread, because opening or reading a camera can hang forever."""
 
 import contextlib
 import logging
@@ -14,7 +14,7 @@ Item = tuple[Pixels, float] | SourceError | None
 
 
 class Feed:
-    """`items` yields frames with their times, and last the error that ended them, or None after a recording."""
+    """`items` holds frames with their times. The last item is the error that ended them, or None after a video."""
 
     def __init__(self, source: int | str | None) -> None:
         self.items: queue.Queue[Item] = queue.Queue(maxsize=1)
@@ -31,12 +31,12 @@ class Feed:
             self._put(None)
         except SourceError as error:
             self._put(error)
-        except Exception:  # Camera drivers raise what they like, and the game must go on.
+        except Exception:  # A camera driver can raise anything, and the game must go on.
             log.debug("The camera failed", exc_info=True)
             self._put(LostError())
 
     def _put(self, item: Item) -> None:
-        # A camera's stale frame gives way to the new one. A recording waits, so a slow machine sees all of it.
+        # A camera's new frame replaces an unread one. A video waits instead, so that a slow machine sees every frame.
         if not isinstance(self._source, str):
             with contextlib.suppress(queue.Empty):
                 self.items.get_nowait()

@@ -1,4 +1,7 @@
-"""Guess where codes may be from single finder patterns, for when glare, shadow or a neighbour spoils the outline."""
+"""Guess where codes may be from single finder patterns, the nested squares in three corners of a QR code.
+
+This finds a code whose outline is spoiled by glare, a shadow or a neighbouring card.
+"""
 
 from collections.abc import Iterator
 
@@ -8,19 +11,19 @@ import numpy as np
 from vision.patch import CORNERS, Pyramid, corners_of, values_at
 from vision.sighting import Floats, Pixels
 
-# A frame is three rows: a centre, and the two vectors of one module. These offsets are in modules.
+# A basis has three rows: a centre, and the two vectors that span one module. These offsets are in modules.
 _FINDER_CENTRES = CORNERS * 7
 _AROUND = np.array([(u, v) for u in (-1, 0, 1) for v in (-1, 0, 1) if u or v], np.float32)
 MAX_FINDERS = 60
 
 
 def from_finders(pyramid: Pyramid) -> Iterator[Floats]:
-    """Four symbols for each finder pattern, since it may be at any corner."""
-    for level, gray in enumerate(pyramid.between[:-2]):
-        frames = np.array(list(_finders(gray))[:MAX_FINDERS]) * (2**level / pyramid.BETWEEN)
-        for frame in frames:
+    """Yield four quads for each finder pattern, since it may be at any corner of its code."""
+    for level, gray in enumerate(pyramid.intermediate[:-2]):
+        bases = np.array(list(_finders(gray))[:MAX_FINDERS]) * (2**level / pyramid.INTERMEDIATE_ZOOM)
+        for basis in bases:
             for corner in _FINDER_CENTRES:
-                symbol = _fit(np.array([frame[0] - corner @ frame[1:], *frame[1:]]), frames[:, 0])
+                symbol = _fit(np.array([basis[0] - corner @ basis[1:], *basis[1:]]), bases[:, 0])
                 yield np.asarray(symbol[0] - 0.5 + 10.5 * CORNERS @ symbol[1:], np.float32)
 
 
@@ -28,7 +31,7 @@ def _finders(gray: Pixels) -> Iterator[Floats]:
     mean = cv2.blur(gray, (11, 11))
     noise = min(float(np.median(cv2.absdiff(gray[::8, ::8], mean[::8, ::8]))), 8)
     detail, faint = cv2.subtract(gray, mean), 2 + 2 * noise
-    # Faint light counts only beside strong light, or noise would give thousands of specks to trace.
+    # Slightly bright pixels count only next to very bright ones. Otherwise noise would give thousands of contours.
     strong = cv2.dilate(cv2.threshold(detail, 6 + 3.5 * noise, 255, cv2.THRESH_BINARY)[1], np.ones((5, 5), np.uint8))
     light = cv2.bitwise_and(cv2.threshold(detail, faint, 255, cv2.THRESH_BINARY)[1], strong)
     # Pairing rings with their holes here is several times quicker than asking OpenCV for the hierarchy.
@@ -42,31 +45,31 @@ def _finders(gray: Pixels) -> Iterator[Floats]:
     for core in np.flatnonzero((areas > 16) & (areas < 400)):
         concentric = rings[np.abs(centres[rings] - centres[core]).sum(axis=1) < 0.3 * areas[core] ** 0.5]
         for ring in concentric:
-            frame = _frame(contours[ring], -areas[ring], areas[core])
-            if frame is not None and _has_rings(gray, frame):
-                yield frame
+            basis = _basis(contours[ring], -areas[ring], areas[core])
+            if basis is not None and _has_rings(gray, basis):
+                yield basis
 
 
-def _frame(ring: Pixels, outer: float, inner: float) -> Floats | None:
+def _basis(ring: Pixels, outer: float, inner: float) -> Floats | None:
     quad = corners_of(ring) if 1.3 < outer / inner < 5 else None
     if quad is None or not 0 < cv2.contourArea(quad) < 1.3 * outer:
         return None
-    # Ink that spreads grows the core and shrinks the ring alike, so their sum keeps its 3 + 5 modules.
+    # Spreading ink grows the core as much as it shrinks the ring, so their widths still add up to 3 + 5 modules.
     module = (inner**0.5 + outer**0.5) / 8
     axes = CORNERS.T @ quad
     return np.array([quad.mean(axis=0) + 0.5, *(axes * module / abs(np.linalg.det(axes)) ** 0.5)])
 
 
-def _has_rings(gray: Pixels, frame: Floats) -> bool:
-    """Dark, light, dark and light again from the core outwards, in most directions."""
-    points = frame[0] - 0.5 + np.array([0.6, 2, 3, 4.2])[:, None, None] * (_AROUND @ frame[1:])
+def _has_rings(gray: Pixels, basis: Floats) -> bool:
+    """Return whether the picture goes dark, light, dark and light from the core outwards, in most directions."""
+    points = basis[0] - 0.5 + np.array([0.6, 2, 3, 4.2])[:, None, None] * (_AROUND @ basis[1:])
     core, gap, ring, outside = values_at(gray, points)
     step = 0.3 * float((gap - core).mean())
     return step > 0 and int((np.minimum(gap, outside) - ring > step).sum()) >= 5
 
 
 def _fit(symbol: Floats, finders: Floats) -> Floats:
-    """Pull a symbol's frame onto whichever finder patterns lie about where its corners are."""
+    """Fit a symbol's basis to the finder patterns that lie near its corners."""
     places = (finders - symbol[0]) @ np.linalg.inv(symbol[1:])
     which, corners = np.nonzero(np.abs(places[:, None] - _FINDER_CENTRES).max(axis=2) < 2.2)
     if len(which) < 2:

@@ -3,9 +3,9 @@
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from vision.sheets import PAPERS, Sheet
+from vision.sheets import PAPERS, LabelSheet
 
-PLACING = (
+PLACEMENT_TIPS = (
     "Put labels on card faces only. Anything on a back marks the card and gives the deck away.",
     "Keep clear of the card's name, its color and any rules text. High on the left, it shows in a fanned hand.",
     "Set each label upright, the way the card is read. That is how the camera tells the order of cards in rows.",
@@ -13,10 +13,10 @@ PLACING = (
     "Each city has two labels. The small line says which is for the player card and which for the infection card.",
     "Label a whole deck or none of it, so that no card feels thicker than the rest.",
 )
-FOR_SLIPS = (
+SLIP_INSTRUCTIONS = (
     "Cut along the gray lines and slide each slip into the sleeve, in front of the card. Matte sleeves read best."
 )
-FOR_STICKERS = (
+STICKER_INSTRUCTIONS = (
     "Print this page first, on plain paper, and hold it against a sticker sheet in front of a light. "
     "The gray boxes must line up with the stickers."
 )
@@ -32,7 +32,7 @@ def draw_ruler(canvas: Canvas, left: float, bottom: float) -> None:
     canvas.drawString(left + 103, bottom, "Not 100 mm long? Print at actual size, not “fit to page”.")
 
 
-def draw_guide(canvas: Canvas, sheet: Sheet) -> None:
+def draw_guide(canvas: Canvas, sheet: LabelSheet) -> None:
     width, height = PAPERS[sheet.paper]
     if sheet.sticky:
         canvas.setStrokeGray(0.8)
@@ -46,7 +46,7 @@ def draw_guide(canvas: Canvas, sheet: Sheet) -> None:
     canvas.drawString(22, y, "Where the labels go")
     y -= 5
     canvas.setFont("Helvetica", 3.8)
-    for paragraph in (FOR_STICKERS if sheet.sticky else FOR_SLIPS, *PLACING):
+    for paragraph in (STICKER_INSTRUCTIONS if sheet.sticky else SLIP_INSTRUCTIONS, *PLACEMENT_TIPS):
         y -= 2.5
         for line in simpleSplit(paragraph, "Helvetica", 3.8, width - 44):
             y -= 5
@@ -55,7 +55,9 @@ def draw_guide(canvas: Canvas, sheet: Sheet) -> None:
     _draw_card(canvas, sheet, 98, y - 103, (88, 63), "A card that is read sideways")
 
 
-def _draw_card(canvas: Canvas, sheet: Sheet, left: float, bottom: float, size: tuple[int, int], title: str) -> None:
+def _draw_card(
+    canvas: Canvas, sheet: LabelSheet, left: float, bottom: float, size: tuple[int, int], title: str
+) -> None:
     width, height = size
     canvas.setStrokeGray(0)
     canvas.setLineWidth(0.3)

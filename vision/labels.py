@@ -1,4 +1,4 @@
-"""Labels to print: PDF sheets, or one PNG a card."""
+"""Write the cards' labels as PDF sheets, or as one PNG for each card."""
 
 from collections.abc import Sequence
 from io import BytesIO
@@ -10,11 +10,11 @@ from reportlab.pdfgen.canvas import Canvas
 
 from vision.codes import Card, text_of
 from vision.guide import draw_guide, draw_ruler
-from vision.patterns import MODULES, QUIET, modules, picture
-from vision.sheets import PAPERS, Sheet
+from vision.patterns import MODULES, QUIET_ZONE, modules, picture
+from vision.sheets import PAPERS, LabelSheet
 
 CODE_MM = 30.0
-MODULE_MM = CODE_MM / (MODULES + 2 * QUIET)
+MODULE_MM = CODE_MM / (MODULES + 2 * QUIET_ZONE)
 CAPTION_MM = 4.0
 
 
@@ -26,8 +26,8 @@ def write_pngs(folder: Path, cards: Sequence[Card]) -> None:
         image.save(folder / f"{card.id}.png", dpi=(dpi, dpi))
 
 
-def write_pdf(path: Path, cards: Sequence[Card], sheet: Sheet, skip: int = 0) -> int:
-    """Write the labels, leaving the first `skip` places empty, and then the guide. Returns the pages of labels."""
+def write_pdf(path: Path, cards: Sequence[Card], sheet: LabelSheet, skip: int = 0) -> int:
+    """Write the labels, leaving the first `skip` places empty, and the guide. Return the number of label pages."""
     width, height = PAPERS[sheet.paper]
     data = BytesIO()
     canvas = Canvas(data, pagesize=(width * mm, height * mm), invariant=True)
@@ -52,7 +52,7 @@ def write_pdf(path: Path, cards: Sequence[Card], sheet: Sheet, skip: int = 0) ->
     return pages
 
 
-def _draw_label(canvas: Canvas, card: Card, sheet: Sheet) -> None:
+def _draw_label(canvas: Canvas, card: Card, sheet: LabelSheet) -> None:
     width, height = sheet.label
     if not sheet.sticky:
         canvas.setStrokeGray(0.75)
@@ -71,17 +71,17 @@ def _draw_label(canvas: Canvas, card: Card, sheet: Sheet) -> None:
 
 
 def _draw_code(canvas: Canvas, card: Card, left: float, bottom: float) -> None:
-    # One path for the whole symbol: separate rectangles show hairlines between them in some viewers.
+    # The whole symbol is one path, because some viewers show hairlines between separate rectangles.
     path = canvas.beginPath()
-    for y, row in enumerate(reversed(modules(text_of(card.id))), QUIET):
-        for x, dark in enumerate(row, QUIET):
+    for y, row in enumerate(reversed(modules(text_of(card.id))), QUIET_ZONE):
+        for x, dark in enumerate(row, QUIET_ZONE):
             if dark:
                 path.rect(left + x * MODULE_MM, bottom + y * MODULE_MM, MODULE_MM, MODULE_MM)
     canvas.drawPath(path, stroke=0, fill=1)
 
 
 def _draw_caption(canvas: Canvas, card: Card) -> None:
-    """Two lines, centred below the origin."""
+    """Draw the card's name and details on two lines, centred below the origin."""
     size = min(2.4, (CODE_MM - 1) / canvas.stringWidth(card.name, "Helvetica-Bold", 1))
     canvas.setFont("Helvetica-Bold", size)
     canvas.drawCentredString(0, -1.8, card.name)

@@ -1,16 +1,16 @@
-"""The black and white modules of a code."""
+"""Make the modules of a code, which are its black and white squares."""
 
 import qrcode
 from PIL import Image, ImageOps
 
 MODULES = 21
-QUIET = 4
-# One mask for all, so that every code has the same format modules and the reader can align on them.
+QUIET_ZONE = 4
+# All codes use one mask, so that every code has the same format modules and the reader can align on them.
 MASK = 6
 
 
 def modules(text: str) -> list[list[bool]]:
-    """The symbol without its quiet zone, top row first. True is dark."""
+    """Return the symbol without its quiet zone, top row first. True is dark."""
     code = qrcode.QRCode(version=1, error_correction=qrcode.ERROR_CORRECT_H, border=0, mask_pattern=MASK)
     code.add_data(text, optimize=0)
     code.make(fit=False)
@@ -18,9 +18,9 @@ def modules(text: str) -> list[list[bool]]:
 
 
 def picture(text: str, pixels_per_module: int = 12) -> Image.Image:
-    """The symbol with its quiet zone, in gray."""
+    """Return the symbol with its quiet zone, as a gray image."""
     symbol = Image.frombytes(
         "L", (MODULES, MODULES), bytes(0 if dark else 255 for row in modules(text) for dark in row)
     )
-    side = (MODULES + 2 * QUIET) * pixels_per_module
-    return ImageOps.expand(symbol, QUIET, fill=255).resize((side, side), Image.Resampling.NEAREST)
+    side = (MODULES + 2 * QUIET_ZONE) * pixels_per_module
+    return ImageOps.expand(symbol, QUIET_ZONE, fill=255).resize((side, side), Image.Resampling.NEAREST)

@@ -1,4 +1,4 @@
-"""Still pictures from files."""
+"""Load still pictures from files."""
 
 import ctypes
 import platform
@@ -24,7 +24,7 @@ MAX_MEGAPIXELS = {
 READ_MEGAPIXELS = 32
 """A larger picture is shrunk to this or less, which is more detail than a phone's lens gives."""
 _STRIP_ROWS = 64
-_HALVED_COLOR = 2
+_SUBSAMPLING_420 = 2
 _LARGE_PIXELS = 10_000_000
 _M_MMAP_THRESHOLD = -3
 
@@ -34,24 +34,24 @@ Image.MAX_IMAGE_PIXELS = MAX_MEGAPIXELS["JPEG"] * 1_000_000
 
 
 class PictureError(Exception):
-    """A sentence for the user."""
+    """The error's text is a sentence for the user."""
 
 
 def load(path: Path) -> Pixels:
-    """A JPEG, PNG or HEIC in gray, the right way up, with anything transparent as white paper."""
+    """Return a JPEG, PNG or HEIC picture in gray and the right way up. Transparent areas become white."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("JPEG", "PNG", "HEIF")) as image:
-            kind = _kind(image)
+            kind = _format_name(image)
             if image.width * image.height > MAX_MEGAPIXELS[kind] * 1_000_000:
                 raise PictureError(
                     f"The picture is too large: the limit for a {kind} is {MAX_MEGAPIXELS[kind]} megapixels."
                 )
             if image.width * image.height > _LARGE_PIXELS:
                 _return_freed_memory()
-            step = _step(image.size)
-            image.draft("L", (image.width // step or 1, image.height // step or 1))
+            factor = _shrink_factor(image.size)
+            image.draft("L", (image.width // factor or 1, image.height // factor or 1))
             strips = _heic_strips(path) if image.format == "HEIF" else _strips(image)
-            gray = _small_gray(strips, _step(image.size))
+            gray = _small_gray(strips, _shrink_factor(image.size))
             exif = image.getexif()
             image.close()
             return _upright(gray, exif)
@@ -65,24 +65,26 @@ def load(path: Path) -> Pixels:
 
 
 def _return_freed_memory() -> None:
-    """glibc would keep up to 100 MB of one large photo while the next is decoded."""
+    """Without this, glibc would keep up to 100 MB of one large photo while the next is decoded."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
 
 
-def _kind(image: Image.Image) -> str:
+def _format_name(image: Image.Image) -> str:
     if image.format == "HEIF":
         return "HEIC" if image.info["bit_depth"] == 8 else "10-bit HEIC"
     if image.format == "PNG":
         return "PNG"
     if not image.info.get("progressive"):
         return "JPEG"
-    return "progressive JPEG" if JpegImagePlugin.get_sampling(image) == _HALVED_COLOR else "full-color progressive JPEG"
+    return (
+        "progressive JPEG" if JpegImagePlugin.get_sampling(image) == _SUBSAMPLING_420 else "full-color progressive JPEG"
+    )
 
 
-def _step(size: tuple[int, int]) -> int:
-    """How many pixels across become one. A JPEG decoder can only halve."""
-    return next(step for step in (1, 2, 4) if size[0] * size[1] <= READ_MEGAPIXELS * 1_000_000 * step**2)
+def _shrink_factor(size: tuple[int, int]) -> int:
+    """Return the factor to shrink by. It is a power of two, because a JPEG decoder can only halve."""
+    return next(factor for factor in (1, 2, 4) if size[0] * size[1] <= READ_MEGAPIXELS * 1_000_000 * factor**2)
 
 
 def _strips(image: Image.Image) -> Iterator[Image.Image]:
@@ -91,15 +93,15 @@ def _strips(image: Image.Image) -> Iterator[Image.Image]:
 
 
 def _heic_strips(path: Path) -> Iterator[Image.Image]:
-    """Straight from the decoder, since Pillow would hold a second copy."""
+    """Yield strips straight from the decoder, since Pillow would hold a second copy of the picture."""
     pixels = np.asarray(pillow_heif.open_heif(path))
     for top in range(0, len(pixels), _STRIP_ROWS):
         yield Image.fromarray(pixels[top : top + _STRIP_ROWS])
 
 
-def _small_gray(strips: Iterable[Image.Image], step: int) -> Image.Image:
-    """A strip at a time, since each conversion makes a copy."""
-    return Image.fromarray(np.vstack([np.asarray(_gray(strip).reduce(step)) for strip in strips]))
+def _small_gray(strips: Iterable[Image.Image], factor: int) -> Image.Image:
+    """Convert one strip at a time, since each conversion makes a copy."""
+    return Image.fromarray(np.vstack([np.asarray(_gray(strip).reduce(factor)) for strip in strips]))
 
 
 def _gray(image: Image.Image) -> Image.Image:

@@ -1,4 +1,4 @@
-"""Find and read every code in one picture: a stock decoder first, then a search for the cards that it missed."""
+"""Read every code in one picture. zxing-cpp decodes what it can, and then a search finds the cards it missed."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import zxingcpp
 
-from vision.blots import from_blots
 from vision.finders import from_finders
+from vision.ink_blobs import from_ink_blobs
 from vision.match import Matcher
 from vision.patch import Pyramid
 from vision.sighting import Floats, Pixels, Sighting
@@ -25,7 +25,7 @@ def to_gray(image: Pixels) -> Pixels:
 
 
 def decode(gray: Pixels) -> tuple[list[Sighting], list[Floats]]:
-    """What zxing-cpp reads, and where it saw a code that it could not read."""
+    """Return the codes that zxing-cpp reads, and the quads of those that it finds but cannot read."""
     found, unread = [], []
     for code in zxingcpp.read_barcodes(gray, formats=QR, return_errors=True):
         at = code.position
@@ -43,14 +43,14 @@ class Reader:
         self._matcher = Matcher()
 
     def read(self, image: Pixels, hints: Sequence[Floats] = (), thorough: bool = True) -> list[Sighting]:
-        """Each code once, from a gray or BGR picture. `hints` are quads where codes were a moment ago.
+        """Return each code in a gray or BGR picture once. `hints` are quads where codes were a moment ago.
 
-        A read that is not thorough looks no further than the hints and what the stock decoder notices.
+        A read that is not thorough looks no further than the hints and what zxing-cpp finds.
         """
         gray = to_gray(image)
         found, unread = decode(gray)
         decoded = [seen.quad for seen in found]
-        guesses = [quad for quad in (*unread, *hints) if not _within(quad, decoded)]
+        guesses = [quad for quad in (*unread, *hints) if not _is_inside_any(quad, decoded)]
         if thorough or guesses:
             found += self.search(gray, guesses, decoded, thorough)
         return list({seen.text: seen for seen in found}.values())
@@ -58,7 +58,7 @@ class Reader:
     def search(
         self, gray: Pixels, guesses: Sequence[Floats] = (), ignore: Sequence[Floats] = (), thorough: bool = True
     ) -> list[Sighting]:
-        """The cards that can be recognised without decoding, outside the quads to `ignore`."""
+        """Return the cards that can be recognised without decoding, outside the quads to `ignore`."""
         zoom = min(1.0, MAX_SIDE / max(gray.shape))
         if min(gray.shape) * zoom < 24:
             return []
@@ -66,21 +66,26 @@ class Reader:
         taken = [(quad * zoom).astype(np.float32) for quad in ignore]
         for quad in taken:
             pyramid.erase(quad)
-        found = self._try(pyramid, [(quad * zoom).astype(np.float32) for quad in guesses], taken)
-        for propose in (from_blots, from_finders) if thorough else ():
-            found += self._try(pyramid, propose(pyramid), taken)
+        found = self._identify(pyramid, [(quad * zoom).astype(np.float32) for quad in guesses], taken)
+        if thorough:
+            found += self._identify(pyramid, from_ink_blobs(pyramid), taken)
+            found += self._identify(pyramid, from_finders(pyramid), taken)
         return [Sighting(seen.text, seen.quad / zoom) for seen in found]
 
-    def _try(self, pyramid: Pyramid, guesses: Iterable[Floats], taken: list[Floats]) -> list[Sighting]:
+    def _identify(self, pyramid: Pyramid, guesses: Iterable[Floats], taken: list[Floats]) -> list[Sighting]:
         """Identify the likeliest guesses first, adding the place of each card found to `taken`."""
-        free = [quad for quad in islice(guesses, MAX_GUESSES) if cv2.isContourConvex(quad) and not _within(quad, taken)]
+        free = [
+            quad
+            for quad in islice(guesses, MAX_GUESSES)
+            if cv2.isContourConvex(quad) and not _is_inside_any(quad, taken)
+        ]
         ranked = [turn for quad in _distinct(free) for turn in self._matcher.orient(pyramid, quad)]
         found: list[Sighting] = []
         failures = 0
         for _, quad in sorted(ranked, key=lambda turn: -turn[0]):
             if failures >= MAX_FAILURES + len(found):
                 break
-            if _within(quad, taken):
+            if _is_inside_any(quad, taken):
                 continue
             if seen := self._matcher.identify(pyramid, quad):
                 found.append(seen)
@@ -91,7 +96,7 @@ class Reader:
         return found
 
 
-def _within(quad: Floats, others: list[Floats]) -> bool:
+def _is_inside_any(quad: Floats, others: list[Floats]) -> bool:
     centre = (quad.sum(axis=0) / 4).tolist()
     return any(cv2.pointPolygonTest(other, centre, False) >= 0 for other in others)
 

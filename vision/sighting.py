@@ -15,7 +15,7 @@ Floats = NDArray[Any]
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    """`quad` is the symbol's corners in pixels, clockwise from its own top left."""
+    """`quad` holds the symbol's four corners in pixels, clockwise from its own top left."""
 
     text: str
     quad: Floats

@@ -1,4 +1,4 @@
-"""Where frames come from: a USB webcam, a ribbon camera or a video file."""
+"""The sources of frames: a USB webcam, a ribbon camera or a video file."""
 
 import importlib
 import sys
@@ -14,11 +14,12 @@ from device_sentences import Sentence as _
 from vision.sighting import Pixels
 
 SIZE = (1280, 720)
+CONTINUOUS_AUTOFOCUS = 2
 VIDEO_DEVICES = Path("/sys/class/video4linux")
 
 
 class SourceError(Exception):
-    """A sentence for the user."""
+    """The error's text is a sentence for the user."""
 
 
 class UnavailableError(SourceError):
@@ -32,20 +33,18 @@ class LostError(SourceError):
 
 
 class NoCameraError(LostError):
-    """None was named, and none is attached."""
+    """No camera was named, and none is attached."""
 
 
 class Source(Protocol):
     def read(self) -> tuple[Pixels, float] | None:
-        """Wait for a BGR frame and its time in seconds. None when a recording is over."""
+        """Wait for a BGR frame, and return it with its time in seconds. Return None at the end of a video."""
 
     def close(self) -> None: ...
 
 
 class Webcam:
     def __init__(self, index: int) -> None:
-        # Errors only, or every retry of a missing camera logs two warnings. OpenCV 5 moved the function.
-        getattr(cv2.utils, "logging", cv2).setLogLevel(2)
         self._capture = cv2.VideoCapture(index, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
         # Uncompressed 720p is more than USB 2 carries at full rate.
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
@@ -78,7 +77,7 @@ class RibbonCamera:
             # Picamera2's RGB888 is blue, green, red in memory, as OpenCV wants it.
             self._camera.configure(self._camera.create_video_configuration(main={"size": SIZE, "format": "RGB888"}))
             if "AfMode" in self._camera.camera_controls:
-                self._camera.set_controls({"AfMode": 2})  # continuous
+                self._camera.set_controls({"AfMode": CONTINUOUS_AUTOFOCUS})
             self._camera.start()
         except RuntimeError as error:
             self.close()
@@ -96,17 +95,17 @@ class RibbonCamera:
         self._camera.close()
 
 
-class Recording:
+class VideoFile:
     def __init__(self, path: Path) -> None:
         if not path.is_file():
             raise SourceError(_("There is no video file {file}.").format(file=path.name))
-        where = str(path.resolve())
+        full_path = str(path.resolve())
         try:
-            where.encode()
+            full_path.encode()
         except UnicodeEncodeError:
             # OpenCV would crash the whole process.
             raise SourceError(_("The video's path is not valid UTF-8. Rename the file.")) from None
-        self._capture = cv2.VideoCapture(where)
+        self._capture = cv2.VideoCapture(full_path)
         self._name = path.name
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._interval = 1 / rate if 0 < rate <= 1000 else 1 / 30
@@ -130,13 +129,13 @@ class Recording:
 
 def open_source(source: int | str | None) -> Source:
     if isinstance(source, str):
-        return Recording(Path(source))
+        return VideoFile(Path(source))
     if source is not None:
         return Webcam(source)
     failure: SourceError = NoCameraError()
-    for attached in _attached():
+    for open_camera in _attached_cameras():
         try:
-            return attached()
+            return open_camera()
         except SourceError as error:
             failure = error
     if sys.platform != "linux":
@@ -148,17 +147,17 @@ def open_source(source: int | str | None) -> Source:
     raise failure
 
 
-def _attached() -> Iterator[Callable[[], Source]]:
-    """USB webcams come first: someone who plugs one in means it to be used."""
+def _attached_cameras() -> Iterator[Callable[[], Source]]:
+    """Yield a function that opens each camera. USB webcams come first, as whoever plugs one in wants it used."""
     # A Pi also lists codecs and ribbon sensors here, which open but give OpenCV no frames.
     usb = [node for node in VIDEO_DEVICES.glob("video*") if (node / "device/driver").resolve().name == "uvcvideo"]
     for index in sorted(int(node.name.removeprefix("video")) for node in usb):
         yield partial(Webcam, index)
     try:
         picamera2 = importlib.import_module("picamera2")
-    except (ImportError, ValueError):  # ValueError: built for another numpy
+    except (ImportError, ValueError):  # A ValueError means that it was built for another numpy.
         return
-    # Picamera2 is opened by the place in this list, which is sorted and so need not be the camera's "Num".
+    # Picamera2 is opened by the index in this list, which is sorted and so need not be the camera's "Num".
     for number, camera in enumerate(picamera2.Picamera2.global_camera_info()):
         if "usb" not in camera["Id"]:
             yield partial(RibbonCamera, picamera2, number)

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from vision.codes import BOXES, CARDS, Card
-from vision.sheets import PAPERS, SLIPS, STICKERS, Sheet
+from vision.sheets import PAPERS, SLIPS, STICKERS, LabelSheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +54,7 @@ def _cards(args: argparse.Namespace) -> list[Card]:
     return [card for card in CARDS if card.box in args.box or card.id in args.card] or list(CARDS)
 
 
-def _sheet(args: argparse.Namespace) -> Sheet:
+def _sheet(args: argparse.Namespace) -> LabelSheet:
     sheet = STICKERS[args.stickers] if args.stickers else SLIPS[args.paper or "a4"]
     if args.paper not in (None, sheet.paper):
         raise ValueError(f"{args.stickers} comes on {sheet.paper} paper, not {args.paper}.")

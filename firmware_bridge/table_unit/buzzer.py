@@ -1,4 +1,4 @@
-"""A passive piezo buzzer that plays while the buttons go on being read."""
+"""A passive piezo buzzer that plays without blocking, so the buttons are still read."""
 
 from machine import PWM, Pin
 
@@ -17,18 +17,18 @@ class Buzzer:
         self._pwm = PWM(Pin(pin))
         self._pwm.duty_u16(0)
         self._notes: list[tuple[int, int]] = []
-        self._length = 0
-        self._sounding = Stopwatch()
+        self._note_ms = 0
+        self._since_note = Stopwatch()
 
     def play(self, tune: str) -> None:
         self._notes = list(TUNES[tune])
-        self._length = 0
+        self._note_ms = 0
 
     def step(self) -> None:
-        if not (self._notes or self._length) or not self._sounding.passed(self._length):
+        if not (self._notes or self._note_ms) or not self._since_note.passed(self._note_ms):
             return
-        hertz, self._length = self._notes.pop(0) if self._notes else (0, 0)
+        hertz, self._note_ms = self._notes.pop(0) if self._notes else (0, 0)
         if hertz:
             self._pwm.freq(hertz)
         self._pwm.duty_u16(32768 if hertz else 0)
-        self._sounding.restart()
+        self._since_note.restart()

@@ -1,4 +1,4 @@
-"""What the Pico runs at power-on. It is copied beside the `table_unit` folder, not into it."""
+"""The Pico runs this file at power-on. It is copied beside the `table_unit` folder, not into it."""
 
 import time
 
@@ -8,7 +8,7 @@ from table_unit.unit import Unit
 try:
     Unit().run()
 except Exception as error:
-    # Ctrl-C is no Exception, so mpremote can still get in.
+    # KeyboardInterrupt is not caught here, so mpremote can still interrupt the firmware.
     print("The table unit failed and will restart:", repr(error))
     time.sleep(2)
     machine.reset()

@@ -6,7 +6,7 @@ from machine import Pin
 from neopixel import NeoPixel
 
 LAMPS = 26
-# Out of 255. With every lamp white the strip stays under 300 mA, which a USB port can give.
+# The brightness is out of 255. With every lamp white the strip stays under 300 mA, which a USB port can give.
 BRIGHTNESS = 48
 
 OFF = (0, 0, 0)
@@ -14,7 +14,7 @@ WHITE = (255, 255, 255)
 GREEN = (0, 255, 0)
 AMBER = (255, 110, 0)
 RED = (255, 0, 0)
-# Blue, yellow, black, red, purple. No lamp can be black, so that one is white.
+# These are blue, yellow, black, red and purple. No lamp can be black, so that one is white.
 DISEASES = ((0, 60, 255), (255, 200, 0), WHITE, RED, (170, 0, 255))
 
 
@@ -23,11 +23,13 @@ def _dim(color: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def _outbreaks(count: int) -> list[tuple[int, ...]]:
-    return [OFF if lamp >= count else AMBER if lamp < 5 else RED for lamp in range(8)]
+    track = [AMBER] * 5 + [RED] * 3
+    return [color if lamp < count else OFF for lamp, color in enumerate(track)]
 
 
 def _rate(space: int) -> list[tuple[int, ...]]:
-    return [GREEN if lamp == space else _dim(GREEN) if lamp < space else OFF for lamp in range(1, 8)]
+    passed = _dim(GREEN)
+    return [OFF if lamp > space else (GREEN if lamp == space else passed) for lamp in range(1, 8)]
 
 
 def _diseases(states: str) -> list[tuple[int, ...]]:
@@ -39,7 +41,7 @@ def _seats(turn: int, color: str) -> list[tuple[int, ...]]:
     return [(red, green, blue) if lamp == turn else OFF for lamp in range(1, 7)]
 
 
-class Strip:
+class LampStrip:
     def __init__(self, pin: int) -> None:
         self._pixels = NeoPixel(Pin(pin), LAMPS)
         self._shown: list[tuple[int, ...]] = []

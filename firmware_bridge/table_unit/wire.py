@@ -1,10 +1,10 @@
-"""Frames on the cable: `<words*checksum>`. The unit and the bridge both run this file."""
+"""A frame on the cable is `<words*checksum>`. The unit and the bridge both run this file."""
 
 from binascii import crc32
 
 VERSION = "1"
 NO_LINK = "-"
-LONGEST_FRAME = 80
+MAX_FRAME_BYTES = 80
 HEARTBEAT_MS = 500
 SILENCE_MS = 5000
 
@@ -21,25 +21,25 @@ def frame(*words: object) -> bytes:
 
 
 class Reader:
-    """Finds whole, undamaged frames in a stream. Every `<` starts afresh, so half a frame never spoils the next."""
+    """A reader finds undamaged frames in a stream. Each `<` starts a frame, so half of one never spoils the next."""
 
     def __init__(self) -> None:
-        self._inside: bytearray | None = None
+        self._partial_frame: bytearray | None = None
 
     def feed(self, data: bytes) -> list[list[str]]:
         found = []
         for byte in data:
             if byte == _START:
-                self._inside = bytearray()
-            elif self._inside is None:
+                self._partial_frame = bytearray()
+            elif self._partial_frame is None:
                 continue
             elif byte == _END:
-                body, checksum = bytes(self._inside[:-9]), bytes(self._inside[-9:])
-                self._inside = None
+                body, checksum = bytes(self._partial_frame[:-9]), bytes(self._partial_frame[-9:])
+                self._partial_frame = None
                 if checksum == _checksum(body):
                     found.append(body.decode().split(" "))
-            elif 32 <= byte < 127 and len(self._inside) < LONGEST_FRAME - 2:
-                self._inside.append(byte)
+            elif 32 <= byte < 127 and len(self._partial_frame) < MAX_FRAME_BYTES - 2:
+                self._partial_frame.append(byte)
             else:
-                self._inside = None
+                self._partial_frame = None
         return found

@@ -20,7 +20,7 @@ def scanner(tmp_path):
 
 @pytest.fixture
 def connect(monkeypatch):
-    """Starts a bridge, and returns it with what it reports, once it has tried its ports."""
+    """Give a function that starts a bridge, waits until it has tried its ports, and collects what it reports."""
     monkeypatch.setattr("firmware_bridge.bridge.SEARCH_EVERY", 0.05)
     bridges = []
 

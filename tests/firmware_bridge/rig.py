@@ -25,7 +25,7 @@ from firmware_bridge.flash import lay_out
 from tools.programs import need, path_of
 
 BOARD = Path(__file__).with_name("board")
-# As in the wiring diagram.
+# These pins are those of the manual's wiring diagram.
 BUTTON_PINS = {"next": 14, "undo": 15}
 STRIP, BUZZER = "strip-16", "pwm-17"
 # Only a failing test waits this long.
@@ -64,7 +64,7 @@ class Cable:
                 os.close(end)
 
     def offer(self, data):
-        """Write what fits, and say how much that was."""
+        """Write what fits, and return how many bytes that was."""
         with self._lock, contextlib.suppress(BlockingIOError):
             return os.write(self._ends[0], data) if self._ends else 0
         return 0
@@ -162,18 +162,18 @@ class TableUnit:
                     self._usb.sendall(self.to_unit(data))
 
     def inject(self, data):
-        """Bytes for the unit that the bridge did not send."""
+        """Send the unit bytes that do not come from the bridge."""
         self._usb.sendall(data)
 
     def wait_until_linked(self, **how):
         until(lambda: not self.lamps().waiting, **how)
 
     def press(self, button):
-        """A press that bounces on the way down and on the way up."""
+        """Press a button, with contact bounce on the way down and on the way up."""
         self.set_levels(button, "1" * 12 + "0100110" + "0" * 15 + "1011001" + "1" * 12)
 
     def set_levels(self, button, samples):
-        """Returns when the firmware has read all the samples."""
+        """Feed a button's pin these samples, and wait until the firmware has read them all."""
         played = len(self._log("played"))
         with (self._board / f"pin-{BUTTON_PINS[button]}").open("a") as pin:
             pin.write(samples + ".")
@@ -183,7 +183,7 @@ class TableUnit:
         return Lamps([tuple(color) for color in json.loads(self._log(STRIP)[-1])])
 
     def tones(self):
-        """Every note so far, in hertz; 0 is silence."""
+        """Return every note so far, in hertz; 0 is silence."""
         return [int(line) for line in self._log(BUZZER)[1:]]
 
     def _log(self, name):

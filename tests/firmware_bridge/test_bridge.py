@@ -10,7 +10,7 @@ from tests.firmware_bridge.rig import Cable, until
 
 @pytest.fixture
 def usb(monkeypatch):
-    """Stands in for the USB bus, on which no pty appears: port to (vendor, product)."""
+    """Replace the USB bus, on which no pty appears, with a dict from port to (vendor, product)."""
     plugged = {}
 
     def comports():

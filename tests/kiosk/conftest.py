@@ -4,7 +4,7 @@ import pytest
 
 
 class Programs:
-    """Stands in for the programs that need hardware. Nothing else is on the PATH, so no test can reach a real one."""
+    """These scripts replace programs that need hardware. Nothing else is on the PATH, so no test runs a real one."""
 
     def __init__(self, folder):
         self.folder = folder

@@ -29,7 +29,7 @@ def test_the_watchdog_tells_systemd(tmp_path, monkeypatch):
     watchdog.beat()
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind("notify")
-        # More than its queue holds: a systemd that is not reading must not stall the screen.
+        # This is more than the socket's queue holds. A systemd that is not reading must not stall the screen.
         for _ in range(2000):
             watchdog.beat()
         assert systemd.recv(100, socket.MSG_DONTWAIT).split() == [b"READY=1", b"WATCHDOG=1"]
@@ -89,7 +89,7 @@ def test_an_odd_angle_changes_nothing(appliance):
 
 
 def launch(programs):
-    """The unit's command, by a Python that has a stand-in for the app beside it."""
+    """Run the systemd unit's command with a stand-in for the app, and return the programs that it called."""
     programs.add("companion")
     code = (
         f"import sys; from kiosk import launch; sys.executable = '{programs.folder}/python'; launch.main(*sys.argv[1:])"

@@ -12,7 +12,7 @@ from tests.firmware_bridge.rig import PATIENCE, Cable, TableUnit
 
 @pytest.fixture
 def doctor(programs, plug_in_screen, tmp_path, monkeypatch, capsys):
-    """The doctor on a computer with nothing plugged in: its exit status, and what it says by check."""
+    """Run the doctor on a computer with nothing plugged in. Return its exit status and each check's text."""
     monkeypatch.setattr("kiosk.health.UNIT", tmp_path / "pandemic-companion.service")
     monkeypatch.setattr("kiosk.health.DATA", tmp_path / "kiosk-data")
     monkeypatch.setattr("vision.sources.VIDEO_DEVICES", tmp_path / "no-cameras")
@@ -43,18 +43,18 @@ def test_missing_extras_are_no_fault(doctor, plug_in_screen):
     assert status == 0
 
 
-def test_each_fault_comes_with_its_cure(doctor, tmp_path):
+def test_each_fault_comes_with_advice(doctor, tmp_path):
     (tmp_path / "data").write_text("a file where the folder should be")
     status, said = doctor("--camera", str(tmp_path / "gone.avi"), "--serial", str(tmp_path / "gone"), port_busy=True)
-    cures = {"screen": "cable", "camera": "gone.avi", "serial": "not plugged in", "storage": "folder", "port": "Close"}
-    for name, cure in cures.items():
-        assert said[name].startswith("FIX") and cure in said[name]
+    advice = {"screen": "cable", "camera": "gone.avi", "serial": "not plugged in", "storage": "folder", "port": "Close"}
+    for name, expected in advice.items():
+        assert said[name].startswith("FIX") and expected in said[name]
     assert status == 1
 
 
 def test_a_small_screen_and_a_full_card(doctor, plug_in_screen, monkeypatch):
     plug_in_screen("SPI-1", "480x320\n")
-    monkeypatch.setattr("kiosk.health.LEAST_FREE_MB", 10**12)
+    monkeypatch.setattr("kiosk.health.MIN_FREE_MB", 10**12)
     _, said = doctor()
     assert "at least 800x480" in said["screen"]
     assert "Delete some files" in said["storage"]

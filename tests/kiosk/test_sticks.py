@@ -94,10 +94,10 @@ def test_only_plain_files_on_the_stick_itself_are_read(folder, tmp_path):
 
 
 def test_reading_is_bounded(folder, monkeypatch):
-    for number in range(sticks.MOST_FILES + 5):
+    for number in range(sticks.MAX_FILES + 5):
         (folder.parent / f"{number}.txt").write_bytes(b"x" * 50)
-    assert [*sticks.read(STICK, most_bytes=9).values()] == [b"x" * 10] * sticks.MOST_FILES
-    monkeypatch.setattr(sticks, "MOST_BYTES_IN_ALL", 150)
+    assert [*sticks.read(STICK, max_bytes=9).values()] == [b"x" * 10] * sticks.MAX_FILES
+    monkeypatch.setattr(sticks, "MAX_TOTAL_BYTES", 150)
     assert len(sticks.read(STICK)) == 3
 
 

@@ -41,6 +41,7 @@ def test_udev_turns_touches_by_the_setting_that_turns_the_picture(angle, corner,
     folder = re.search(r"PANDEMIC_KIOSK_STATE=(\S+)", (FILES / "pandemic-companion.service").read_text())[1]
     rule = re.search(f'TEST=="{folder}/{saved.name}".*="(.*)"', (FILES / "70-pandemic-companion.rules").read_text())
     a, b, c, d, e, f = map(int, rule[1].split())
-    # Where the panel's own top left corner is in the turned picture; and the turn is about the middle, unmirrored.
+    # (c, f) is where the panel's own top left corner lies in the turned picture.
     assert (c, f) == corner
+    # The rotation is about the middle, and does not mirror.
     assert (a + b + 2 * c, d + e + 2 * f, a * e - b * d) == (1, 1, 1)

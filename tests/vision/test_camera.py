@@ -48,7 +48,8 @@ class Device:
         time.sleep(0.02)
         while self.state == "hung":
             time.sleep(0.01)
-        self.count += self.state == "fine"
+        if self.state == "fine":
+            self.count += 1
         frame = self.frame.copy()
         frame[0, 0] = self.count % 256
         return frame
@@ -56,7 +57,7 @@ class Device:
 
 @pytest.fixture
 def device(monkeypatch, tmp_path):
-    """Webcam number 2."""
+    """Stand in for webcam number 2."""
     device = Device()
 
     class Capture:
@@ -90,7 +91,7 @@ def attach(folder, index, driver):
 
 @pytest.fixture
 def watch():
-    """Start a camera. Returns it, and a function that waits for the next cards put down, or the next status."""
+    """Give a function that starts a camera. That returns the camera, and a function that waits for its next event."""
     cameras = []
 
     def start(source, patience=30):

@@ -14,7 +14,7 @@ def test_no_printed_pattern_ever_changes():
     """patterns.txt is what is stuck on people's cards. Add lines for new cards; never edit one."""
     lines = []
     for card in CARDS:
-        bits = "".join("01"[dark] for row in modules(text_of(card.id)) for dark in row)
+        bits = "".join("1" if dark else "0" for row in modules(text_of(card.id)) for dark in row)
         lines.append(f"{card.number} {card.id} {text_of(card.id)} {int(bits, 2):0111x}")
     assert lines == Path(__file__).with_name("patterns.txt").read_text().splitlines()
 

@@ -11,7 +11,7 @@ GRID = [(column * 70, row * 95) for row in range(3) for column in range(3)]
 
 
 def laid_out(places, roll=0, tilt=0, turns=None):
-    """Cards at places in millimetres, as the camera sees them, handed over in a shuffled order."""
+    """Return the camera's sightings of cards at places in millimetres, in a shuffled order."""
     camera, sightings = scenes.pose(2, (500, 200), roll, tilt, axis=0.4), []
     for index, (x, y) in enumerate(places):
         angle = np.radians(turns[index] if turns else 0)

@@ -26,7 +26,7 @@ def views(clip, *parts):
 
 
 def counted(clip, *parts):
-    """Each showing of a card, in order."""
+    """Return the card of each showing, in order."""
     return list({card.showing: card.id for view in views(clip, *parts) for card in view.cards}.values())
 
 
@@ -34,34 +34,35 @@ def groups(view):
     return [[card.id for card in group.cards] for group in view.groups]
 
 
-@pytest.mark.parametrize("empty_first", [0, 0.4], ids=["there from the start", "laid down"])
+@pytest.mark.parametrize(
+    ("empty_first", "first_showing"), [(0, []), (0.4, [PARIS])], ids=["there from the start", "laid down"]
+)
 class TestALyingCard:
-    """One that is there from the start was not put down, so that first showing is never reported."""
+    """A card that is there from the start was not put down, so its first showing is never reported."""
 
-    def test_counts_once_under_a_passing_and_a_resting_hand(self, clip, empty_first):
+    def test_counts_once_under_a_passing_and_a_resting_hand(self, clip, empty_first, first_showing):
         passing = clip.sweep(LYING, (100, 300), (1100, 300), 1)
         resting = clip.hold(LYING, 6, hand=ON_CODE)
         nudged = clip.hold({PARIS: (612, 388)}, 0.5)
         parts = clip.hold({}, empty_first), clip.hold(LYING, 0.4), passing, clip.hold(LYING, 0.4), resting, nudged
-        assert counted(clip, *parts) == [PARIS] * bool(empty_first)
+        assert counted(clip, *parts) == first_showing
 
-    def test_counts_once_when_the_light_goes_out(self, clip, empty_first):
+    def test_counts_once_when_the_light_goes_out(self, clip, empty_first, first_showing):
         parts = clip.hold({}, empty_first), clip.hold(LYING, 0.4), clip.hold(LYING, 3, light=0), clip.hold(LYING, 0.5)
-        assert counted(clip, *parts) == [PARIS] * bool(empty_first)
+        assert counted(clip, *parts) == first_showing
 
-    def test_counts_once_when_the_focus_hunts(self, clip, empty_first):
+    def test_counts_once_when_the_focus_hunts(self, clip, empty_first, first_showing):
         parts = clip.hold({}, empty_first), clip.hold(LYING, 0.4), clip.hold(LYING, 2, blur=9), clip.hold(LYING, 0.5)
-        assert counted(clip, *parts) == [PARIS] * bool(empty_first)
+        assert counted(clip, *parts) == first_showing
 
-    def test_counts_again_in_the_same_place_after_being_taken_away(self, clip, empty_first):
+    def test_counts_again_in_the_same_place_after_being_taken_away(self, clip, empty_first, first_showing):
         parts = [clip.hold(cards, 0.6) for cards in (LYING, {}, LYING)]
-        assert counted(clip, clip.hold({}, empty_first), *parts) == [PARIS] * (1 + bool(empty_first))
+        assert counted(clip, clip.hold({}, empty_first), *parts) == [*first_showing, PARIS]
 
-    def test_counts_again_when_shown_elsewhere_after_a_while(self, clip, empty_first):
+    def test_counts_again_when_shown_elsewhere_after_a_while(self, clip, empty_first, first_showing):
         hidden, elsewhere = clip.hold({}, 2, hand=ON_CODE), clip.hold({PARIS: (800, 400)}, 0.5)
-        assert counted(clip, clip.hold({}, empty_first), clip.hold(LYING, 0.4), hidden, elsewhere) == [PARIS] * (
-            1 + bool(empty_first)
-        )
+        parts = clip.hold({}, empty_first), clip.hold(LYING, 0.4), hidden, elsewhere
+        assert counted(clip, *parts) == [*first_showing, PARIS]
 
 
 def test_a_flickering_lamp_does_not_hide_that_a_card_was_taken_away(clip):

@@ -32,11 +32,11 @@ def timed(function, *arguments):
     return result, (time.process_time() - started) * 1000
 
 
-def stock(gray):
+def zxing_read(gray):
     return {code.text for code in zxingcpp.read_barcodes(gray, formats=QR)}
 
 
-def verdict(what, figure, target, met):
+def report_target(what, figure, target, met):
     print(f"{'met   ' if met else 'MISSED'}  {what}: {figure} (target: {target})", flush=True)
     return met
 
@@ -46,7 +46,7 @@ def measure_condition(reader, condition, seeds):
     for seed in seeds:
         scene = scenes.render(condition, seed)
         gray, shown = to_gray(scene.frame), set(scene.shown)
-        theirs, their_ms = timed(stock, gray)
+        theirs, their_ms = timed(zxing_read, gray)
         ours, our_ms = timed(reader.read, gray)
         cards = {seen.card for seen in ours} - {None}
         totals.update(shown=len(shown), ours=len(cards & shown), wrong=len(cards - shown), our_ms=our_ms)
@@ -68,18 +68,18 @@ def bench_scenes(args):
     glare, fan, wrong = rows["glare"]["ours"], rows["fan7"]["ours"], sum(row["wrong"] for row in rows.values())
     recalls = f"{mean['ours']:.1%} read against {mean['theirs']:.1%}"
     return [
-        verdict("misses", f"{misses:.2f} of zxing-cpp's, {recalls}", "0.25", misses <= 0.25),
-        verdict("glare", f"{glare:.0%}", "70%", glare >= 0.7),
-        verdict("fanned hand", f"{fan:.0%}", "85%", fan >= 0.85),
-        verdict("wrong cards in these scenes", wrong, 0, not wrong),
-        verdict(
+        report_target("misses", f"{misses:.2f} of zxing-cpp's, {recalls}", "0.25", misses <= 0.25),
+        report_target("glare", f"{glare:.0%}", "70%", glare >= 0.7),
+        report_target("fanned hand", f"{fan:.0%}", "85%", fan >= 0.85),
+        report_target("wrong cards in these scenes", wrong, 0, not wrong),
+        report_target(
             "one full read", f"{cost:.1f} times, {mean['our_ms']:.1f} ms to {mean['their_ms']:.1f}", 15, cost <= 15
         ),
     ]
 
 
 def busy_table(clip, rng, cards):
-    """A card every two seconds: it slides in, lies for 0.8 s and slides out."""
+    """Show a card every two seconds. It slides in, lies for 0.8 s and slides out."""
     for card in cards:
         spot = int(rng.integers(300, 980)), int(rng.integers(280, 480))
         outside = spot[0] + int(rng.integers(-200, 200)), 900
@@ -94,7 +94,7 @@ def bench_live(args):
     cards = [CARDS[index].id for index in rng.choice(len(CARDS), 10, replace=False)] * 2
     showings, ours, theirs = {}, [], []
     for index, frame in enumerate(busy_table(clip, rng, cards)):
-        theirs.append(timed(stock, to_gray(frame))[1])
+        theirs.append(timed(zxing_read, to_gray(frame))[1])
         view, ms = timed(watcher.see, frame, index / clip.fps)
         ours.append(ms)
         showings.update((card.showing, card.id) for card in (view.cards if view else ()))
@@ -102,17 +102,15 @@ def bench_live(args):
     ratio = sum(ours) / sum(theirs)
     figure = f"{ratio:.2f} times, {np.mean(ours):.2f} ms a frame to {np.mean(theirs):.2f}"
     return [
-        verdict(f"live clip of {len(ours)} frames", figure, 1, ratio <= 1),
-        verdict("cards counted in it", len(counted), f"the {len(cards)} shown, in order", counted == cards),
+        report_target(f"live clip of {len(ours)} frames", figure, 1, ratio <= 1),
+        report_target("cards counted in it", len(counted), f"the {len(cards)} shown, in order", counted == cards),
     ]
 
 
 def bench_photos(args):
-    paths = (
-        sorted(path for path in args.photos.rglob("*") if path.suffix.lower() in (".png", ".jpg", ".jpeg"))
-        if args.photos
-        else []
-    )
+    paths = []
+    if args.photos:
+        paths = sorted(path for path in args.photos.rglob("*") if path.suffix.lower() in (".png", ".jpg", ".jpeg"))
     if not paths:
         print("No real photographs were measured. Name a folder of them with --photos or VISION_PHOTOS.")
         return []
@@ -122,21 +120,22 @@ def bench_photos(args):
     for path in paths:
         gray = load(path)
         ours = reader.read(gray)
-        for who, texts in (("ours", {seen.text for seen in ours}), ("theirs", stock(gray))):
+        for who, texts in (("ours", {seen.text for seen in ours}), ("theirs", zxing_read(gray))):
             if expected is not None:
                 wanted = expected.get(path.relative_to(args.photos).as_posix(), [])
-                texts = set(map(tidy, texts)) & set(map(tidy, wanted))
-            totals[who] += bool(texts)
+                texts = set(map(normalize_text, texts)) & set(map(normalize_text, wanted))
+            if texts:
+                totals[who] += 1
         totals["invented"] += len({seen.card for seen in (*ours, *reader.search(gray))} - {None})
     return [
-        verdict(
+        report_target(
             "photographs read", totals["ours"], f"zxing-cpp's {totals['theirs']}", totals["ours"] >= totals["theirs"]
         ),
-        verdict(f"cards invented in {len(paths)} photographs", totals["invented"], 0, not totals["invented"]),
+        report_target(f"cards invented in {len(paths)} photographs", totals["invented"], 0, not totals["invented"]),
     ]
 
 
-def tidy(text):
+def normalize_text(text):
     return text.replace("\r\n", "\n").strip()
 
 
@@ -153,10 +152,10 @@ def bench_wrong(args):
         shown += len(scene.shown)
         wrong += len({seen.card for seen in (*reader.read(gray), *reader.search(gray, scene.quads))} - {None})
     tables = range(args.seed, args.seed + args.forgeries // 50)
-    invented = sum(bool(seen.card) for seed in tables for seen in reader.read(scenes.render("empty", seed).frame))
+    invented = sum(1 for seed in tables for seen in reader.read(scenes.render("empty", seed).frame) if seen.card)
     return [
-        verdict(f"cards read from {shown} forged codes", wrong, 0, not wrong),
-        verdict(f"cards invented on {len(tables)} empty tables", invented, 0, not invented),
+        report_target(f"cards read from {shown} forged codes", wrong, 0, not wrong),
+        report_target(f"cards invented on {len(tables)} empty tables", invented, 0, not invented),
     ]
 
 

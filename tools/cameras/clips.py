@@ -32,22 +32,23 @@ class Clip:
     def hold(self, cards, seconds, hand=None, blur=0.7, light=1.0):
         image = cv2.convertScaleAbs(cv2.GaussianBlur(self.draw(cards, hand), (0, 0), blur), alpha=light)
         for _ in range(round(seconds * self.fps)):
-            yield self._expose(image)
+            yield self._add_noise(image)
 
     def slide(self, card, start, end, seconds, others=None):
-        """Smeared by half the distance covered in a frame."""
+        """Move a card, with a motion blur of half the distance that it covers in a frame."""
         steps = round(seconds * self.fps)
         smear = np.maximum(np.abs(np.subtract(end, start)) // (2 * steps), 1)
         lying = self.draw(others or {})
         for centre in np.linspace(start, end, steps):
             image = self.draw({**(others or {}), card: centre})
             moving = cv2.dilate(cv2.absdiff(image, lying)[..., 1], np.ones(smear[::-1], np.uint8))
-            yield self._expose(cv2.copyTo(cv2.blur(image, smear.tolist()), moving, image))
+            yield self._add_noise(cv2.copyTo(cv2.blur(image, smear.tolist()), moving, image))
 
     def sweep(self, cards, start, end, seconds):
+        """Pass a hand over the cards."""
         image = self.draw(cards)
         for hand in np.linspace(start, end, round(seconds * self.fps)):
-            yield self._expose(self._with_hand(image.copy(), hand))
+            yield self._add_noise(self._with_hand(image.copy(), hand))
 
     def _with_hand(self, image, hand):
         if hand is not None:
@@ -56,6 +57,6 @@ class Clip:
             cv2.ellipse(image, (x, y), (170, 220), 0, 0, 360, SKIN, -1)
         return image
 
-    def _expose(self, image):
+    def _add_noise(self, image):
         self._count += 1
         return cv2.add(image, self._noise[self._count % len(self._noise)])

@@ -1,4 +1,4 @@
-"""Codes in the cards' own format that are no card."""
+"""Make codes that have the cards' format but belong to no card."""
 
 import string
 
@@ -11,7 +11,7 @@ CHARACTERS = list(string.digits + string.ascii_uppercase)
 
 
 def forgeries(rng, count):
-    """(text, image) pairs. Half differ from a card's text in one character; the rest have any number and check."""
+    """Return (text, image) pairs. Half differ from a card's text in one character, and the rest are random."""
     codes = {}
     while len(codes) < count:
         if rng.random() < 0.5:

@@ -1,6 +1,6 @@
 """A seeded simulation of a 1280x720 webcam looking at 63x88 mm cards.
 
-A pinhole camera with blur, glare and noise in linear light, then gamma, mild sharpening and JPEG. A scene depends only
+A pinhole camera adds blur, glare and noise in linear light, then gamma, mild sharpening and JPEG. A scene depends only
 on its condition, its seed and the number of codes to choose from.
 """
 
@@ -14,8 +14,8 @@ from vision.codes import CARDS, text_of
 from vision.patterns import picture
 
 WIDTH, HEIGHT = 1280, 720
-FOCAL = 1100.0
-TEXTURE = 8  # pixels a millimetre
+FOCAL_LENGTH = 1100.0
+FACE_PIXELS_PER_MM = 8
 STICKER_MM = 30.0
 STANDARD = (
     *("clean", "dim_noise", "motion", "defocus", "glare", "tilt", "small"),
@@ -24,7 +24,7 @@ STANDARD = (
 FURTHER = ("bent", "lens", "shadow", "flicker", "shutter", "worn", "overexposed", "close")
 CONDITIONS = (*STANDARD, "empty", *FURTHER)
 WORDS = ("ATLANTA", "LAGOS", "TOKYO", "MILAN", "LIMA", "CAIRO", "DELHI", "PARIS", "MANILA", "SYDNEY")
-# Pixels a millimetre, which is about pixels a module.
+# Scales are in pixels per millimetre, which is about the same as pixels per module.
 SCALES = {
     "small": (1.95, 2.4),
     "tiny": (1.3, 1.8),
@@ -36,7 +36,7 @@ SCALES = {
 }
 TILTS = {"tilt": (45, 60), "mixed": (15, 40), "grid9": (0, 10)}
 CODE_CENTRE = np.array([-30.5, -43]) + STICKER_MM / 2
-SMOOTH = cv2.LINE_AA
+ANTIALIASED = cv2.LINE_AA
 
 
 @dataclass
@@ -56,23 +56,23 @@ def _color(rng, low=20, high=235):
 
 
 def _square(image, centre, side, angle, color):
-    cv2.fillConvexPoly(image, np.int32(cv2.boxPoints((centre, (side, side), angle))), color, SMOOTH)
+    cv2.fillConvexPoly(image, np.int32(cv2.boxPoints((centre, (side, side), angle))), color, ANTIALIASED)
 
 
 def table(rng, clutter=40, decoys=False):
-    """Wood, a board, cities, cubes and rule sheets. Decoys are nested squares like a code's finder patterns."""
+    """Draw wood, a board, cities, cubes and rule sheets. Decoys are nested squares like a code's finder patterns."""
     grain = cv2.resize(rng.normal(0, 9, (120, 6)).astype(np.float32), (WIDTH, HEIGHT), interpolation=cv2.INTER_CUBIC)
     image = np.clip(np.float32([70, 105, 145]) * rng.uniform(0.6, 1.3) + grain[..., None], 0, 255).astype(np.uint8)
     left = int(rng.integers(-300, 500))
     cv2.rectangle(image, (left, int(rng.integers(-100, 200))), (left + 1100, 800), (95, 60, 25), -1)
     points = [(int(rng.integers(WIDTH)), int(rng.integers(HEIGHT))) for _ in range(clutter)]
     for start, end in zip(points[::2], points[1::2], strict=True):
-        cv2.line(image, start, end, (200, 190, 160), 1, SMOOTH)
+        cv2.line(image, start, end, (200, 190, 160), 1, ANTIALIASED)
     for x, y in points:
         kind, size = rng.integers(10), int(rng.integers(8, 22))
         if kind < 4:
-            cv2.circle(image, (x, y), size, _color(rng), -1, SMOOTH)
-            cv2.putText(image, WORDS[rng.integers(10)], (x - 30, y + size + 14), 0, 0.45, (240,) * 3, 1, SMOOTH)
+            cv2.circle(image, (x, y), size, _color(rng), -1, ANTIALIASED)
+            cv2.putText(image, WORDS[rng.integers(10)], (x - 30, y + size + 14), 0, 0.45, (240,) * 3, 1, ANTIALIASED)
         elif kind < 8:
             _square(image, (x, y), size * 1.5, rng.uniform(0, 90), _color(rng))
         elif kind == 8 and decoys:
@@ -83,32 +83,34 @@ def table(rng, clutter=40, decoys=False):
             cv2.rectangle(image, (x, y), (x + 130, y + 110), (225,) * 3, -1)
             for line in range(7):
                 words = " ".join(rng.choice(WORDS, 2))
-                cv2.putText(image, words, (x + 12, y + 22 + 12 * line), 0, 0.36, (30,) * 3, 1, SMOOTH)
+                cv2.putText(image, words, (x + 12, y + 22 + 12 * line), 0, 0.36, (30,) * 3, 1, ANTIALIASED)
     return image
 
 
 def card_face(rng, code):
-    width, height = 63 * TEXTURE, 88 * TEXTURE
+    width, height = 63 * FACE_PIXELS_PER_MM, 88 * FACE_PIXELS_PER_MM
     art = cv2.resize(rng.normal(0, 30, (14, 10, 3)).astype(np.float32), (width, height), interpolation=cv2.INTER_CUBIC)
     image = np.clip(art + np.float32(_color(rng, 40, 200)), 0, 255).astype(np.uint8)
-    cv2.circle(image, (width // 2, 470), 130, _color(rng), 10, SMOOTH)
-    cv2.putText(image, WORDS[rng.integers(10)], (40, 490), 0, 2.2, (245,) * 3, 6, SMOOTH)
+    cv2.circle(image, (width // 2, 470), 130, _color(rng), 10, ANTIALIASED)
+    cv2.putText(image, WORDS[rng.integers(10)], (40, 490), 0, 2.2, (245,) * 3, 6, ANTIALIASED)
     for line in range(3):
-        cv2.putText(image, " ".join(rng.choice(WORDS, 4)), (24, 620 + 28 * line), 0, 0.8, (20,) * 3, 2, SMOOTH)
-    side = round(STICKER_MM * TEXTURE)
+        cv2.putText(image, " ".join(rng.choice(WORDS, 4)), (24, 620 + 28 * line), 0, 0.8, (20,) * 3, 2, ANTIALIASED)
+    side = round(STICKER_MM * FACE_PIXELS_PER_MM)
     large = cv2.resize(code, None, fx=8, fy=8, interpolation=cv2.INTER_NEAREST)
     sticker = cv2.resize(large, (side, side), interpolation=cv2.INTER_AREA) / 255
     ink, paper = rng.uniform(25, 55), rng.uniform(210, 240)
-    image[TEXTURE : TEXTURE + side, TEXTURE : TEXTURE + side] = (ink + sticker * (paper - ink))[..., None]
+    image[FACE_PIXELS_PER_MM : FACE_PIXELS_PER_MM + side, FACE_PIXELS_PER_MM : FACE_PIXELS_PER_MM + side] = (
+        ink + sticker * (paper - ink)
+    )[..., None]
     return image
 
 
 def pose(scale, centre, roll=0.0, tilt=0.0, axis=0.0):
-    """The homography from millimetres, with the origin mid-card, to pixels."""
+    """Return the homography from millimetres, with the origin mid-card, to pixels."""
     rotation = cv2.Rodrigues(np.radians(tilt) * np.array([np.cos(axis), np.sin(axis), 0]))[0]
     rotation = rotation @ cv2.Rodrigues(np.array([0, 0, np.radians(roll)]))[0]
-    camera = np.array([[FOCAL, 0, centre[0]], [0, FOCAL, centre[1]], [0, 0, 1]])
-    return camera @ np.c_[rotation[:, :2], [0, 0, FOCAL / scale]]
+    camera = np.array([[FOCAL_LENGTH, 0, centre[0]], [0, FOCAL_LENGTH, centre[1]], [0, 0, 1]])
+    return camera @ np.c_[rotation[:, :2], [0, 0, FOCAL_LENGTH / scale]]
 
 
 def project(homography, points):
@@ -120,7 +122,9 @@ def code_quad(homography):
 
 
 def paste(image, face, homography):
-    homography = homography @ np.array([[1 / TEXTURE, 0, -31.5], [0, 1 / TEXTURE, -44], [0, 0, 1]])
+    homography = homography @ np.array(
+        [[1 / FACE_PIXELS_PER_MM, 0, -31.5], [0, 1 / FACE_PIXELS_PER_MM, -44], [0, 0, 1]]
+    )
     height, width = face.shape[:2]
     corners = project(homography, [[0, 0], [width, 0], [width, height], [0, height]])
     left, top = np.maximum(corners.min(0).astype(int) - 3, 0)
@@ -139,25 +143,26 @@ def _bend(rng, face):
     """Curl the card about a line near the code, as seen from one side."""
     y, x = np.indices(face.shape[:2], np.float32)
     axis, view = rng.uniform(0, np.pi), rng.uniform(0, 2 * np.pi)
-    across = ((x - 128) * np.cos(axis) + (y - 128) * np.sin(axis)) / TEXTURE
-    lift = np.minimum(across**2 / (2 * rng.uniform(25, 60)), 8) * 0.6 * TEXTURE
+    across = ((x - 128) * np.cos(axis) + (y - 128) * np.sin(axis)) / FACE_PIXELS_PER_MM
+    lift = np.minimum(across**2 / (2 * rng.uniform(25, 60)), 8) * 0.6 * FACE_PIXELS_PER_MM
     maps = np.float32(x + lift * np.cos(view)), np.float32(y + lift * np.sin(view))
     shade = np.clip(1 - across / 60, 0.5, 1)[..., None]
     return np.uint8(cv2.remap(face, *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE) * shade)
 
 
 def _wear(rng, face):
-    """Scratches, pen marks and a printer's missing lines."""
+    """Add scratches, pen marks and a printer's missing lines."""
     for _ in range(rng.integers(4, 10)):
         start, end = rng.integers(10, 250, (2, 2)).tolist()
-        cv2.line(face, start, end, (int(rng.choice([50, 220, 220])),) * 3, int(rng.integers(2, 9)), SMOOTH)
+        cv2.line(face, start, end, (int(rng.choice([50, 220, 220])),) * 3, int(rng.integers(2, 9)), ANTIALIASED)
     face[8 : 248 : rng.integers(9, 20), 8:248] = 220
     return face
 
 
 def _placement(rng, condition, index, fan_step):
     angle, offset = 0.0, (0, 0)
-    if condition == "fan7":  # about a pivot 100 mm below mid-card, so that 24 to 34 mm of each card shows
+    if condition == "fan7":
+        # The cards turn about a pivot 100 mm below mid-card, so that 24 to 34 mm of each one shows.
         angle = np.radians((index - 3) * fan_step + rng.uniform(-1, 1))
         offset = (100 * np.sin(angle), 100 - 100 * np.cos(angle))
     elif condition == "grid9":
@@ -167,17 +172,17 @@ def _placement(rng, condition, index, fan_step):
 
 
 def _finger(rng, image, base, scale):
-    """A 15 mm finger that reaches 2 to 9 mm past a corner of the symbol."""
+    """Draw a 15 mm finger that reaches 2 to 9 mm past a corner of the symbol."""
     outward = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]][rng.integers(4)]) / 2**0.5
     tip = CODE_CENTRE + outward * (STICKER_MM * 21 / 29 / 2**0.5 - rng.uniform(2, 9) + 7.5)
     start, end = np.int32(project(base, [tip, tip + 70 * outward + rng.uniform(-15, 15, 2)])).tolist()
     skin = np.array([140, 170, 220]) * rng.uniform(0.4, 1.05)
-    cv2.line(image, start, end, (skin * 0.8).tolist(), int(15 * scale), SMOOTH)
-    cv2.line(image, start, end, skin.tolist(), int(12 * scale), SMOOTH)
+    cv2.line(image, start, end, (skin * 0.8).tolist(), int(15 * scale), ANTIALIASED)
+    cv2.line(image, start, end, skin.tolist(), int(12 * scale), ANTIALIASED)
 
 
 def _axes_near_code(rng, base, light):
-    """Each pixel's distance along and across a random line through the code."""
+    """Return each pixel's distance along and across a random line through the code."""
     centre_x, centre_y = project(base, [CODE_CENTRE + rng.uniform(-11, 11, 2)])[0].astype(np.float32)
     angle = rng.uniform(0, 3.14)
     cos, sin = float(np.cos(angle)), float(np.sin(angle))
@@ -248,9 +253,9 @@ def _sensor(rng, noise_rng, light, condition):
 
 
 def render(condition, seed, codes=None, scale=None, crop=False):
-    """`codes` are (name, image with its quiet zone) to draw from; by default every card.
+    """Render a scene. `codes` are (name, image with its quiet zone) to draw from, by default the cards.
 
-    With `crop`, only the surroundings of the codes are developed, which is several times quicker.
+    With `crop`, only the surroundings of the codes are rendered, which is several times quicker.
     """
     codes = codes or deck()
     kind = CONDITIONS.index(condition)

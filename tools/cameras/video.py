@@ -22,7 +22,7 @@ def render_pages(pdf, dpi):
 
 
 def printed_labels(tmp_dir):
-    """Each card's slip as a gray image, cut out by its place on the sheet and not by reading it."""
+    """Return each card's slip as a gray image, cut out by its place on the sheet and not by reading it."""
     pdf, sheet, dpi = Path(tmp_dir) / "labels.pdf", SLIPS["a4"], 150
     write_pdf(pdf, CARDS, sheet)
     pages = render_pages(pdf, dpi)
@@ -35,7 +35,7 @@ def printed_labels(tmp_dir):
 
 
 def table_with(labels):
-    """A BGR frame with up to nine labels in rows of three."""
+    """Return a BGR frame with up to nine labels in rows of three."""
     if len(labels) > 9:
         raise ValueError("The table has room for nine labels.")
     frame = np.full((HEIGHT, WIDTH, 3), (60, 95, 130), np.uint8)
