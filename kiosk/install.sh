@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes this computer start straight into the Pandemic companion. Run it again to upgrade.
+# This script makes the computer start straight into the Pandemic companion. Run it again to upgrade.
 set -euo pipefail
 umask 022
 
@@ -12,6 +12,7 @@ country=
 unfinished=()
 trap 'rm -rf "${unfinished[@]}"' EXIT
 
+sources=(pyproject.toml constraints.txt README.md companion device_sentences firmware_bridge kiosk vision)
 packages=(
     python3-venv ca-certificates
     cage seatd xwayland wlr-randr libgl1 libegl1 libgl1-mesa-dri libxi6 libxcursor1
@@ -47,7 +48,7 @@ read_options() {
 
 check_system() {
     command -v dpkg >/dev/null || refuse "This needs Raspberry Pi OS Lite or Debian."
-    # Not uname: 32-bit Raspberry Pi OS runs a 64-bit kernel.
+    # uname would mislead, because 32-bit Raspberry Pi OS runs a 64-bit kernel.
     case $(dpkg --print-architecture) in
         arm64 | amd64) ;;
         armhf | armel | i386)
@@ -85,7 +86,7 @@ install_app() {
     unfinished=("$release" "$source")
     chmod 755 "$release"
     # pip builds in the source folder, and would leave root's files in the owner's.
-    (cd "$project" && cp -r pyproject.toml constraints.txt README.md companion firmware_bridge kiosk vision "$source")
+    (cd "$project" && cp -r "${sources[@]}" "$source")
     if [[ -d /usr/lib/python3/dist-packages/picamera2 ]]; then
         /usr/bin/python3 -m venv --system-site-packages "$release"
         # Bookworm's Picamera2 is built for numpy 1.
@@ -118,7 +119,7 @@ install_system_files() {
     systemctl --quiet enable seatd.service pandemic-companion.service pandemic-hotspot.service
 }
 
-# Without the letters and digits that are easily taken for each other.
+# The alphabet leaves out the letters and digits that are easily confused.
 random_text() {
     /usr/bin/python3 -c "import secrets; print(*(secrets.choice('abcdefghjkmnpqrstuvwxyz23456789') for _ in range($1)), sep='')"
 }
@@ -130,7 +131,7 @@ install_hotspot() {
             install -m 640 -g pandemic /dev/stdin "$config/hotspot"
     fi
     { read -r name && read -r password; } <"$config/hotspot"
-    # It never starts by itself, since it would take the Pi off the owner's network.
+    # The hotspot never starts by itself, since it would take the Pi off the owner's network.
     profile=$(nmcli --offline connection add type wifi con-name pandemic-hotspot autoconnect no \
         connection.uuid 6f1c0b7e-3d52-4a8e-9c47-b25e8d90a1f3 \
         ssid "$name" wifi.mode ap wifi.band bg ipv4.method shared ipv4.addresses 10.42.0.1/24 ipv6.method disabled \
@@ -157,7 +158,7 @@ start() {
         udevadm trigger --subsystem-match=tty --subsystem-match=backlight
     fi
     echo "Installed. The app is starting; if it does not appear, run: sudo companion doctor"
-    # Last, since it ends a login on the Pi's own screen, and this script with it.
+    # This comes last, since it ends a login on the Pi's own screen, and this script with it.
     systemctl --no-block restart pandemic-companion.service
 }
 

@@ -68,7 +68,7 @@ def build_wheel(folder, files):
 
 
 def install(wheel, folder):
-    """Returns the folder of commands. A path in a .pth file is not searched for the editable install's own .pth."""
+    """Return the folder of commands. A path in a .pth file is not searched for the editable install's own .pth."""
     venv.create(folder, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": folder, "platbase": folder})
     commands = Path(paths["scripts"])
@@ -95,8 +95,13 @@ def provided_for(wheel):
     return {module for module, names in owners.items() if declared.intersection(map(canonicalize_name, names))}
 
 
+def test_the_kiosks_installer_copies_every_package():
+    copied = re.search(r"^sources=\((.*)\)$", (ROOT / "kiosk/install.sh").read_text(), re.MULTILINE)[1]
+    assert set(copied.split()) == {*PACKAGES, "pyproject.toml", "constraints.txt", "README.md"}
+
+
 def test_the_wheel_is_complete_and_works_away_from_the_checkout(tmp_path):
-    """One test, since each worker of a parallel run would build a fixture's wheel again."""
+    """This is a single test, since each worker of a parallel run would build a fixture's wheel again."""
     need("opengl")
     files = source_files()
     wheel = build_wheel(tmp_path / "source", files)
