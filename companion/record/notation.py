@@ -1,4 +1,4 @@
-"""Entries to text and back. Whether the words make sense is for the rules to say."""
+"""Convert entries to text and back. The rules decide whether an entry's words make sense."""
 
 import json
 import re
@@ -38,7 +38,7 @@ def read_text(path: Path) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Only Unicode is read. Nothing in a file tells one older code page from another."""
+    """Decode UTF-8, UTF-16 or UTF-32. Older code pages are refused, since a file does not say which one it uses."""
     if len(data) > MAX_BYTES:
         raise NotARecord(tr("The file is larger than any record: the limit is {n} MB.", n=MAX_BYTES // 1_000_000))
     encoding = json.detect_encoding(data)
@@ -46,12 +46,12 @@ def decode(data: bytes) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = len(error.object[: error.end].decode(encoding, "replace").splitlines())
-        said = tr("Line {line} is not UTF-8 text. Open the file in an editor and save it as UTF-8.", line=line)
-        raise NotARecord(said) from error
+        reason = tr("Line {line} is not UTF-8 text. Open the file in an editor and save it as UTF-8.", line=line)
+        raise NotARecord(reason) from error
 
 
 def entry_lines(text: str) -> list[tuple[int, str]]:
-    """The lines after the header that hold entries, each with its line number."""
+    """Return the lines after the header that hold entries, each with its line number."""
     numbered = enumerate(text.removeprefix("\N{BYTE ORDER MARK}").splitlines(), 1)
     lines = [(number, words) for number, line in numbered if (words := _COMMENT.sub("", line).strip())]
     if not lines:
@@ -63,21 +63,21 @@ def entry_lines(text: str) -> list[tuple[int, str]]:
 
 
 def _check_header(line: str) -> None:
-    match _fold(line[:MAX_LINE]).split():
+    match _normalize(line[:MAX_LINE]).split():
         case [magic, version] if magic == MAGIC and version == str(VERSION):
             return
         case [magic, version, *_] if magic == MAGIC and _VERSION.fullmatch(version) and version != str(VERSION):
-            said = tr(
+            reason = tr(
                 "This record is in format {its}, and this release reads format {ours}.", its=version, ours=VERSION
             )
         case _:
             header = f"{MAGIC} {VERSION}"
-            said = tr("This is not a game record: it does not start with '{header}'.", header=header)
-    raise NotARecord(said)
+            reason = tr("This is not a game record: it does not start with '{header}'.", header=header)
+    raise NotARecord(reason)
 
 
-def _fold(text: str) -> str:
-    """Lower case, without accents."""
+def _normalize(text: str) -> str:
+    """Return the text in lower case and without accents."""
     if text.isascii():
         return text.lower()
     return "".join(
@@ -89,24 +89,46 @@ def parse_entry(line: str) -> Entry:
     if len(line) > MAX_LINE:
         raise Unreadable("line-too-long", Message("The line is longer than {limit} characters.", limit=MAX_LINE))
     typed = _COMMENT.sub("", line).split()
-    # A refusal quotes words, and a terminal would obey these.
+    # A refusal quotes the line's words, and a terminal would act on any control characters in them.
     if control := _CONTROL.search("".join(typed)):
         code = f"U+{ord(control[0]):04X}"
         raise Unreadable("control-character", Message("The line holds the control character {code}.", code=code))
-    # A name is the rest of its line, as it was typed.
-    start = [_fold(word) for word in typed[:3]]
-    lead = 2 if start[:1] == ["name"] else 3 if start[::2] == ["card", "name"] else 0
-    if 0 < lead < len(typed):
-        name = " ".join(typed[lead:]).replace("\\#", "#")
-        return Entry(start[0], (*start[1:lead], unicodedata.normalize("NFC", name)))
-    words = re.sub(r" ?([=,:]) ?", r"\1", _fold(" ".join(typed))).split()
-    seat = words.pop(0) if words and _SEAT.fullmatch(words[0]) and " ".join(words[:2]) not in VERBS else ""
+    return _parse_name(typed) or _parse_words(typed)
+
+
+def _parse_name(typed: list[str]) -> Entry | None:
+    """Parse a line that ends in a name, which keeps its case and accents. Return None for any other line."""
+    match [_normalize(word) for word in typed[:4]]:
+        case ["name", seat, _, *_]:
+            start = ["name", seat]
+        case ["card", card, "name", _]:
+            start = ["card", card, "name"]
+        case _:
+            return None
+    name = " ".join(typed[len(start) :]).replace("\\#", "#")
+    return Entry(start[0], (*start[1:], unicodedata.normalize("NFC", name)))
+
+
+def _parse_words(typed: list[str]) -> Entry:
+    words = re.sub(r" ?([=,:]) ?", r"\1", _normalize(" ".join(typed))).split()
+    seat = ""
+    # Some verbs start with a word that is also a seat.
+    if words and _SEAT.fullmatch(words[0]) and " ".join(words[:2]) not in VERBS:
+        seat = words.pop(0)
     if not words:
         raise Unreadable("empty-line", Message("The line says nothing to do."))
-    length = next((n for n in (3, 2) if " ".join(words[:n]) in VERBS), 1 + (words[0] in _TWO_WORD_VERBS))
+    length = _words_in_verb(words)
     verb, rest = " ".join(words[:length]), words[length:]
     options = (word.partition("=")[::2] for word in rest if "=" in word)
     return Entry(verb, tuple(word for word in rest if "=" not in word), seat, tuple(sorted(options)))
+
+
+def _words_in_verb(words: list[str]) -> int:
+    for length in (3, 2):
+        if " ".join(words[:length]) in VERBS:
+            return length
+    # A misspelled second word stays in the verb, so that the refusal can suggest the right one.
+    return 2 if words[0] in _TWO_WORD_VERBS else 1
 
 
 def format_entry(entry: Entry) -> str:

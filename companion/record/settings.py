@@ -1,4 +1,4 @@
-"""The owner's settings, in a JSON file that is replaced whole so that a pulled plug leaves the old or the new."""
+"""The owner's settings. Their JSON file is replaced whole, so a power cut leaves either the old one or the new one."""
 
 import json
 from contextlib import suppress
@@ -6,12 +6,14 @@ from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from companion.record.disk import set_aside, write_whole
 from companion.record.journal import StorageError, default_path
 from companion.text import LANGUAGES, tr
 
 VERSION = 1
-_MOST_BYTES = 100_000
+_MAX_BYTES = 100_000
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,14 @@ class Settings:
     whereabouts: bool = True
     toured: bool = False
 
+    def __post_init__(self) -> None:
+        if self.language not in LANGUAGES:
+            raise ValueError(f"There is no language {self.language!r}.")
+
+
+class _Header(msgspec.Struct):
+    version: int
+
 
 class SettingsFile:
     def __init__(self, path: Path | None) -> None:
@@ -34,7 +44,7 @@ class SettingsFile:
         self.now, self._path = Settings(), path
         self._unsaved = False
         self.warning = ""
-        """What went wrong in reading them, for the players."""
+        """A sentence for the players, if the file could not be read in full."""
         try:
             if path and path.exists():
                 self._read(path)
@@ -44,16 +54,18 @@ class SettingsFile:
 
     def _read(self, path: Path) -> None:
         with path.open("rb") as file:
-            data = file.read(_MOST_BYTES)
+            data = file.read(_MAX_BYTES)
         try:
+            # msgspec's own parser would refuse the whole file for an editor's byte order mark.
             stored = json.loads(data)
-            if stored["version"] > VERSION:
-                self._path = None
-                self.warning = tr("The settings come from a newer release, so the usual ones apply for now.")
-                return
-        except (ValueError, TypeError, KeyError, RecursionError):
-            spare = set_aside(path).name
-            self.warning = tr("The settings were damaged. They are kept as {file}; the usual ones apply.", file=spare)
+            version = msgspec.convert(stored, _Header).version
+        except (ValueError, RecursionError):
+            kept_as = set_aside(path).name
+            self.warning = tr("The settings were damaged. They are kept as {file}; the usual ones apply.", file=kept_as)
+            return
+        if version > VERSION:
+            self._path = None
+            self.warning = tr("The settings come from a newer release, so the usual ones apply for now.")
             return
         valid = valid_settings(stored)
         self.now = Settings(**valid)
@@ -63,7 +75,7 @@ class SettingsFile:
             self.catch_up()
 
     def change(self, **changes: Any) -> None:
-        """The change holds for this run even if it cannot be saved."""
+        """Change settings and save them. If saving raises `StorageError`, the change still holds for this run."""
         self.now = replace(self.now, **changes)
         if not self._path:
             return
@@ -77,21 +89,23 @@ class SettingsFile:
         self._unsaved = False
 
     def catch_up(self) -> None:
-        """Try again to save what could not be."""
+        """Save the settings if the last attempt failed."""
         if self._unsaved:
             with suppress(StorageError):
                 self.change()
 
 
 def valid_settings(stored: dict[str, Any]) -> dict[str, Any]:
-    valid = {
-        each.name: stored[each.name] for each in fields(Settings) if type(stored.get(each.name)) is type(each.default)
-    }
-    if valid.get("language") not in LANGUAGES:
-        valid.pop("language", None)
+    """Return the stored settings that are valid. Each is checked alone, so that a bad one spoils no other."""
+    valid = {}
+    for field in fields(Settings):
+        if field.name in stored:
+            with suppress(msgspec.ValidationError):
+                checked = msgspec.convert({field.name: stored[field.name]}, Settings)
+                valid[field.name] = getattr(checked, field.name)
     return valid
 
 
 def read_settings() -> SettingsFile:
-    """Those beside the saved games."""
+    """Open the settings file in the saved games' folder."""
     return SettingsFile(default_path().with_name("settings.json"))

@@ -15,6 +15,6 @@ NAMES = ["bio-terrorist", "roles-and-events", "solo-lab", "strain", "team", "who
 def test_a_record_of_format_1_still_ends_where_it_did(name, capsys):
     main(["check", "--json", str(FROZEN / f"{name}.txt")])
     report = json.loads(capsys.readouterr().out)
-    standing = json.loads((FROZEN / f"{name}.json").read_text(encoding="utf-8"))
+    expected = json.loads((FROZEN / f"{name}.json").read_text(encoding="utf-8"))
     assert report["refused"] is None
-    assert {key: report[key] for key in standing} == standing
+    assert {key: report[key] for key in expected} == expected

@@ -17,13 +17,13 @@ from tests.scenario import position
 
 FORMER = Path(__file__).with_name("former-rules")
 RECORD = FORMER / "special-orders.txt"
-STANDING = json.loads((FORMER / "special-orders.json").read_text(encoding="utf-8"))
+EXPECTED = json.loads((FORMER / "special-orders.json").read_text(encoding="utf-8"))
 ORDERS = "set hand p1 lagos; set in-effect special-orders p2"
 
 
-def standing(played):
+def summary(played):
     report = json.loads(json.dumps(as_json(played)))
-    return {key: report[key] for key in STANDING}
+    return {key: report[key] for key in EXPECTED}
 
 
 def lines_after_migration(state, *lines):
@@ -38,7 +38,7 @@ def test_check_refuses_the_first_outdated_move(capsys):
 def test_a_migrated_record_ends_where_it_did_and_passes_check():
     played = replay(RECORD.read_text(encoding="utf-8"), migrate=True)
     assert played.refused is None
-    assert standing(played) == STANDING
+    assert summary(played) == EXPECTED
     assert sum(line.startswith("Overruled") for line in played.log) == 4
     again = replay(format_record(played.entries))
     assert (again.refused, again.state) == (None, played.state)
@@ -68,11 +68,11 @@ def test_what_was_never_legal_is_not_overruled(line):
 
 
 def opened(path):
-    """Where the latest saved game stands, and its moves."""
+    """Return the latest saved game's position and its moves."""
     journal, referee, warning = open_games(path)
     journal.close()
     assert not warning
-    return standing(Replay(referee.state)), [[format_entry(entry) for entry in move.entries] for move in referee.moves]
+    return summary(Replay(referee.state)), [[format_entry(entry) for entry in move.entries] for move in referee.moves]
 
 
 def test_a_database_with_outdated_moves_opens_whole_again_and_again(tmp_path):
@@ -80,12 +80,12 @@ def test_a_database_with_outdated_moves_opens_whole_again_and_again(tmp_path):
         database.executescript((FORMER / "special-orders.sql").read_text(encoding="utf-8"))
     for _ in range(2):
         facts, moves = opened(tmp_path / "games.sqlite3")
-        assert (facts, len(moves)) == (STANDING, 14)
+        assert (facts, len(moves)) == (EXPECTED, 14)
         assert moves[8] == ["overrule", "p1 shuttle paris pawn=p2"]
 
 
 def test_a_record_with_outdated_moves_is_imported_whole():
     assert main(["import", str(RECORD)]) == 0
     facts, moves = opened(default_path())
-    assert facts == STANDING
+    assert facts == EXPECTED
     assert sum(move.count("overrule") for move in moves) == 4

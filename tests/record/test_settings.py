@@ -16,6 +16,12 @@ def test_settings_of_format_1_open_whole(tmp_path):
     assert (opened.warning, opened.now.language, len(switched)) == ("", "fr", 10)
 
 
+def test_settings_that_an_editor_saved_with_a_bom_open(tmp_path):
+    (tmp_path / "settings.json").write_text('{"version": 1, "light": true}', encoding="utf-8-sig")
+    opened = SettingsFile(tmp_path / "settings.json")
+    assert (opened.warning, opened.now) == ("", Settings(light=True))
+
+
 @pytest.mark.parametrize(
     "damage",
     [
