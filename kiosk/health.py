@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from kiosk import rotation, volume
+from kiosk import display, volume
 from kiosk.system import KioskError, run
 
 UNIT = Path("/etc/systemd/system/pandemic-companion.service")
@@ -37,9 +37,9 @@ def service() -> str:
 
 
 def screen() -> str:
-    if sys.platform != "linux" or os.environ.get("DISPLAY"):
+    if display.has_desktop():
         return "The app will open in a window."
-    screens = rotation.screens()
+    screens = display.connected_screens()
     if not screens:
         raise KioskError(
             "No screen was found. Check its cable and its power, with the computer off for a ribbon cable.\n"

@@ -1,13 +1,12 @@
 """The screen's rotation. The udev rules read the same setting to rotate touches."""
 
 import re
-from pathlib import Path
 
 from device_sentences import Sentence as _
+from kiosk.display import connected_screens
 from kiosk.system import KioskError, flag_path, is_appliance, require_appliance, run, save_flag
 
 ANGLES = (0, 90, 180, 270)
-DRM = Path("/sys/class/drm")
 
 
 def current() -> int:
@@ -28,18 +27,9 @@ def choose(degrees: int) -> None:
         save_flag(f"rotation-{other}", False)
 
 
-def screens() -> dict[str, tuple[int, int]]:
-    """Return each connected screen's native width and height, by connector."""
-    found = {}
-    for modes in sorted(DRM.glob("card*-*/modes")):
-        if size := re.match(r"(\d+)x(\d+)", modes.read_text()):
-            found[modes.parent.name.partition("-")[2]] = (int(size[1]), int(size[2]))
-    return found
-
-
 def keep_landscape() -> None:
     """Give a portrait panel, such as the Touch Display 2, a quarter turn. The app itself offers only half turns."""
-    if sizes := screens().values():
+    if sizes := connected_screens().values():
         quarter = 90 if any(height > width for width, height in sizes) else 0
         if current() % 180 != quarter:
             choose(quarter)

@@ -2,8 +2,8 @@
 
 import logging
 import os
-import sys
-from pathlib import Path
+
+from kiosk import display
 
 SMALLEST = (800, 480)
 
@@ -15,11 +15,10 @@ class NoWindow(Exception):
 def has_display() -> bool:
     if driver := os.environ.get("SDL_VIDEODRIVER"):
         return driver not in ("offscreen", "dummy")
-    if sys.platform != "linux" or os.environ.get("DISPLAY"):
+    if display.has_desktop():
         return True
-    # Kivy can also drive a monitor directly from the console, but has no Wayland support of its own.
-    monitors = Path("/sys/class/drm").glob("*/status")
-    return "SSH_CONNECTION" not in os.environ and any(m.read_text().strip() == "connected" for m in monitors)
+    # Kivy can also drive a screen directly from the console.
+    return "SSH_CONNECTION" not in os.environ and bool(display.connected_screens())
 
 
 def open_window(

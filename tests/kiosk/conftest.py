@@ -38,7 +38,7 @@ def appliance(programs, tmp_path, monkeypatch):
 
 @pytest.fixture
 def plug_in_screen(tmp_path, monkeypatch):
-    monkeypatch.setattr("kiosk.rotation.DRM", tmp_path / "drm")
+    monkeypatch.setattr("kiosk.display.DRM", tmp_path / "drm")
 
     def plug_in(connector, modes):
         (tmp_path / "drm" / f"card1-{connector}").mkdir(parents=True, exist_ok=True)
