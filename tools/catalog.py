@@ -1,12 +1,10 @@
 """`python -m tools.catalog` brings each language's .po file up to date with the source, and compiles it."""
 
-import subprocess
-import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from companion.rules.model.cities import CITIES, COLORS, PURPLE
@@ -17,18 +15,25 @@ from companion.rules.model.terms import english_title
 from companion.rules.play.form import VOCABULARY
 from companion.rules.play.my_box import EFFECTS, FIELDS
 from companion.table.prompt import SHORT_NAMES
-from companion.text import LANGUAGES as SPOKEN
+from companion.text import LANGUAGES as ALL_LANGUAGES
 from companion.text.translation import DOMAIN, FOLDER
 from vision.codes import CARDS
 
 ROOT = Path(__file__).parent.parent
-LANGUAGES = tuple(code for code in SPOKEN if code != "en")
+LANGUAGES = tuple(code for code in ALL_LANGUAGES if code != "en")
 
-_OURS = {"tr": None, "N_": None, "Message": None, "trn": (1, 2), "Plural": (1, 2)}
-_OURS |= dict.fromkeys(("trc", "NC_"), ((1, "c"), 2))
-_DEVICES = {"_": None}
-_KEYWORDS = {"companion": _OURS, "firmware_bridge": _DEVICES, "kiosk": _DEVICES, "vision": _DEVICES}
-_SHORT = "For small cards, and for the map if the name has over 14 letters. Repeat the name if it is short enough."
+_APP_KEYWORDS = {"tr": None, "N_": None, "Message": None, "trn": (1, 2), "Plural": (1, 2)}
+_APP_KEYWORDS |= dict.fromkeys(("trc", "NC_"), ((1, "c"), 2))
+_DEVICE_KEYWORDS = {"_": None}
+_KEYWORDS = {
+    "companion": _APP_KEYWORDS,
+    "firmware_bridge": _DEVICE_KEYWORDS,
+    "kiosk": _DEVICE_KEYWORDS,
+    "vision": _DEVICE_KEYWORDS,
+}
+_SHORT_NAME_HINT = (
+    "For small cards, and for the map if the name has over 14 letters. Repeat the name if it is short enough."
+)
 
 
 def po_path(language):
@@ -40,13 +45,14 @@ def mo_path(language):
 
 
 def _ids():
-    """Everything that `title` can be given."""
+    """Return every id that `title` can be given."""
     ids = {word for words in VOCABULARY.values() for word in words()}.difference(SEATS)
     ids.update(UNITS, FIELDS, EFFECTS, *FIELDS.values())
     return ids | {"cdc", "epidemic", "event", "bonus", "mutation", "hidden", "spotted", "captured", "out"}
 
 
 def _made_at_run_time():
+    """Yield (file, context, text, comments) for the names that no call in the source spells out."""
     words, prompt = "companion/rules/model/terms.py", "companion/table/prompt.py"
     names = {*map(english_title, _ids())}
     yield from ((words, "name", name, ()) for name in sorted(names))
@@ -55,7 +61,7 @@ def _made_at_run_time():
     yield from (("vision/cards.csv", "name", name, ()) for name in sorted(on_labels - names))
     for card in sorted({*VOCABULARY["card"](), *VOCABULARY["infection card"]()}):
         name = english_title(card)
-        yield prompt, "short", SHORT_NAMES.get(card, name), [f"{name}. {_SHORT}" if card in CITIES else name]
+        yield prompt, "short", SHORT_NAMES.get(card, name), [f"{name}. {_SHORT_NAME_HINT}" if card in CITIES else name]
 
 
 def _in_source():
@@ -67,7 +73,7 @@ def _in_source():
 
 
 def template():
-    """Every text of the app, untranslated, in the order of the files where they first appear."""
+    """Return every text of the app, untranslated, in the order of the files where they first appear."""
     catalog = Catalog()
     for path, context, text, comments in sorted((*_in_source(), *_made_at_run_time()), key=lambda found: found[0]):
         catalog.add(text, locations=[(path, None)], auto_comments=comments, context=context)
@@ -86,32 +92,26 @@ def read(language):
 
 
 def translation(catalog, message):
-    """The forms that a catalog has for a message, one for each English form. A missing one is empty."""
+    """Return the forms that a catalog has for a message, one for each English form. A missing one is empty."""
     found, wanted = catalog.get(message.id, message.context), len(forms(message.id))
     if found is None or found.fuzzy or forms(found.id) != forms(message.id) or len(forms(found.string)) != wanted:
         return ("",) * wanted
     return forms(found.string)
 
 
-def _pybabel(*arguments):
-    subprocess.run([sys.executable, "-m", "babel.messages.frontend", "--quiet", *arguments], check=True)
-
-
-def update(language, pot):
-    """Merge a template into a language's catalog, and compile that."""
-    files = ("--locale", language, "--input-file", pot, "--output-file", po_path(language))
-    _pybabel("update", *files, "--width=120", "--no-fuzzy-matching", "--ignore-obsolete", "--ignore-pot-creation-date")
-    _pybabel("compile", "--input-file", po_path(language), "--output-file", mo_path(language))
+def update(language, texts):
+    """Merge the template into a language's catalog and compile it. Return how many texts are untranslated."""
+    catalog = read(language)
+    catalog.update(texts, no_fuzzy_matching=True, update_creation_date=False)
+    with po_path(language).open("wb") as file:
+        write_po(file, catalog, width=120, ignore_obsolete=True)
+    mo_path(language).parent.mkdir(parents=True, exist_ok=True)
+    with mo_path(language).open("wb") as file:
+        write_mo(file, catalog)
+    return sum(1 for message in texts if message.id and not all(translation(catalog, message)))
 
 
 if __name__ == "__main__":
     texts = template()
-    with TemporaryDirectory() as folder:
-        pot = Path(folder, f"{DOMAIN}.pot")
-        with pot.open("wb") as file:
-            write_po(file, texts, include_lineno=False)
-        for language in LANGUAGES:
-            update(language, pot)
-            catalog = read(language)
-            lacking = sum(not all(translation(catalog, message)) for message in texts if message.id)
-            print(f"{language}: {lacking} of {len(texts)} untranslated")
+    for language in LANGUAGES:
+        print(f"{language}: {update(language, texts)} of {len(texts)} untranslated")
