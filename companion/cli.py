@@ -1,18 +1,43 @@
 """The `companion` command."""
 
 import argparse
-import importlib
 import io
 import os
-import pkgutil
 import sys
 from collections.abc import Sequence
 
-from companion import commands
-from companion.commands import _app
+from companion.commands import (
+    _app,
+    backup,
+    check,
+    demo,
+    doctor,
+    export,
+    flash,
+    games,
+    import_,
+    labels,
+    listen,
+    restore,
+    scan,
+)
 
+COMMANDS = {
+    "backup": backup,
+    "check": check,
+    "demo": demo,
+    "doctor": doctor,
+    "export": export,
+    "flash": flash,
+    "games": games,
+    "import": import_,
+    "labels": labels,
+    "listen": listen,
+    "restore": restore,
+    "scan": scan,
+}
 OUTPUT_CLOSED = 141
-"""What a shell reports for any program whose reader has gone."""
+"""The exit status that a shell reports for any program whose output pipe was closed."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             print(end="", flush=True)
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
+        # A reader such as `head` has closed the pipe. Python would raise this again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return OUTPUT_CLOSED
 
@@ -34,11 +59,8 @@ def _run(argv: Sequence[str] | None) -> int:
     _app.add_arguments(parser)
     parser.set_defaults(run=_app.run)
     subparsers = parser.add_subparsers(metavar="COMMAND")
-    for found in pkgutil.iter_modules(commands.__path__):
-        if found.name.startswith("_"):
-            continue
-        module = importlib.import_module(f"{commands.__name__}.{found.name}")
-        subparser = subparsers.add_parser(found.name.rstrip("_"), help=module.__doc__, description=module.__doc__)
+    for name, module in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
     args = parser.parse_args(argv)

@@ -1,4 +1,4 @@
-"""A camera that reports the cards shown to it, and looks after its own connection."""
+"""A camera that reports the cards shown to it, and reconnects by itself."""
 
 import logging
 import queue
@@ -21,8 +21,6 @@ from vision.watcher import Watcher
 log = logging.getLogger(__name__)
 
 MAX_HUNG_FEEDS = 4
-
-Quad = tuple[tuple[float, float], ...]
 
 
 class Camera:
@@ -49,7 +47,7 @@ class Camera:
         self._stopped = threading.Event()
         self._thread: threading.Thread | None = None
         self._status = ""
-        self._serial = 0
+        self._frame_count = 0
         self._preview: Preview | None = None
         self._still_frame: tuple[Pixels, tuple[Sighting, ...]] | None = None
         self._sample: Pixels = np.empty(0)
@@ -69,21 +67,21 @@ class Camera:
             self._thread.join(timeout=0.5)
 
     def preview(self) -> Preview | None:
-        """The newest frame, or None while there is no picture."""
+        """Return the newest frame, or None while there is no picture."""
         return self._preview
 
     def in_view(self) -> tuple[str, ...]:
-        """Every card that can be read now, new or not, in reading order."""
+        """Return every card that can be read now, new or not, in reading order."""
         return arrange(self._watcher.in_view).cards
 
     def advice(self) -> str:
-        """A sentence on light, distance or focus, or "". Judges the last steady picture, since motion blurs too."""
+        """Return advice on light, distance or focus, or "". It is about the last still frame, as motion blurs too."""
         still = self._still_frame
         return advise(*still) if still else ""
 
-    def _run(self, stopped: threading.Event, earlier: threading.Thread | None) -> None:
-        if earlier:
-            earlier.join()
+    def _run(self, stopped: threading.Event, previous_thread: threading.Thread | None) -> None:
+        if previous_thread:
+            previous_thread.join()
         feeds: list[Feed] = []
         while not stopped.is_set():
             feeds = [feed for feed in feeds if feed.thread.is_alive()]
@@ -97,11 +95,12 @@ class Camera:
     def _connect(self, feed: Feed, stopped: threading.Event) -> None:
         problem = ""
         try:
-            self._follow(feed, stopped)
+            self._read_frames(feed, stopped)
         except SourceError as error:
-            # Playing without a camera is no fault.
-            never_had_one = isinstance(error, NoCameraError) and not self._serial
-            problem = "" if never_had_one else str(error)
+            # Playing without a camera is not an error.
+            never_had_one = isinstance(error, NoCameraError) and not self._frame_count
+            if not never_had_one:
+                problem = str(error)
         except Exception:
             log.exception("Reading a frame failed")
             problem = _("The camera's pictures cannot be read.")
@@ -111,12 +110,12 @@ class Camera:
         if not stopped.is_set():
             if cards:
                 self._on_cards(cards)
-            self._report(problem)
+            self._set_status(problem)
         feed.thread.join(timeout=0.3)
 
-    def _follow(self, feed: Feed, stopped: threading.Event) -> None:
-        recorded = isinstance(self._source, str)
-        # Cameras take a few seconds to wake.
+    def _read_frames(self, feed: Feed, stopped: threading.Event) -> None:
+        is_video = isinstance(self._source, str)
+        # Cameras take a few seconds to start.
         deadline = time.monotonic() + 3 * self._patience
         while not stopped.is_set():
             try:
@@ -128,11 +127,11 @@ class Camera:
                     return
                 if isinstance(item, SourceError):
                     raise item
-                if recorded or self._is_fresh(item[0]):
-                    self._report("")
-                    self._see(*item)
+                if is_video or self._is_fresh(item[0]):
+                    self._set_status("")
+                    self._handle_frame(*item)
                     deadline = time.monotonic() + self._patience
-            if not recorded and time.monotonic() > deadline:
+            if not is_video and time.monotonic() > deadline:
                 raise SourceError(_("The camera has stopped sending pictures."))
 
     def _is_fresh(self, frame: Pixels) -> bool:
@@ -140,27 +139,27 @@ class Camera:
         before, self._sample = self._sample, frame[::8, ::8].copy()
         return not np.array_equal(before, self._sample) or bool(np.ptp(self._sample) < 8)
 
-    def _see(self, frame: Pixels, now: float) -> None:
-        before = self._watcher.small
+    def _handle_frame(self, frame: Pixels, now: float) -> None:
+        before = self._watcher.preview_frame
         cards = self._watcher.see(frame, now)
-        if self._watcher.small is before:  # the frame was skipped
+        if self._watcher.preview_frame is before:  # The watcher skipped this frame.
             return
         if self._watcher.still:
             self._still_frame = frame, self._watcher.in_view
-        small = self._watcher.small
+        small = self._watcher.preview_frame
         height, width = frame.shape[:2]
         outlines = tuple(
             tuple((x, y) for x, y in np.clip(seen.quad / (width, height), 0, 1).tolist())
             for seen in self._watcher.in_view
             if seen.card
         )
-        self._serial += 1
+        self._frame_count += 1
         rgb = cv2.cvtColor(small, cv2.COLOR_BGR2RGB).tobytes()
-        self._preview = Preview(self._serial, small.shape[1], small.shape[0], rgb, outlines)
+        self._preview = Preview(self._frame_count, small.shape[1], small.shape[0], rgb, outlines)
         if cards:
             self._on_cards(cards)
 
-    def _report(self, status: str) -> None:
+    def _set_status(self, status: str) -> None:
         if status != self._status:
             self._status = status
             self._on_status(status)

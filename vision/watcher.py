@@ -53,7 +53,7 @@ class Watcher:
     _began_at: float
 
     def __init__(self) -> None:
-        self.small: Pixels = np.empty((0, 0, 3), np.uint8)
+        self.preview_frame: Pixels = np.empty((0, 0, 3), np.uint8)
         self.in_view: tuple[Sighting, ...] = ()
         self.still = False
         self._presence = Presence()
@@ -70,8 +70,8 @@ class Watcher:
     def see(self, frame: Pixels, now: float) -> InView | None:
         if frame.shape == self._shape and now - self._compared_at < COMPARE_EVERY:
             return None
-        self.small, self._compared_at = shrink(frame), now
-        thumbnail = Thumbnail(self.small, frame.shape[1])
+        self.preview_frame, self._compared_at = shrink(frame), now
+        thumbnail = Thumbnail(self.preview_frame, frame.shape[1])
         if frame.shape != self._shape:
             self._begin(frame, thumbnail, now)
         elif thumbnail.changes(self._still_thumbnail).sum() > NOISE_CELLS:

@@ -1,6 +1,7 @@
-"""One module a subcommand: a docstring for its help, `add_arguments(parser)`, and `run(args)` for the exit status.
+"""Each subcommand is one module, listed in `companion.cli`.
 
-Kivy, OpenCV and other slow imports stay inside `run`, so that no command pays for another's.
+Its docstring is its help. It has `add_arguments(parser)`, and `run(args)`, which returns the exit status.
+Kivy, OpenCV and other slow imports stay inside `run`, so that they do not slow down the other commands.
 """
 
 from __future__ import annotations
@@ -30,7 +31,10 @@ def port_number(text: str) -> int:
 
 
 def with_journal(work: Callable[[Journal], int], *, writes: bool = True) -> int:
-    """Work that only reads gets a copy in memory, so the folder may be read-only and the app may be running."""
+    """Run `work` on the saved games, and return its exit status.
+
+    Work that only reads gets a copy in memory, so the folder may be read-only and the app may be running.
+    """
     from companion.record.backups import Backups
     from companion.record.journal import StorageError, default_path
     from companion.referee.saved import open_journal, read_games

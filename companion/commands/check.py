@@ -28,12 +28,16 @@ def _check(file: str, as_json: bool, in_public: bool) -> int:
     try:
         played = replay(read_text(Path(file)), in_public=in_public)
     except NotARecord as error:
-        unread = {"error": str(error), "refused": {"line": 0, "reason": str(error)}}
-        print(json.dumps(unread) if as_json else f"{file}: {error}")
+        failure = {"error": str(error), "refused": {"line": 0, "reason": str(error)}}
+        print(json.dumps(failure) if as_json else f"{file}: {error}")
         return 2
     if as_json:
         print(json.dumps(report.as_json(played, in_public=in_public)))
     else:
-        print(f"{file}:{played.refused[0]}: {played.refused[1]}" if played.refused else f"{file}: every entry is legal")
+        if played.refused:
+            number, reason = played.refused
+            print(f"{file}:{number}: {reason}")
+        else:
+            print(f"{file}: every entry is legal")
         print(*(f"  {line}" for line in report.as_text(played.state)), sep="\n")
     return 1 if played.refused else 0

@@ -11,14 +11,14 @@ from companion.commands import port_number
 from companion.web import DEFAULT_PORT
 from kiosk import KioskError, health
 
-# Long enough for a table unit to greet us a few times.
+# A table unit sends its hello a few times within this wait.
 GREETING_SECONDS = 2.0
 CAMERA_SECONDS = 12.0
 HELD_BY_THE_KIOSK = "The kiosk has it. To test it here, first run: sudo systemctl stop pandemic-companion"
 
 
 class Absent(KioskError):
-    """Something optional is not there, which is no fault."""
+    """Something optional is missing or cannot be tested now. The doctor reports it as a note."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +33,6 @@ def run(args: argparse.Namespace) -> int:
 
     data = health.DATA if health.installed() else Path(platformdirs.user_data_dir("pandemic-companion"))
     checks: dict[str, Callable[[], str]] = {
-        **({"kiosk": health.service} if health.installed() else {}),
         "screen": health.screen,
         "camera": lambda: _camera(args.camera),
         "serial": lambda: _serial(args.serial),
@@ -41,6 +40,8 @@ def run(args: argparse.Namespace) -> int:
         "storage": lambda: health.storage(data),
         "port": lambda: health.port(args.port, args.host),
     }
+    if health.installed():
+        checks = {"kiosk": health.service, **checks}
     status = 0
     for name, check in checks.items():
         try:
@@ -105,12 +106,16 @@ def _serial(ports: list[str]) -> str:
     bridge.stop()
     lines, faulty = [], False
     for device in devices:
-        silent = device.kind == "unknown" and not device.problem
-        if silent and device.port in picos:
+        if device.problem:
+            lines.append(f"{device}.")
+            faulty = True
+        elif device.kind != "unknown":
+            lines.append(f"{device}.")
+        elif device.port in picos:
             lines.append(f"{device.port} is a Pico but no table unit. To make it one, run: companion flash")
+            faulty = True
         else:
-            lines.append(f"{device}. Try a scan with: companion listen" if silent else f"{device}.")
-        faulty |= bool(device.problem) or (silent and device.port in picos)
+            lines.append(f"{device}. Try a scan with: companion listen")
     if faulty:
         raise KioskError("\n".join(lines))
     return "\n".join(lines)

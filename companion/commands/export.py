@@ -19,8 +19,8 @@ def run(args: argparse.Namespace) -> int:
 
     def export(journal: Journal) -> int:
         games = [game.id for game in journal.listings()]
-        for missing in set(args.game).difference(games):
-            print(f"There is no game {missing}. To list them, run: companion games", file=sys.stderr)
+        if missing := set(args.game).difference(games):
+            print(f"There is no game {min(missing)}. To list them, run: companion games", file=sys.stderr)
             return 2
         try:
             args.folder.mkdir(parents=True, exist_ok=True)

@@ -28,11 +28,11 @@ def run(args: argparse.Namespace) -> int:
     from firmware_bridge import Bridge
     from vision.codes import card_for
 
-    heard: queue.SimpleQueue[tuple[str, str]] = queue.SimpleQueue()
+    events: queue.SimpleQueue[tuple[str, str]] = queue.SimpleQueue()
     bridge = Bridge(
         args.serial,
-        on_scan=lambda text: heard.put(("card", card) if (card := card_for(text)) else ("foreign", text)),
-        on_press=lambda button: heard.put(("button", button)),
+        on_scan=lambda text: events.put(("card", card) if (card := card_for(text)) else ("foreign", text)),
+        on_press=lambda button: events.put(("button", button)),
         on_status=lambda message: print(message, file=sys.stderr),
         every_scan=True,
     )
@@ -40,11 +40,11 @@ def run(args: argparse.Namespace) -> int:
     end = time.monotonic() + args.seconds
     bridge.start()
     try:
-        while time.monotonic() < end or not heard.empty():
+        while time.monotonic() < end or not events.empty():
             if time.monotonic() >= end:
                 bridge.stop()
             with contextlib.suppress(queue.Empty):
-                kind, value = heard.get(timeout=0.1)
+                kind, value = events.get(timeout=0.1)
                 print(json.dumps({kind: value}) if args.json else f"{kind} {value}", flush=True)
     except KeyboardInterrupt:
         pass

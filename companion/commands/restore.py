@@ -28,10 +28,11 @@ def run(args: argparse.Namespace) -> int:
         return 1
 
     def restore(journal: Journal) -> int:
-        said, settings = archive.restore(backup, journal, MyBox(journal)), read_settings()
+        summary = archive.restore(backup, journal, MyBox(journal))
+        settings = read_settings()
         journal.return_to_file()
         settings.change(**archive.settings_to_restore(backup, settings.now))
-        print(said)
+        print(summary)
         return 0
 
     return with_journal(restore)

@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         started = time.process_time()
         scan = arrange(reader.read(image))
         ms = round((time.process_time() - started) * 1000, 2)
-        # The next picture needs its memory.
+        # Free this picture's memory before the next one is loaded.
         del image
         if args.json:
             found = {"cards": scan.cards, "foreign": scan.foreign, "ordered": scan.ordered}
