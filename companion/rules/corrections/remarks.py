@@ -1,4 +1,4 @@
-"""Remarks in the log: a step that had shown something was taken back, or a PIN was replaced. They change nothing."""
+"""Remarks in the log: a step that had shown something was taken back, or a PIN or a Goal was replaced."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -61,3 +61,11 @@ class PinReset(Remark):
             state.note(Kind.REMARK, Message("The Bio-Terrorist has a new PIN."))
         else:
             state.note(Kind.REMARK, Message("{team} has a new PIN.", team=Title(entry.args[0])))
+
+
+class GoalChanged(Remark):
+    name = "goal-changed"
+    words = TEAMS
+
+    def perform(self, state: State, entry: Entry) -> None:
+        state.note(Kind.REMARK, Message("{team} has named another Goal card.", team=Title(entry.args[0])))
