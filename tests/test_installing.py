@@ -28,7 +28,7 @@ FETCH_THE_PAGE = """
 import http.client, re
 from companion.web.server import Server
 
-server = Server("127.0.0.1", 0, "", print, print)
+server = Server("127.0.0.1", 0, "", print, print, lambda: {"language": "en"})
 wanted = [""]
 for name in wanted:
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)

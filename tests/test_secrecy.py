@@ -79,6 +79,7 @@ def test_the_table_screen_is_pixel_identical(seed, app, tmp_path):
         finger, film = app(twins.steps[0][game][0]), []
         hub, client = finger.hub, finger.client
         hub.change(animations=False)
+        hub.lock.choose_pin("1357")
         for lines in twins.steps[1:]:
             for entry in map(parse_entry, lines[game]):
                 if entry.verb.startswith(("bt", "deal bt")):

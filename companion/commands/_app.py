@@ -50,8 +50,8 @@ def run(args: argparse.Namespace) -> int:
         print(error, file=sys.stderr)
         return 2
 
+    from companion.hub.phone_service import Where
     from companion.screen.app import CompanionApp, Launch
-    from companion.web.service import Where
 
     phone = Where(args.host, args.port, args.host_name)
     try:

@@ -7,12 +7,12 @@ from time import monotonic
 from typing import TYPE_CHECKING, Protocol, cast
 
 from companion.hub import voice
+from companion.hub.phone_service import PhoneService
 from companion.record.settings import Settings
 from companion.rules import State
 from companion.table.host import Act
 from companion.table.pictures import pawn
 from companion.text import device_text, tr
-from companion.web.service import PhoneService
 from firmware_bridge import Bridge, DiseaseState, KeyboardScanner, Lights
 from vision.codes import Scan, card_for
 from vision.in_view import InView, Preview

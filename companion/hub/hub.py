@@ -9,6 +9,8 @@ from typing import Any
 from companion.hub import scans
 from companion.hub.client import Client
 from companion.hub.devices import Devices
+from companion.hub.phone import PhoneRequests
+from companion.hub.phone_service import PhoneService, Where
 from companion.record.journal import Journal
 from companion.record.settings import Settings, SettingsFile
 from companion.referee.library import Library
@@ -19,8 +21,6 @@ from companion.rules import PLAYERS, Viewer
 from companion.table.host import Act
 from companion.table.terrorist.private import PrivateTable
 from companion.text import speaking
-from companion.web.phone import PhoneRequests
-from companion.web.service import PhoneService, Where
 from kiosk import watchdog
 from kiosk.backlight import Dimmer
 from vision.codes import Scan
@@ -75,7 +75,9 @@ class Hub:
         return client
 
     def start_phone(self, where: Where) -> None:
-        self.devices.phone = PhoneService(where, self.post, self.changed, self.main.add_notice)
+        self.devices.phone = PhoneService(
+            where, self.post, self.changed, self.main.add_notice, lambda: self.settings.language
+        )
         self.changed()
 
     def stop(self) -> None:

@@ -12,8 +12,8 @@ from kivy.core.window import Window
 
 from companion.hub.client import Client
 from companion.hub.hub import Hub
+from companion.hub.phone_service import Where
 from companion.screen.root import Root
-from companion.web.service import Where
 from kiosk.backlight import Dimmer
 
 

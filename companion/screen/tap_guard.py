@@ -65,7 +65,11 @@ class TapGuard:
         now, last = self.clock(), self._last
         control = self._shown[-1][1](point) if self._shown else None
         self._answering = False
-        if self._is_new(point, control, now) or (last and _repeats_by_accident(last, _Tap(now, point, control))):
+        if last and _repeats_by_accident(last, _Tap(now, point, control)):
+            # A burst of taps is one tap, however long it lasts.
+            self._last = last._replace(time=now)
+            return False
+        if self._is_new(point, control, now):
             return False
         self._last = _Tap(now, point, control)
         return True

@@ -21,7 +21,6 @@ from aiohttp import WSMsgType, web
 from companion.assets import ASSETS
 from companion.text import tr
 from companion.web.address import own_names
-from companion.web.payload import page_texts
 
 LONGEST_MESSAGE = 1024
 MOST_UNIDENTIFIED = 32
@@ -44,8 +43,8 @@ _HEADERS = {
 logging.getLogger("aiohttp.server").disabled = True
 
 
-def _index() -> str:
-    texts, page = page_texts(), Template((_PAGE / "index.html").read_text(encoding="utf-8"))
+def _index(texts: dict[str, str]) -> str:
+    page = Template((_PAGE / "index.html").read_text(encoding="utf-8"))
     return page.substitute(language=escape(texts["language"]), texts=escape(json.dumps(texts)))
 
 
@@ -117,7 +116,10 @@ class Server:
         name: str,
         post: Callable[[Callable[[], None]], None],
         on_message: Callable[[Connection, dict[str, Any]], None],
+        texts: Callable[[], dict[str, str]],
     ) -> None:
+        """`texts` gives the page's own words, and is called on the server's thread."""
+        self._texts = texts
         try:
             self._socket = socket.create_server((host, port))
         except OSError as error:
@@ -170,7 +172,7 @@ class Server:
     def _check_host(self, request: web.BaseRequest) -> str:
         host = request.headers.get("Host", "").lower()
         if host.removesuffix(f":{self.port}") not in {*own_names(self._host), self._name} - {""}:
-            raise web.HTTPMisdirectedRequest(text=tr("Use the address in the pairing code."))
+            raise web.HTTPMisdirectedRequest(text=self._texts()["address"])
         return host
 
     def _file(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -179,7 +181,7 @@ class Server:
         headers = {**_HEADERS, "Content-Security-Policy": policy}
         if request.path in _FILES:
             return web.FileResponse(_FILES[request.path], headers=headers)
-        return web.Response(text=_index(), content_type="text/html", headers=headers)
+        return web.Response(text=_index(self._texts()), content_type="text/html", headers=headers)
 
     async def _line(self, request: web.BaseRequest) -> web.WebSocketResponse:
         if request.headers.get("Origin", "").lower() != f"http://{self._check_host(request)}":

@@ -208,3 +208,50 @@ def test_a_scanners_beep_counts_at_once(table):
     finger, _, made = table("set hand p1 tokyo")
     finger.beep("player-tokyo")
     assert made() == ["p1 direct tokyo"]
+
+
+def test_a_card_that_was_cancelled_is_only_offered_after_a_nudge(table):
+    finger, camera, made = table("set hand p1 tokyo")
+    camera.film(2, [("player-tokyo", *MIDDLE)])
+    finger.tap("card:no")
+    camera.film(0.3, lambda part: [("player-tokyo", MIDDLE[0] + 35 * part, MIDDLE[1])])
+    camera.film(4, [("player-tokyo", MIDDLE[0] + 35, MIDDLE[1])])
+    assert (made(), finger.sees("card:yes")) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "card", "place"),
+    [
+        (SHUFFLING, "infection-lima", (0, 150)),
+        (f"set hand p2 resilient-population; {SHUFFLING}", "infection-lima", MIDDLE),
+        ("set actions 0", "player-lima", (0, 150)),
+    ],
+    ids=["a discard at the edge", "a search of the discards", "a player card at the edge"],
+)
+def test_a_card_that_may_lie_there_for_another_reason_ends_no_step_by_itself(table, lines, card, place):
+    finger, camera, made = table(lines)
+    camera.film(3, [(card, *place)])
+    assert made() == []
+    finger.tap("card:yes")
+    assert made()
+
+
+def test_cards_that_were_put_down_too_early_are_offered_once_they_are_due(table):
+    finger, camera, made = table("set actions 1")
+    lying = fan(held("lima tokyo"), 300)
+    camera.film(2, lying)
+    finger.tap_city("miami")
+    camera.film(1, lying)
+    assert made() == ["p1 drive miami"]
+    finger.tap("card:yes")
+    assert made()[1:] == ["p1 end", "draw lima tokyo"]
+
+
+def test_an_infection_card_that_outwaited_a_discard_is_offered(table):
+    finger, camera, made = table("set hand p1 tokyo lima paris essen milan cairo; p1 end; draw osaka miami")
+    camera.film(14, [("infection-lagos", *MIDDLE)])
+    finger.tap("pick:tokyo")
+    camera.film(1, [("infection-lagos", *MIDDLE)])
+    assert "Drawn: Lagos" in finger.texts()
+    finger.tap("card:yes")
+    assert made() == ["p1 discard tokyo", "infect lagos"]

@@ -199,3 +199,20 @@ def test_a_team_win_asks_before_it_shows_the_goals(app):
     finger = taps(app(f"{TEAMS}; goal t1 goal-1; goal t2 goal-2; {cured}; set hand p1 {BLUES}"), "verb:cure done")
     assert finger.client.table.state.result is None
     assert taps(finger, "confirm").client.table.state.result == "win"
+
+
+@pytest.mark.parametrize("more", [2, 5])
+def test_a_burst_of_taps_is_one_tap(app, more):
+    finger = app(f"{GAME}; p1 end; draw lima cairo; infect paris")
+    made, miami = since(finger), finger.city_point("miami")
+    finger.touch(*miami)
+    for _ in range(more):
+        finger.touch(*miami, after=0.26)
+    assert made() == ["infect miami"]
+
+
+def test_a_capture_costs_the_players_no_card_and_asks_nothing(app):
+    finger = app(f"{HUNT}; set hand bt lima; set pawn bt miami; p1 drive miami")
+    made = since(finger)
+    finger.tap("verb:capture")
+    assert made() == ["p1 capture"]

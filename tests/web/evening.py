@@ -1,12 +1,13 @@
 """The app on its saved games, and phones beside it: real Chromium at 360x640, on an origin that is not secure."""
 
 import time
+from contextlib import suppress
 
+from companion.hub.phone_service import Where
 from companion.record import format_entry
 from companion.record.journal import Journal, default_path
 from companion.referee.saved import open_games
 from companion.table.terrorist.pairing import pair
-from companion.web.service import Where
 from tests.firmware_bridge.rig import until
 from tools.tables import referee_for
 
@@ -105,7 +106,9 @@ class Evening:
         self.finger.settle()
 
     def reads(self, page, selector, text):
-        self.wait(lambda: text in page.inner_text(selector))
+        with suppress(AssertionError):
+            self.wait(lambda: text in page.inner_text(selector))
+        assert text in page.inner_text(selector), (page.inner_text(selector), self.finger.texts())
 
     def tap(self, page, point):
         """A finger on the glass, whatever lies there, and then the app's answer."""

@@ -53,7 +53,7 @@ def test_pairing_the_three_sample_turns_and_a_restart(evening):
     )
     evening.reads(page, "#headline", "Hidden, with 2 actions and a drive")
 
-    evening.touch(page, city("cairo"), key("do:bt direct cairo"), key("actions"))
+    evening.touch(page, city("cairo"), key("do:bt charter cairo"), key("actions"))
     evening.photograph(page, "actions")
     evening.touch(page, key("cancel"), key("do:bt infect"))
     assert evening.finger.client.table.state.cubes_at("cairo", "purple") == 1

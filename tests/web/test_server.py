@@ -7,12 +7,12 @@ import aiohttp
 import ifaddr
 import pytest
 
+from companion.hub.phone import PhoneRequests
+from companion.hub.phone_service import PhoneService, Where
 from companion.referee.lock import Lock
 from companion.table.terrorist.private import PrivateTable
 from companion.web import address
-from companion.web.phone import PhoneRequests
 from companion.web.server import MOST_UNIDENTIFIED
-from companion.web.service import PhoneService, Where
 from tests.table.test_private import GAME, HIS_TURN
 from tools.tables import referee_for
 
@@ -26,7 +26,11 @@ def phone(port):
             referee = referee_for(f"{GAME}; {lines}")
             desk = PhoneRequests(PrivateTable(referee), Lock(referee))
             service = PhoneService(
-                Where("127.0.0.1", port), asyncio.get_running_loop().call_soon_threadsafe, lambda: None, print
+                Where("127.0.0.1", port),
+                asyncio.get_running_loop().call_soon_threadsafe,
+                lambda: None,
+                print,
+                lambda: "en",
             )
             service.follow(desk)
             service.link()

@@ -2,8 +2,8 @@
 
 import time
 
+from companion.hub import phone
 from companion.rules.model.cities import CITIES
-from companion.web import phone as desk
 from tests.web.evening import NEXT_FRAME, center, city, key, pause, reachable
 
 GAME = "game roles=medic,scientist with=bio-terrorist; name p1 Ana; name bt Max; position"
@@ -26,10 +26,11 @@ def test_a_double_tap_draws_one_dealt_card_but_deliberate_repeats_are_quick(even
     evening.begin(HIS_TURN, dealt=["infection"])
     page = evening.pair()
     point = evening.touch(page, key("verb:bt draw"))
-    pause(page, 0.15)
-    evening.tap(page, point)
+    for _ in range(3):
+        pause(page, 0.2)
+        evening.tap(page, point)
     assert len(evening.client.referee.state.bt.hand) == 2
-    pause(page, 0.2)
+    pause(page, 0.35)
     evening.tap(page, point)
     assert len(evening.client.referee.state.bt.hand) == 3
 
@@ -69,7 +70,7 @@ def test_a_control_that_has_just_appeared_or_moved_ignores_a_tap(evening):
     assert reachable(page, city("istanbul"))
     evening.tap(page, center(page, city("istanbul")))
     assert evening.entries()[len(before) :] == ["bt drive algiers"]
-    pause(page, 0.2)
+    pause(page, 0.35)
     evening.tap(page, center(page, city("istanbul")))
     assert evening.entries()[len(before) :] == ["bt drive algiers", "bt drive istanbul"]
 
@@ -178,7 +179,7 @@ def test_a_tap_made_without_a_connection_is_never_played(evening, monkeypatch):
     assert evening.entries() == before
 
     # The network stalls, and delivers the tap a minute later.
-    monkeypatch.setattr(desk, "monotonic", lambda: time.monotonic() + 90)
+    monkeypatch.setattr(phone, "monotonic", lambda: time.monotonic() + 90)
     evening.touch(page, key("do:bt infect"))
     evening.reads(page, "#notice", "was not played")
     assert evening.entries() == before
@@ -187,3 +188,13 @@ def test_a_tap_made_without_a_connection_is_never_played(evening, monkeypatch):
     assert evening.entries() == [*before, "bt infect"]
     assert not page.is_visible("#notice")
     assert page.errors == []
+
+
+def test_an_infection_that_he_undoes_after_his_turn_is_taken_off_the_board(evening):
+    evening.begin(HIS_TURN)
+    page = evening.pair()
+    evening.touch(page, key("do:bt infect"), key("do:bt end"), key("confirm"))
+    assert "Put 1 purple on Cairo." in evening.finger.texts()
+    evening.touch(page, "#undo", "#undo")
+    assert evening.client.table.state.cubes_at("cairo", "purple") == 0
+    assert any("Cairo now has 0 purple" in text for text in evening.finger.texts()), evening.finger.texts()

@@ -13,13 +13,13 @@ from kivy.core.window import Window
 from companion.demo.finger import Finger
 from companion.demo.forms import PIN
 from companion.hub.hub import Hub
+from companion.hub.phone_service import Where
 from companion.record.journal import Journal
 from companion.referee.saved import open_games
 from companion.rules import openings
 from companion.rules.play.engine import next_cards, showing
 from companion.table.game_page import GamePage
 from companion.table.setup.new_game import NewGamePage
-from companion.web.service import Where
 from tools.soak import free_port
 from tools.soak.games import any_options, save, whole_game
 from vision.codes import CARDS, Scan

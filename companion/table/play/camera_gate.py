@@ -9,7 +9,7 @@ from companion.table.play.card_meaning import Awaited
 from companion.table.public import PublicTable
 from companion.table.table import Shown
 from companion.table.terrorist.private import PrivateTable
-from companion.text import tr, trn
+from companion.text import titles, tr, trn
 from vision.codes import Scan
 from vision.in_view import InView, LyingCard
 
@@ -50,6 +50,8 @@ class CameraGate:
         """The showings that have counted. Such a card must leave the picture before it can count again."""
         self._passed: dict[int, float | None] = {}
         """The rests that were not meant for what came later. A card off a deck may still count until the given time."""
+        self._passed_showings: set[int] = set()
+        """The showings of those. Such a card may have been nudged since, so it is only offered."""
         self._moment: object = None
 
     def for_table(self, view: InView, table: PublicTable) -> Callable[[], None] | None:
@@ -62,6 +64,9 @@ class CameraGate:
         awaited = card_meaning.awaited(table)
         if awaited and (drawn := self._drawn(view, awaited)):
             return self._draw(view, table, awaited, drawn)
+        if awaited and (early := self._drawn_too_early(view, awaited)):
+            self.proposal = early
+            return None
         self.proposal = self._proposal(view, table)
         if proposal := self.proposal:
             if proposal.needs and proposal.rested >= proposal.needs:
@@ -124,11 +129,18 @@ class CameraGate:
         return _scan(cards, ordered)
 
     def _pass(self, cards: Iterable[LyingCard]) -> None:
-        self._passed.update(dict.fromkeys(card.rest for card in cards))
+        for card in cards:
+            self._passed[card.rest] = None
+            self._passed_showings.add(card.showing)
+
+    def _were_all_passed(self, cards: Iterable[LyingCard]) -> bool:
+        return all(card.showing in self._passed_showings for card in cards)
 
     def _set_aside(self, cards: Iterable[LyingCard], table: PublicTable | None) -> None:
         for card in cards:
-            self._passed[card.rest] = self._now + PATIENCE if table and _is_unseen(table, card) else None
+            self._pass([card])
+            if table and _is_unseen(table, card):
+                self._passed[card.rest] = self._now + PATIENCE
 
     def _drawn(self, view: InView, awaited: Awaited) -> list[LyingCard]:
         def is_in_time(card: LyingCard) -> bool:
@@ -139,6 +151,15 @@ class CameraGate:
 
         return [card for card in self._lying(view) if awaited.takes(Shown.of(card.id)) and is_in_time(card)]
 
+    def _drawn_too_early(self, view: InView, awaited: Awaited) -> Proposal | None:
+        """An offer of the cards that were put down before their step, and have lain there too long to count."""
+        waiting = (card for card in self._lying(view) if self._passed.get(card.rest) is not None)
+        cards = tuple(card for card in waiting if awaited.takes(Shown.of(card.id)))
+        if not 0 < len(cards) <= awaited.most:
+            return None
+        text = tr("Drawn: {cards}", cards=titles(Shown.of(card.id).card for card in cards))
+        return Proposal(text, cards, False, None)
+
     def _draw(
         self, view: InView, table: PublicTable, awaited: Awaited, drawn: list[LyingCard]
     ) -> Callable[[], None] | None:
@@ -146,7 +167,11 @@ class CameraGate:
             return self._refuse_too_many(table, awaited, drawn)
         group = next(group for group in view.groups if drawn[0] in group.cards)
         cards = tuple(card for card in drawn if card in group.cards)
-        proposal = Proposal(awaited.implies, cards, group.ordered, TO_MOVE_ON if awaited.implies else TO_DRAW)
+        needs: float | None = TO_DRAW
+        if awaited.implies:
+            evident = awaited.evident and not any(card.at_edge for card in cards) and not self._were_all_passed(cards)
+            needs = TO_MOVE_ON if evident else None
+        proposal = Proposal(awaited.implies, cards, group.ordered, needs)
         if proposal.needs and proposal.rested >= proposal.needs:
             return partial(_enter, table, self._count(cards, group.ordered))
         if awaited.implies and proposal.rested >= TO_PROPOSE:
@@ -175,7 +200,8 @@ class CameraGate:
             shown = [Shown.of(card.id) for card in cards]
             if meaning := card_meaning.meaning(table, shown):
                 alone = cards == playable and not any(card.at_edge for card in cards)
-                return Proposal(meaning.text, tuple(cards), True, TO_SPEND if meaning.evident and alone else None)
+                evident = meaning.evident and alone and not self._were_all_passed(cards)
+                return Proposal(meaning.text, tuple(cards), True, TO_SPEND if evident else None)
         return None
 
     def _explain(self, view: InView, table: PublicTable) -> Callable[[], None] | None:

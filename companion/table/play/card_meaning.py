@@ -31,6 +31,8 @@ class Awaited(NamedTuple):
     """How many can be due at once."""
     implies: str = ""
     """What else such a card would stand for, such as the end of the actions."""
+    evident: bool = True
+    """If not, what it implies is only offered."""
 
     def takes(self, shown: Shown) -> bool:
         return shown.deck == self.deck and shown.card in self.cards
@@ -54,8 +56,13 @@ def awaited(table: Table) -> Awaited | None:
         return _next_draw(table, state, Entry("infect"), tr("The game is laid out."))
     if isinstance(mode, Deciding) and state.awaiting == "intensify":
         shuffled = _after(table, Entry("intensify"), tr("The discards are shuffled, and this card is on top."))
+        if not shuffled:
+            return None
         # The bottom card passes the camera again on its way to the discard pile.
-        return shuffled and shuffled._replace(cards=set(shuffled.cards).difference(state.infection_discard[-1:]))
+        cards = set(shuffled.cards).difference(state.infection_discard[-1:])
+        # A player who holds Resilient Population looks through the discards now.
+        searching = state.hidden_hands or playing.can_start(state, EVENTS["resilient-population"])
+        return shuffled._replace(cards=cards, evident=not searching)
     if not isinstance(mode, Acting):
         return None
     for opening in openings(state):

@@ -5,17 +5,20 @@ from companion.rules.challenges.team.bonus import BonusAction
 from companion.rules.model.seats import BT
 from companion.rules.play.engine import legal_uses
 from companion.rules.play.verb import VERBS, Action
+from companion.rules.play.views import is_secret
 from companion.text import listing, say, tr, trn
 
 
-def _held(state: State) -> set[tuple[str, str]]:
-    cards = {("player", card) for hand in (*state.hands.values(), state.stored.values()) for card in hand}
-    return cards.union(("infection", card) for card in state.bt.hand) if state.terrorist else cards
+def _held(state: State, entry: Entry) -> set[str]:
+    """The cards of the side that makes the entry."""
+    if is_secret(entry):
+        return set(state.bt.hand)
+    return {card for hand in (*state.hands.values(), state.stored.values()) for card in hand}
 
 
 def cards_spent(state: State, entry: Entry) -> frozenset[str]:
-    """The cards that an entry takes out of the hands. One that only changes hands is not spent."""
-    return frozenset(card for _, card in _held(state) - _held(apply(state, entry)))
+    """The cards that an entry takes out of its own side's hands. One that only changes hands is not spent."""
+    return frozenset(_held(state, entry) - _held(apply(state, entry), entry))
 
 
 def left_unspent(state: State) -> str:

@@ -36,8 +36,11 @@ const guard = (() => {
   function allows(click, element) {
     survey();
     const at = click.detail ? pressedAt : performance.now();
-    const ready = at >= controls.get(element.dataset.control)?.readyAt;
+    const control = controls.get(element.dataset.control);
+    const ready = at >= control?.readyAt;
     if (ready) tappedAt = at;
+    // A burst of taps is one tap, however long it lasts.
+    else if (control) control.readyAt = Math.max(control.readyAt, at + DOUBLE_TAP_MS);
     return ready;
   }
 

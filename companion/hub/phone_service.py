@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
-from companion.text import Declined, tr
+from companion.hub.phone import PhoneRequests
+from companion.table.terrorist.phone_view import page_texts
+from companion.text import Declined, speaking, tr
 from companion.web import DEFAULT_PORT, EVERYWHERE
-from companion.web.phone import PhoneRequests
 
 if TYPE_CHECKING:
     from companion.web.server import Connection, Server
@@ -32,9 +33,11 @@ class PhoneService:
         post: Callable[[Callable[[], None]], None],
         on_move: Callable[[], None],
         tell: Callable[[str], None],
+        language: Callable[[], str],
     ) -> None:
+        self._language = language
         self._where, self._post, self._on_move, self._tell = where, post, on_move, tell
-        self._desk: PhoneRequests | None = None
+        self._requests: PhoneRequests | None = None
         self._server: Server | None = None
         self._ended: PhoneRequests | None = None
         """A game that the table has left before its phone, which may be asleep, has shown the result."""
@@ -44,20 +47,20 @@ class PhoneService:
         self._told = False
         """Whether the table has been told that the paired phone cannot connect."""
 
-    def follow(self, desk: PhoneRequests | None) -> None:
-        """Call after every change, with the present game's desk if it has a Bio-Terrorist."""
-        if desk is not self._desk:
-            if self._desk:
-                self._desk.disconnect()
-                if self._desk.owes_result:
-                    self._ended, self._ended_at = self._desk, monotonic()
-            self._desk, self._pairing, self._told = desk, False, False
+    def follow(self, requests: PhoneRequests | None) -> None:
+        """Call after every change, with the present game's, if it has a Bio-Terrorist."""
+        if requests is not self._requests:
+            if self._requests:
+                self._requests.disconnect()
+                if self._requests.owes_result:
+                    self._ended, self._ended_at = self._requests, monotonic()
+            self._requests, self._pairing, self._told = requests, False, False
         if self._ended and (not self._ended.owes_result or monotonic() - self._ended_at > RESULT_SECONDS):
             self._ended.disconnect()
             self._ended = None
-        if desk:
-            desk.publish()
-        if not (self._pairing or self._ended or (desk and desk.lock.has_phone)):
+        if requests:
+            requests.publish()
+        if not (self._pairing or self._ended or (requests and requests.lock.has_phone)):
             self.stop()
         elif not self._server:
             self._start()
@@ -66,16 +69,20 @@ class PhoneService:
 
     def tick(self) -> None:
         """Called several times a second, which also tries a busy port again."""
-        self.follow(self._desk)
+        self.follow(self._requests)
 
     def _start(self) -> None:
         from companion.web.server import Server
 
         where = self._where
         try:
-            self._server = Server(where.host, where.port, where.name, self._post, self._hear)
+            self._server = Server(where.host, where.port, where.name, self._post, self._hear, self._texts)
         except OSError as error:
             self._problem = tr("{problem} The app keeps trying.", problem=error)
+
+    def _texts(self) -> dict[str, str]:
+        with speaking(self._language()):
+            return page_texts()
 
     def _report(self) -> None:
         told, self._told = self._told, not self._server
@@ -84,21 +91,21 @@ class PhoneService:
         elif not self._server and not told:
             self._tell(self._problem)
 
-    def _hear(self, line: Connection, message: dict[str, Any]) -> None:
-        desk = self._desk
-        if self._ended and self._is_for_ended_game(self._ended, line, message):
+    def _hear(self, connection: Connection, message: dict[str, Any]) -> None:
+        requests = self._requests
+        if self._ended and self._is_for_ended_game(self._ended, connection, message):
             if "revision" not in message:
-                self._ended.hear(line, message)
-        elif not desk:
-            line.close()
-        elif self._server and line.open:
-            desk.hear(line, message)
+                self._ended.hear(connection, message)
+        elif not requests:
+            connection.close()
+        elif self._server and connection.open:
+            requests.hear(connection, message)
             if "revision" in message:
                 self._on_move()
 
-    def _is_for_ended_game(self, ended: PhoneRequests, line: Connection, message: dict[str, str]) -> bool:
-        shown = {"credential": line.credential} if line.credential else message
-        wants_open_game = shown.get("token") or (self._desk and self._desk.credential_in(shown))
+    def _is_for_ended_game(self, ended: PhoneRequests, connection: Connection, message: dict[str, str]) -> bool:
+        shown = {"credential": connection.credential} if connection.credential else message
+        wants_open_game = shown.get("token") or (self._requests and self._requests.credential_in(shown))
         return not wants_open_game and bool(ended.credential_in(shown))
 
     def link(self) -> str:

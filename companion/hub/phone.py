@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from companion.record.journal import StorageError
 from companion.referee.lock import Lock
 from companion.rules.model.cities import CITIES
+from companion.table.terrorist.phone_view import choices_of, payload
 from companion.table.terrorist.private import PrivateTable
-from companion.web.payload import choices_of, payload
 
 if TYPE_CHECKING:
     from companion.web.server import Connection
@@ -36,7 +36,7 @@ def _is_late(tap: dict[str, str]) -> bool:
 class PhoneRequests:
     def __init__(self, table: PrivateTable, lock: Lock) -> None:
         self.table, self.lock = table, lock
-        self._lines: list[Connection] = []
+        self._connections: list[Connection] = []
         self._revision = ""
         self._result_seen = ""
         """The revision of the last result that the page has confirmed."""
@@ -56,21 +56,21 @@ class PhoneRequests:
         # Made from the view itself, so that it holds over a restart of the app.
         return {"view": view, "revision": sha256(json.dumps(view).encode()).hexdigest()[:16]}
 
-    def hear(self, line: Connection, message: dict[str, str]) -> None:
-        if not line.credential:
-            self._greet(line, message)
+    def hear(self, connection: Connection, message: dict[str, str]) -> None:
+        if not connection.credential:
+            self._greet(connection, message)
         elif "revision" not in message:
             self._result_seen = message.get("seen", self._result_seen)
-            line.send(_clock())
-        elif self.lock.admits(line.credential):
+            connection.send(_clock())
+        elif self.lock.admits(connection.credential):
             # A tap names the view that it was made on, so one that is sent twice does nothing.
             if _is_late(message):
-                line.send({"late": "yes"})
+                connection.send({"late": "yes"})
             elif message["revision"] == self._current()["revision"]:
                 self._act(message)
-            self.publish(answering=line)
+            self.publish(answering=connection)
 
-    def _greet(self, line: Connection, message: dict[str, str]) -> None:
+    def _greet(self, connection: Connection, message: dict[str, str]) -> None:
         credential = self.credential_in(message)
         try:
             paired = self.lock.pair(message.get("token", ""))
@@ -78,17 +78,17 @@ class PhoneRequests:
             paired = None
         if paired:
             credential = paired
-            line.send({"credential": credential})
+            connection.send({"credential": credential})
         if credential:
             self.publish()
-            line.credential = credential
-            self._lines.append(line)
+            connection.credential = credential
+            self._connections.append(connection)
             current = self._current()
             self._revision = current["revision"]
-            line.send(current | _clock())
+            connection.send(current | _clock())
         else:
-            line.send({"denied": "yes"})
-            line.close()
+            connection.send({"denied": "yes"})
+            connection.close()
 
     def _act(self, message: dict[str, str]) -> None:
         table, key = self.table, message.get("key", "")
@@ -103,19 +103,19 @@ class PhoneRequests:
 
     def disconnect(self) -> None:
         """Another game is opened. The phone stays paired with this one."""
-        for line in self._lines:
-            line.close()
-        self._lines = []
+        for connection in self._connections:
+            connection.close()
+        self._connections = []
 
     def publish(self, answering: Connection | None = None) -> None:
         """Shut out a phone that is no longer the paired one, and send the other whatever has changed."""
-        for line in self._lines:
-            if not self.lock.admits(line.credential):
-                line.send({"denied": "yes"})
-                line.close()
-        self._lines = [line for line in self._lines if line.open]
-        current = self._current() if self._lines else {"revision": ""}
-        for line in self._lines:
-            if line is answering or current["revision"] != self._revision:
-                line.send(current | _clock())
+        for connection in self._connections:
+            if not self.lock.admits(connection.credential):
+                connection.send({"denied": "yes"})
+                connection.close()
+        self._connections = [connection for connection in self._connections if connection.open]
+        current = self._current() if self._connections else {"revision": ""}
+        for connection in self._connections:
+            if connection is answering or current["revision"] != self._revision:
+                connection.send(current | _clock())
         self._revision = current["revision"]

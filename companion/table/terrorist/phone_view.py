@@ -1,4 +1,4 @@
-"""The Bio-Terrorist's table as data for the page."""
+"""The Bio-Terrorist's table as data for his phone's page."""
 
 from typing import Any
 
@@ -28,6 +28,7 @@ def page_texts() -> dict[str, str]:
             "This phone is not paired with the open game. On the table screen, go back to your game, "
             "or open the Bio-Terrorist's screen and tap Phone."
         ),
+        "address": tr("Use the address in the pairing code."),
         "nowhere": tr("Not on the map yet"),
         "cover": trc("hide the screen", "Cover"),
         "uncover": tr("Tap to uncover"),

@@ -1,0 +1,153 @@
+"""The hub without any screen: clients get scenes, and answer with keys."""
+
+import subprocess
+import sys
+from threading import Event
+
+import pytest
+
+from companion.analysis.odds import Stopped
+from companion.demo.user import User
+from companion.hub.hub import Hub
+from companion.record import format_entry
+from companion.record.journal import Journal
+from companion.rules import TABLE, Viewer
+from companion.scene.scenes import to_json
+from tools.running import ROOT
+from tools.tables import referee_for
+
+GAME = "game roles=medic,scientist; name p1 Ana; name p2 Ben; position"
+HIDDEN = "game roles=medic,scientist hands=hidden; position; set hand p1 lima"
+EVENING = """
+import sys
+from pathlib import Path
+
+from companion.demo import BUNDLED
+from companion.demo.player import Player
+from companion.demo.user import User
+from companion.hub.hub import Hub
+from companion.record import replay
+from companion.scene.scenes import from_json, to_json
+
+games, seen = Path(sys.argv[1]), set()
+user = User(Hub.open(games))
+
+
+def look():
+    scene = user.scene()
+    assert from_json(to_json(scene)) == scene
+    seen.add(scene.name)
+
+
+player = Player(user, on_step=look)
+player.tap("close", "menu", "settings", "switch:light", "close", "box", "card:small-red", "close", "close", "close")
+player.play(replay(BUNDLED.read_text(encoding="utf-8")).entries)
+player.tap("replay", "chart", "close", "close", "menu", "wins", "close", "history", "close", "again")
+user.leave()
+user = User(Hub.open(games))
+results = [game.summary.result for game in user.hub.library.journal.listings()]
+print(user.scene().style.light, *results, len(seen), "kivy" in sys.modules)
+"""
+
+
+def hub_for(record):
+    journal = Journal(None)
+    return Hub(journal, referee_for(record, journal))
+
+
+def text_of(user):
+    return to_json(user.scene()).decode()
+
+
+def last_entry(hub):
+    return format_entry(hub.library.referee.entries[-1])
+
+
+def test_a_whole_evening_is_played_without_kivy(tmp_path):
+    command = [sys.executable, "-c", EVENING, tmp_path / "games.sqlite3"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=200)
+    assert done.returncode == 0, done.stderr
+    light, *results, pages, has_kivy = done.stdout.split()
+    assert (light, results, has_kivy) == ("True", ["None", "win"], "False")
+    assert int(pages) > 10
+
+
+def test_each_client_has_its_own_language():
+    hub = hub_for(GAME)
+    main, guest = User(hub), User(hub, hub.connect(language="de"))
+    guest.tap_city("miami")
+    assert "Ana drove to Miami" in text_of(main)
+    assert "Ana hat 3 Aktionen" in text_of(guest)
+    assert "drove" not in text_of(guest)
+
+
+def test_a_half_made_entry_and_an_open_page_belong_to_their_client():
+    hub = hub_for(f"{GAME}; p1 end")
+    main, guest = User(hub), User(hub, hub.connect())
+    guest.tap_city("lima")
+    main.tap("menu")
+    assert (guest.client.table.drafted, main.client.table.drafted) == (("lima",), ())
+    guest.tap_city("paris")
+    assert last_entry(hub) == "draw lima paris"
+    assert (guest.scene().name, main.scene().name) == ("TablePage", "MenuPage")
+
+
+def test_a_half_made_entry_is_dropped_when_another_client_moves_the_game_on():
+    hub = hub_for(f"{GAME}; p1 end")
+    main, guest = User(hub), User(hub, hub.connect())
+    guest.tap_city("lima")
+    main.beep("player-tokyo", "player-osaka")
+    assert guest.client.table.drafted == ()
+
+
+def test_a_seat_cannot_move_for_another():
+    hub = hub_for(GAME)
+    ana, ben = (User(hub, hub.connect(Viewer(seat))) for seat in ("p1", "p2"))
+    ben.tap_city("miami")
+    assert (last_entry(hub), ben.client.refused) == ("position", True)
+    ana.tap_city("miami")
+    assert last_entry(hub) == "p1 drive miami"
+
+
+@pytest.mark.parametrize("viewer", [TABLE, Viewer("p1")])
+def test_no_scene_tells_two_hidden_hands_apart(viewer):
+    def scenes(hand):
+        hub = hub_for(f"{HIDDEN}; set hand p2 {hand}; set turn p2")
+        user = User(hub, hub.connect(viewer))
+        seen = [text_of(user)]
+        for key in ("actions", "cancel", "cards", "close", "menu", "history", "close"):
+            user.tap(key)
+            seen.append(text_of(user))
+        return seen
+
+    assert scenes("tokyo airlift") == scenes("paris essen")
+
+
+def test_slow_work_shows_itself_and_does_not_delay_quitting():
+    hub, release, results = hub_for(GAME), Event(), []
+    hub.main.work(release.wait, results.append, "Working…")
+    assert hub.main.scene().notice.text == "Working…"
+    hub.close()
+    assert results == []
+    release.set()
+
+
+def test_the_odds_are_dropped_when_the_position_changes(monkeypatch):
+    begun, stopped = Event(), Event()
+
+    def endless(_state, stop):
+        begun.set()
+        while not stop():
+            stopped.wait(0.001)
+        stopped.set()
+        raise Stopped
+
+    monkeypatch.setattr("companion.table.overlays.turn_odds", endless)
+    user = User(hub_for(GAME))
+    user.tap("odds")
+    assert "Working…" in text_of(user)
+    assert begun.wait(30)
+    user.tap_city("miami")
+    user.scene()
+    assert stopped.wait(30)
+    user.leave()
