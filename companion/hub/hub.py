@@ -87,7 +87,7 @@ class Hub:
         for client in self.clients:
             client.pages[0].on_close()
         self.devices.stop()
-        self.settings_file.catch_up()
+        self.settings_file.retry_save()
         self.library.close()
 
     # Settings and the open game
@@ -166,7 +166,7 @@ class Hub:
 
     def tend_files(self) -> None:
         """Save what could not be saved before, and keep the backups up to date."""
-        self.settings_file.catch_up()
+        self.settings_file.retry_save()
         if notice := self.library.tick():
             self.main.add_notice(notice)
 

@@ -72,7 +72,7 @@ class SettingsFile:
         if bad := [field.name for field in fields(Settings) if field.name in stored and field.name not in valid]:
             self.warning = tr("These settings were damaged and have been reset: {names}.", names=", ".join(bad))
             self._unsaved = True
-            self.catch_up()
+            self.retry_save()
 
     def change(self, **changes: Any) -> None:
         """Change settings and save them. If saving raises `StorageError`, the change still holds for this run."""
@@ -88,7 +88,7 @@ class SettingsFile:
             raise StorageError(text) from error
         self._unsaved = False
 
-    def catch_up(self) -> None:
+    def retry_save(self) -> None:
         """Save the settings if the last attempt failed."""
         if self._unsaved:
             with suppress(StorageError):

@@ -56,7 +56,7 @@ def test_a_setting_that_cannot_be_saved_holds_for_this_run(tmp_path):
         opened.change(light=True)
     assert opened.now.light
     (tmp_path / "settings.new").rmdir()
-    opened.catch_up()
+    opened.retry_save()
     assert SettingsFile(tmp_path / "settings.json").now.light
 
 
