@@ -1,6 +1,7 @@
 """`companion` without a subcommand opens the app."""
 
 import argparse
+import gc
 import sys
 import tempfile
 from pathlib import Path
@@ -44,6 +45,8 @@ def run(args: argparse.Namespace) -> int:
         return demo.run(parser.parse_args(["--screenshots", tempfile.mkdtemp(prefix="companion-demo-")]))
     if unseen:
         print("There is no screen here, so the app runs unseen. Stop it with Ctrl+C.", file=sys.stderr)
+    # Starting up makes no garbage, only objects that live on. The app turns the collector on after its first frame.
+    gc.disable()
     try:
         window.open_window(args.size, offscreen=unseen, fullscreen=args.kiosk)
     except window.NoWindow as error:

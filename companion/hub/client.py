@@ -8,16 +8,14 @@ from typing import Protocol
 
 from companion.rules import PLAYERS, Viewer
 from companion.scene.scenes import Notice, Scene, Style
-from companion.table.app import trouble
 from companion.table.app.help import HelpPage
 from companion.table.host import Host
 from companion.table.lab.sequence_page import unchecked_card
-from companion.table.page import Result, Session, Topic
+from companion.table.page import Page, Result, Session, Topic
 from companion.table.public import PublicTable
 from companion.table.review.replay import ReplayPage
 from companion.table.review.timeline import turns
 from companion.table.setup.lineup import Lineup
-from companion.table.setup.new_game import NewGamePage
 from companion.table.setup.starting import start
 from companion.table.setup.tour import TourPage
 from companion.table.table import Request
@@ -91,6 +89,8 @@ class Client(Session):
                 self.host.typed(text)
 
     def rescue(self, error: Exception) -> None:
+        from companion.table.app import trouble
+
         with self.speaking():
             trouble.rescue(self, error)
 
@@ -116,13 +116,18 @@ class Client(Session):
             self.table.on_request = self._answer
             self.table.compute = partial(self._compute, self.table)
             self.secret_table = PrivateTable(referee) if referee.state.terrorist else None
-        self.pages = [TablePage(self, self.table) if self.table else NewGamePage(self, Lineup())]
+        self.pages = [TablePage(self, self.table) if self.table else self._new_game_page(Lineup())]
         self.refresh()
 
     def new_game(self) -> None:
         self.show_game()
         if self.table:
-            self.open(NewGamePage(self, Lineup.like(self.table.state, self.table.sight.dealt)))
+            self.open(self._new_game_page(Lineup.like(self.table.state, self.table.sight.dealt)))
+
+    def _new_game_page(self, lineup: Lineup) -> Page:
+        from companion.table.setup.new_game import NewGamePage  # A resumed game starts sooner without it.
+
+        return NewGamePage(self, lineup)
 
     def show_tour(self) -> None:
         self.show_game()

@@ -1,5 +1,6 @@
 """The running app: a hub, the window that shows its main client, and the devices."""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,6 +63,8 @@ class CompanionApp(App):
 
     def _after_first_frame(self, _window: object) -> None:
         Window.unbind(on_flip=self._after_first_frame)
+        gc.freeze()
+        gc.enable()
         Clock.schedule_once(self._start_devices)
 
     def _start_devices(self, _elapsed: float) -> None:

@@ -3,6 +3,7 @@
 import logging
 import os
 
+from companion.assets import ASSETS
 from kiosk import display
 
 SMALLEST = (800, 480)
@@ -19,6 +20,17 @@ def has_display() -> bool:
         return True
     # Kivy can also drive a screen directly from the console.
     return "SSH_CONNECTION" not in os.environ and bool(display.connected_screens())
+
+
+def skip_kivy_styles() -> None:
+    import kivy
+    import kivy.resources
+
+    # Kivy parses the style.kv of this folder on import, and its own takes a quarter of its start.
+    usual, kivy.kivy_data_dir = kivy.kivy_data_dir, str(ASSETS)
+    import kivy.lang
+
+    kivy.kivy_data_dir = usual
 
 
 def open_window(
@@ -44,6 +56,7 @@ def open_window(
     if fullscreen:
         Config.set("graphics", "show_cursor", 0)
 
+    skip_kivy_styles()
     try:
         from kivy.core.window import Window
     except SystemExit:

@@ -6,6 +6,7 @@ from functools import partial
 from threading import Event, Lock, Thread
 
 from companion.analysis.odds import Odds, Stopped, turn_odds, turns_left
+from companion.analysis.whereabouts import Trail
 from companion.rules import State
 from companion.rules.model.seats import BT
 from companion.scene.board import Mark, Overlay
@@ -20,7 +21,7 @@ _LAYERS = {"odds": {"infected": "percent", "outbreak": "flare"}, "whereabouts": 
 """Each switch steps through its layers, which have these icons, and then back to none."""
 _NOTABLE = 0.05
 
-Figures = Odds | frozenset[str]
+Figures = Odds | Trail
 
 
 class _Job:
@@ -32,7 +33,7 @@ class _Job:
 class Overlays:
     def __init__(self, page: Page, table: PublicTable) -> None:
         self._page, self._table, self.shown = page, table, ""
-        self._tracker, self._one_at_a_time = sightings.Tracker(), Lock()
+        self._tracker, self._one_at_a_time = sightings.tracker(), Lock()
         self._job: _Job | None = None
 
     def _offered(self) -> list[str]:
@@ -73,7 +74,7 @@ class Overlays:
             return Overlay((), tr("Working…"))
         if isinstance(figures, Odds):
             return _odds(state, figures, outbreak=self.shown == "outbreak")
-        return sightings.overlay(figures)
+        return sightings.overlay(figures.cities)
 
     def drop(self) -> None:
         """Stop working on figures that nobody will see."""
@@ -87,7 +88,7 @@ class Overlays:
         if job.switch == "odds":
             work = partial(turn_odds, job.state, stop=job.dropped.is_set)
         else:
-            work = partial(self._tracker.cities, list(self._table.sight.moves))
+            work = partial(self._tracker.of, list(self._table.sight.moves))
 
         def run() -> None:
             with self._one_at_a_time, suppress(Stopped):

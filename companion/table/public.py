@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from companion.analysis.inconsistencies import inconsistencies, recounts
 from companion.record.progress import Bookmark
 from companion.referee.move import Move
 from companion.referee.referee import Referee
 from companion.referee.sight import PublicSight
-from companion.rules import PLAYERS, Entry, State, Viewer
+from companion.rules import PLAYERS, Entry, Happening, State, Viewer
 from companion.rules.challenges.lab.actions import builder
 from companion.rules.model.happenings import Kind
 from companion.rules.model.seats import BT
@@ -22,15 +23,26 @@ from companion.table.play.reordering import Reordering, is_reordering
 from companion.table.prompt import Choice, Prompt
 from companion.table.recent_changes import differences
 from companion.table.review import history
+from companion.table.running_total import RunningTotal
 from companion.table.setup import briefing
 from companion.table.table import Mode, Request, SharedTable, Shown
 from companion.text import Declined, next_step, say, tr
 
 
+class _Remark(NamedTuple):
+    happening: Happening
+    state: State
+
+
+def _add_remarks(earlier: tuple[_Remark, ...], _before: Move | None, move: Move) -> tuple[_Remark, ...]:
+    return earlier + tuple(_Remark(each, move.state) for each in move.happenings if each.kind == Kind.REMARK)
+
+
 class PublicTable(SharedTable):
     def __init__(self, referee: Referee, viewer: Viewer = PLAYERS, *, keeps_bookmark: bool = True) -> None:
         super().__init__(PublicSight(referee, viewer, keeps_bookmark=keeps_bookmark))
-        self._remarks_told = len(self._remarks(0))
+        self._remarks = RunningTotal[tuple[_Remark, ...]]((), _add_remarks)
+        self._remarks_told = len(self._remarks.of(self.sight.moves))
 
     @property
     def unopened_mode(self) -> Mode:
@@ -94,24 +106,16 @@ class PublicTable(SharedTable):
     def looked_at(self) -> list[str]:
         return self.sight.looked_at()
 
-    def _remarks(self, first_turn: int) -> list[str]:
-        moves = (move for move in self.sight.moves if move.state.turns >= first_turn)
-        return [
-            say(happening, move.state)
-            for move in moves
-            for happening in move.happenings
-            if happening.kind == Kind.REMARK
-        ]
-
     def recent_remarks(self) -> list[str]:
         """What was taken back, and which PINs were replaced, in this turn and the one before."""
-        return list(dict.fromkeys(self._remarks(self.state.turns - 1)))
+        recent = (each for each in self._remarks.of(self.sight.moves) if each.state.turns >= self.state.turns - 1)
+        return list(dict.fromkeys(say(*each) for each in recent))
 
     def untold_remarks(self) -> list[str]:
         """The remarks that are new since this was last asked."""
-        remarks, told = self._remarks(0), self._remarks_told
+        remarks, told = self._remarks.of(self.sight.moves), self._remarks_told
         self._remarks_told = len(remarks)
-        return remarks[told:]
+        return [say(*each) for each in remarks[told:]]
 
     def press_next(self) -> None:
         """The one button that moves the game on, for a table unit's Next."""

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from companion.scene.board import Board
 from companion.scene.pieces import Button, Buttons, Tone
 from companion.scene.scenes import Game, Proposed, Sheet
-from companion.table.app.menu import MenuPage
 from companion.table.game_page import GamePage
 from companion.table.overlays import Overlays
 from companion.table.page import Session
@@ -33,7 +32,14 @@ class TablePage(GamePage):
         self.overlays.drop()
 
     def corner(self) -> Button:
-        return self.tool("menu", "menu", "", lambda: self.session.open(MenuPage(self.session)))
+        return self.tool("menu", "menu", "", self._open_menu)
+
+    def _open_menu(self) -> None:
+        from companion.table.app.menu import (
+            MenuPage,
+        )  # It brings most other pages, which a resumed game can do without.
+
+        self.session.open(MenuPage(self.session))
 
     def own_tools(self) -> Buttons:
         state = self.table.state

@@ -61,9 +61,15 @@ def memory(is_app):
 
 
 def main(measure, kind, *arguments):
-    import companion.screen
+    from companion.screen import window
 
-    # isort: split
+    if kind == "app":
+        # The app does this before anything imports Kivy's event loop, which here comes first.
+        window.skip_kivy_styles()
+    else:
+        # The bare window is Kivy as it comes.
+        del os.environ["KIVY_IMAGE"], os.environ["KIVY_TEXT"]
+        window.skip_kivy_styles = lambda: None
     from kivy.base import EventLoop
 
     def in_place_of_the_loop():
@@ -84,9 +90,7 @@ def main(measure, kind, *arguments):
 
         companion(["--size", "{}x{}".format(*SIZE), *arguments])
     else:
-        from companion.screen.window import open_window
-
-        open_window(SIZE, offscreen=True)
+        window.open_window(SIZE, offscreen=True)
         from kivy.app import App
 
         App().run()

@@ -56,7 +56,7 @@ same_step() {
 # A button of the Devices screen that ends the display, which may be gone before xdotool has let go of it.
 last_tap() {
     local place
-    place=$(twin boot control "$1")
+    place=$(twin boot control "$@")
     as_kiosk xdotool mousemove "${place% *}" "${place#* }" sleep 0.1 click 1 || true
 }
 
@@ -235,7 +235,7 @@ step_booted() {
 
     journalctl -b >/out/journal.log
     trap '' TERM
-    last_tap shutdown
+    last_tap shutdown agree
     eventually 30 stopping
     echo "A tap shut it down."
     trap - EXIT

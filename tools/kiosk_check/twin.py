@@ -139,9 +139,12 @@ def hotspot() -> None:
     assert "no Wi-Fi radio" in twin.client.notice
 
 
-def control(key: str) -> None:
-    """Open the Devices screen and print where a button is, for those that the twin must not act on as well."""
-    button = devices().button(key)
+def control(*keys: str) -> None:
+    """On the Devices screen, tap all keys but the last, and print where that one is. The twin must not act on it."""
+    twin = devices()
+    for key in keys[:-1]:
+        twin.tap(key)
+    button = twin.button(keys[-1])
     assert button
     print(*pixel(*button.center))
 
@@ -154,7 +157,7 @@ if __name__ == "__main__":
             resumed()
         case ["hotspot"]:
             hotspot()
-        case ["control", key]:
-            control(key)
+        case ["control", *keys]:
+            control(*keys)
         case _:
             sys.exit(__doc__)

@@ -1,12 +1,11 @@
 """What the table knows of the Bio-Terrorist: his last sighting, and where he could be."""
 
-from collections.abc import Sequence
-
 from companion.analysis.whereabouts import ANYWHERE, Trail, narrow
 from companion.referee.move import Move
 from companion.rules import State
 from companion.scene.board import Mark, Overlay
 from companion.scene.pieces import Tone
+from companion.table.running_total import RunningTotal
 from companion.text import count, status_name, title, tr, trn
 
 
@@ -27,20 +26,9 @@ def overlay(cities: frozenset[str]) -> Overlay:
     return Overlay(marks, trn("He can only be in {n} city.", "He is in one of {n} cities.", len(cities)))
 
 
-class Tracker:
-    """Keeps the cities where he could be up to date as the public moves come and go."""
+def _narrowed(trail: Trail, before: Move | None, move: Move) -> Trail:
+    return narrow(trail, before.state, move.state, move.happenings, move.entries) if before else trail
 
-    def __init__(self) -> None:
-        self._known: list[tuple[Move, Trail]] = []
 
-    def cities(self, moves: Sequence[Move]) -> frozenset[str]:
-        known = self._known
-        while known and (len(known) > len(moves) or known[-1][0] is not moves[len(known) - 1]):
-            known.pop()
-        for move in moves[len(known) :]:
-            if known:
-                before, trail = known[-1]
-                known.append((move, narrow(trail, before.state, move.state, move.happenings, move.entries)))
-            else:
-                known.append((move, ANYWHERE))
-        return known[-1][1].cities
+def tracker() -> RunningTotal[Trail]:
+    return RunningTotal(ANYWHERE, _narrowed)
