@@ -26,7 +26,7 @@ def legal_games():
     for size in range(5):
         for challenges in combinations(sorted(CHALLENGES), size):
             lineup = Lineup(tuple(BOXES), challenges=challenges)
-            games += [(challenges, people - bool(lineup.odd_one)) for people in lineup.sizes()]
+            games += [(challenges, people - bool(lineup.opponent)) for people in lineup.sizes()]
     return tuple(games)
 
 

@@ -28,7 +28,7 @@ def position(lines="", roles="scientist,researcher", game="", **options):
 def choices(table):
     prompt = table.prompt()
     everything = [*prompt.cards, *prompt.extras, *prompt.buttons, *prompt.shortcuts]
-    everything += prompt.sheet.choices if prompt.sheet else ()
+    everything += prompt.grid.choices if prompt.grid else ()
     return {choice.key: choice for choice in everything if choice.act}
 
 

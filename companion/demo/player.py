@@ -19,13 +19,13 @@ from companion.rules.play.engine import legal_uses, showing
 from companion.rules.play.event import Event
 from companion.rules.play.game import Options
 from companion.rules.play.verb import VERBS, Action, ShowsCards, Travel, own_pawn
-from companion.table.lab.bench import AtTheBench
+from companion.table.lab.modes import InTheLab
 from companion.table.play import playing, routes
 from companion.table.play.asking import Asking, Picking, PickingCards
 from companion.table.play.correcting import Correcting, Marking
-from companion.table.play.drawing import Drawing
+from companion.table.play.drawing import DrawingCards
 from companion.table.prompt import city_of
-from companion.table.setup.briefing import Briefing
+from companion.table.setup.instructions import SetupInstructions
 from companion.table.table import Menu
 from vision.codes import CARDS
 
@@ -95,7 +95,7 @@ class Player(FormFiller):
             self.tap("map")
         while (
             entry.verb not in ("name", "goal", "card")
-            and isinstance(self.table.mode, Briefing)
+            and isinstance(self.table.mode, SetupInstructions)
             and not self.user.sees(self._key(entry))
         ):
             self.tap("next")
@@ -159,7 +159,7 @@ class Player(FormFiller):
             if len(entry.args) > 2:
                 cards = [card for card in entry.args[1:] if card in state.hands[state.turn]]
         elif entry.verb in ("characterize", "test") and self.user.sees("map"):
-            if AtTheBench(self.table).uses_of(entry.args[1]) == [entry]:
+            if InTheLab(self.table).uses_of(entry.args[1]) == [entry]:
                 cards = [entry.args[1]]
         elif state.awaiting == "action" and not self.table.opened:
             cards = [card for card in held if playing.uses(state, card) == {entry.verb: [entry]}][:1]
@@ -218,7 +218,9 @@ class Player(FormFiller):
         if verb.reorders or verb.secret or isinstance(verb, Action):
             self._start(entry)
         while (
-            entry.verb == "deal" and isinstance(mode := self.table.mode, Drawing) and mode.entry.args != entry.args[:1]
+            entry.verb == "deal"
+            and isinstance(mode := self.table.mode, DrawingCards)
+            and mode.entry.args != entry.args[:1]
         ):
             self.tap("skip")
         for card in verb.cards(entry):
@@ -276,7 +278,7 @@ class Player(FormFiller):
             return
         if not self.user.sees(key):
             self.tap("actions" if in_actions and isinstance(verb, Action | HisVerb) else "events")
-            if not self.table.prompt().sheet:
+            if not self.table.prompt().grid:
                 self.tap(f"pick:{entry.seat}")
         self.tap(key)
 
@@ -300,7 +302,7 @@ class Player(FormFiller):
         if not self.user.sees("map"):
             self.tap("lab" if self.user.sees("lab") else "free-lab")
         if entry.verb != "process":
-            uses = AtTheBench(self.table).uses(entry.verb)
+            uses = InTheLab(self.table).uses(entry.verb)
             self.tap(f"verb:{entry.verb}")
             if self.user.sees("use:0"):
                 self.tap(f"use:{uses.index(entry)}")
@@ -309,7 +311,7 @@ class Player(FormFiller):
         state = self.table.state
         self.tap_if_offered("steps")
         self.tap(*(f"lab:{place}" for place in entry.args))
-        if isinstance(mode := self.table.opened, AtTheBench) and mode.dish:
+        if isinstance(mode := self.table.opened, InTheLab) and mode.dish:
             outcomes = [comparable(apply(state, way)) for way in mode.uses("process", *entry.args)]
             self.tap(f"way:{outcomes.index(comparable(apply(state, entry)))}")
 

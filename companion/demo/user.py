@@ -11,7 +11,7 @@ from companion.scene.board import Board
 from companion.scene.parts import Person
 from companion.scene.pieces import Button
 from companion.scene.scenes import Game, Scene, walk
-from companion.table.play.camera_gate import TO_DRAW, TO_SPEND
+from companion.table.play.camera_gate import SECONDS_TO_DRAW, SECONDS_TO_SPEND
 from vision.codes import Scan
 from vision.in_view import Group, InView, LyingCard
 
@@ -82,13 +82,13 @@ class User:
         """Put cards under the camera until they have counted, saying yes if asked, and take them away again."""
         self.scans += len(card_ids)
         numbers = [next(_showings) for _ in card_ids]
-        for frame in range(round(TO_SPEND / _FRAME) + 2):
+        for frame in range(round(SECONDS_TO_SPEND / _FRAME) + 2):
             cards = (LyingCard(card, n, n, frame * _FRAME) for card, n in zip(card_ids, numbers, strict=True))
             self.film(Group(tuple(cards)))
             proposal = self.client.cards.proposal
             if proposal and not proposal.needs:
                 self.tap("card:yes")
-            if frame * _FRAME > TO_DRAW and not self.client.cards.proposal:
+            if frame * _FRAME > SECONDS_TO_DRAW and not self.client.cards.proposal:
                 break
         self.film()
 

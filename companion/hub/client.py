@@ -89,10 +89,10 @@ class Client(Session):
                 self.host.typed(text)
 
     def rescue(self, error: Exception) -> None:
-        from companion.table.app import trouble
+        from companion.table.app import error_page
 
         with self.speaking():
-            trouble.rescue(self, error)
+            error_page.rescue(self, error)
 
     # What the hub and the pages call
 
@@ -110,12 +110,12 @@ class Client(Session):
         if self.pages:
             self.show_game()
             self.pages[0].on_close()
-        self.table = self.secret_table = None
+        self.table = self.private_table = None
         if referee := self.referee:
             self.table = PublicTable(referee, self.viewer, keeps_bookmark=self._main)
             self.table.on_request = self._answer
             self.table.compute = partial(self._compute, self.table)
-            self.secret_table = PrivateTable(referee) if referee.state.terrorist else None
+            self.private_table = PrivateTable(referee) if referee.state.terrorist else None
         self.pages = [TablePage(self, self.table) if self.table else self._new_game_page(Lineup())]
         self.refresh()
 

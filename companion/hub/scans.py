@@ -11,7 +11,7 @@ from vision.in_view import InView
 
 def _secret_table(client: Client, phone: PrivateTable | None, cards: Sequence[str]) -> PrivateTable | None:
     """If the cards may be his: the one of his two tables on which he is drawing."""
-    on_screen = client.secret_table
+    on_screen = client.private_table
     if not on_screen or not on_screen.takes(cards):
         return None
     return phone if phone and not client.pages[-1].secret else on_screen
@@ -50,12 +50,12 @@ def look(client: Client, phone: PrivateTable | None, view: InView) -> None:
     if (
         table
         and covers
-        and all(page.gives_way and not page.secret for page in covers)
+        and all(page.closes_for_cards and not page.secret for page in covers)
         and gate.sees_a_draw(view, table)
     ):
         client.show_game()
     if secret := _secret_table(client, phone, [card.id for card in view.cards]):
-        if scan := gate.for_secret_table(view, secret):
+        if scan := gate.for_private_table(view, secret):
             _scan_in_secret(client, secret, scan)
     elif not table or len(client.pages) > 1:
         if (scan := gate.for_other_screen(view, table)) and _page_takes(client, scan):

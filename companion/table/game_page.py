@@ -118,8 +118,8 @@ class GamePage(Page):
         )
 
     def _main(self, prompt: Prompt) -> Board | Lab | Tiles:
-        if prompt.sheet:
-            return Tiles(self.offer(prompt.sheet.choices), prompt.sheet.text)
+        if prompt.grid:
+            return Tiles(self.offer(prompt.grid.choices), prompt.grid.text)
         if prompt.lab:
             places = (choice.value for choice in prompt.lab)
             return panel.lab(self.table.state, dict(zip(places, self.offer(prompt.lab), strict=True)))
@@ -136,5 +136,5 @@ class GamePage(Page):
     def _chores(self, prompt: Prompt) -> Chores | None:
         if not prompt.steps:
             return None
-        (done,) = self.offer([Choice("steps", tr("Done"), self.table.recent.put_away)])
+        (done,) = self.offer([Choice("steps", tr("Done"), self.table.recent.mark_read)])
         return Chores(tuple(map(_step, prompt.steps)), done, tr("More steps"))

@@ -41,7 +41,7 @@ class Page:
     help = ""
     """What this page is for, where its own words do not say."""
     tab = ""
-    gives_way = False
+    closes_for_cards = False
     """Nothing is lost by closing it, so a card that the game waits for closes it."""
 
     def __init__(self, session: "Session") -> None:
@@ -112,7 +112,7 @@ class Session(ABC):
         self.pages: list[Page] = []
         """The first is the game, or the form for a new one. Only the last is on the screen."""
         self.table: PublicTable | None = None
-        self.secret_table: PrivateTable | None = None
+        self.private_table: PrivateTable | None = None
         self.cards = CameraGate()
         self.notice, self.refused, self.told_at = "", False, monotonic()
         self.touched = monotonic()

@@ -64,7 +64,7 @@ class Choice(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class ChoiceGrid:
     """Choices that cover the map."""
 
     choices: list[Choice]
@@ -81,7 +81,7 @@ class WholePage:
 
 
 @dataclass
-class Banner:
+class FixBanner:
     """Takes the place of the status bar while the game is not at its present moment."""
 
     text: str
@@ -110,9 +110,9 @@ class Prompt:
     steps: list[StepLine] = field(default_factory=list)
     lab: list[Choice] = field(default_factory=list)
     """The lab's places, when it is shown instead of the map."""
-    sheet: Sheet | None = None
+    grid: ChoiceGrid | None = None
     page: WholePage | None = None
-    banner: Banner | None = None
+    banner: FixBanner | None = None
     shortcuts: list[Choice] = field(default_factory=list)
     """Up to two shortcuts that lie on the map's open sea."""
     only_color: str = ""

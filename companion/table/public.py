@@ -14,18 +14,18 @@ from companion.rules.challenges.lab.actions import builder
 from companion.rules.model.happenings import Kind
 from companion.rules.model.seats import BT
 from companion.table import narration
-from companion.table.lab.bench import AtTheBench, Placing, has_lab
+from companion.table.lab.modes import InTheLab, PlacingSequence, has_lab
 from companion.table.play import scanning
-from companion.table.play.acting import Acting, Deciding, Discarding, Waiting
+from companion.table.play.acting import Acting, Deciding, Discarding, WaitingForTerrorist
 from companion.table.play.checking import Checking
-from companion.table.play.drawing import Drawing, awaited_openings
+from companion.table.play.drawing import DrawingCards, awaited_openings
 from companion.table.play.reordering import Reordering, is_reordering
 from companion.table.prompt import Choice, Prompt
 from companion.table.recent_changes import differences
 from companion.table.review import history
 from companion.table.running_total import RunningTotal
-from companion.table.setup import briefing
-from companion.table.table import Mode, Request, SharedTable, Shown
+from companion.table.setup import instructions
+from companion.table.table import Mode, Request, ScannedCard, SharedTable
 from companion.text import Declined, next_step, say, tr
 
 
@@ -48,23 +48,23 @@ class PublicTable(SharedTable):
     def unopened_mode(self) -> Mode:
         state, page = self.state, self.sight.bookmark.page
         if draft := self.draft:
-            return Drawing(self, draft)
+            return DrawingCards(self, draft)
         if is_reordering(self):
             return Reordering(self)
         if state.result:
-            return briefing.Ended(self)
+            return instructions.GameOver(self)
         if self.checking is not None and not state.step.in_setup:
             return Checking(self, self.checking)
-        if page < len(briefing.pages(state)):
-            return briefing.Briefing(self, page)
+        if page < len(instructions.pages(state)):
+            return instructions.SetupInstructions(self, page)
         if begun := awaited_openings(state):
-            return Drawing(self, begun[0])
+            return DrawingCards(self, begun[0])
         if state.turn == BT or state.awaiting in ("deal", "start"):
-            return Waiting(self)
+            return WaitingForTerrorist(self)
         if state.awaiting == "action":
             return Acting(self)
         if state.awaiting == "place":
-            return Placing(self)
+            return PlacingSequence(self)
         return Discarding(self) if state.awaiting == "discard" else Deciding(self)
 
     def prompt(self) -> Prompt:
@@ -72,9 +72,9 @@ class PublicTable(SharedTable):
         at_rest = not (self.opened or self.draft or prompt.page or is_reordering(self)) and self.checking is None
         if at_rest and has_lab(self.state) and builder(self.state):
             prompt.extras.insert(
-                0, Choice("free-lab", tr("Free lab action"), partial(self.open, AtTheBench(self)), primary=True)
+                0, Choice("free-lab", tr("Free lab action"), partial(self.open, InTheLab(self)), primary=True)
             )
-        if at_rest or (isinstance(self.opened, AtTheBench) and not self.opened.dish):
+        if at_rest or (isinstance(self.opened, InTheLab) and not self.opened.dish):
             narration.narrate(
                 prompt, self.recent, self.state, dealt="player" in self.sight.dealt, waiting=self.state.turn == BT
             )
@@ -125,7 +125,7 @@ class PublicTable(SharedTable):
         prompt = self.prompt()
         onward = [button for button in prompt.buttons if button.primary]
         if prompt.steps:
-            self.recent.put_away()
+            self.recent.mark_read()
         elif len(onward) == 1 and onward[0].act:
             onward[0].act()
         else:
@@ -135,7 +135,7 @@ class PublicTable(SharedTable):
         def read() -> None:
             if foreign:
                 self.notice, self.refused = tr("That code is not one of this app's card labels."), True
-            scanning.scan(self, [Shown.of(card_id) for card_id in card_ids], ordered)
+            scanning.scan(self, [ScannedCard.of(card_id) for card_id in card_ids], ordered)
 
         self.do(read)
 
@@ -145,12 +145,12 @@ class PublicTable(SharedTable):
 
     def undo(self) -> None:
         # The lab is a place to be, not a question to back out of.
-        in_lab = isinstance(self.opened, AtTheBench) and not self.opened.dish
+        in_lab = isinstance(self.opened, InTheLab) and not self.opened.dish
         if in_lab:
             self.close()
         super().undo()
         if in_lab and not self.opened and self.state.awaiting == "action" and self.state.turn in self.state.hands:
-            self.open(AtTheBench(self))
+            self.open(InTheLab(self))
 
     def _step_back(self) -> None:
         page = self.sight.bookmark.page
@@ -167,7 +167,7 @@ class PublicTable(SharedTable):
 
     def bookmark_after_undo(self, earlier: State) -> Bookmark:
         """Setup's pages stay read, except the one that asks who goes first."""
-        pages = len(briefing.pages(earlier))
+        pages = len(instructions.pages(earlier))
         return Bookmark(page=pages - 1 if earlier.awaiting == "first" else pages)
 
     def undo_with_consent(self) -> None:

@@ -150,7 +150,7 @@ class RecentChanges:
         previous = self._sight.moves[-2]
         self._begin((self._known[0] - 1, len(previous.happenings)), previous.state)
 
-    def put_away(self) -> None:
+    def mark_read(self) -> None:
         self._read = True
         self._sight.mark(self._sight.bookmark._replace(read=self._end()))
 

@@ -17,7 +17,7 @@ from companion.rules.model.refusal import Forbidden
 from companion.rules.play.engine import is_legal, showing
 from companion.rules.play.verb import not_now
 from companion.table import narration
-from companion.table.prompt import TRAY_SIZE, Choice, Prompt, Sheet
+from companion.table.prompt import TRAY_SIZE, Choice, ChoiceGrid, Prompt
 from companion.table.recent_changes import RecentChanges
 from companion.text import say, tr
 
@@ -34,7 +34,7 @@ class Request(Enum):
     SAME_AGAIN = auto()
 
 
-class Shown(NamedTuple):
+class ScannedCard(NamedTuple):
     """A card that was scanned."""
 
     deck: str
@@ -45,7 +45,7 @@ class Shown(NamedTuple):
     """The players have said that it is not a card that they had already named."""
 
     @classmethod
-    def of(cls, card_id: str) -> Shown:
+    def of(cls, card_id: str) -> ScannedCard:
         deck, _, name = card_id.partition("-")
         stem = name.rpartition("-")[0]
         return cls(deck, stem, card_id) if stem in ("epidemic", "mutation") else cls(deck, name)
@@ -176,7 +176,7 @@ class Table:
     def _shorten(self, draft: Entry) -> None:
         if len(self.drafted) > 1 or (self.drafted and showing(draft).reorders):
             shorter, copies = draft._replace(args=draft.args[:-1]), self.sight.bookmark.copies.split()
-            self.set_draft(shorter, " ".join(copy for copy in copies if Shown.of(copy).card in shorter.args))
+            self.set_draft(shorter, " ".join(copy for copy in copies if ScannedCard.of(copy).card in shorter.args))
         else:
             self.set_draft(None)
 
@@ -278,7 +278,7 @@ class Mode:
     """If set, choices keep their places for as long as the step lasts and a mode has this tray."""
     has_shortcuts = False
     """Shortcuts come and go within the step."""
-    gives_way = False
+    closes_for_cards = False
     """While it is open, a card that the game waits for closes it and counts."""
 
     def __init__(self, table: Table) -> None:
@@ -294,7 +294,7 @@ class Mode:
     def tap_city(self, city: str) -> None:
         raise not_now(self.state)
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         """Act on a card, or return False if it means nothing special here."""
         return False
 
@@ -312,18 +312,18 @@ class Menu(Mode):
         choices: list[Choice],
         text: str = "",
         *,
-        on_sheet: bool = False,
-        gives_way: bool = False,
+        as_grid: bool = False,
+        closes_for_cards: bool = False,
     ) -> None:
         super().__init__(table)
-        self.headline, self.choices, self.text, self.on_sheet = headline, choices, text, on_sheet
-        self.gives_way = gives_way
+        self.headline, self.choices, self.text, self.as_grid = headline, choices, text, as_grid
+        self.closes_for_cards = closes_for_cards
         self.buttons: list[Choice] = []
 
     def prompt(self) -> Prompt:
         prompt = Prompt(self.headline, buttons=[*self.buttons, self.cancel()])
-        if self.on_sheet or len(self.choices) > TRAY_SIZE:
-            prompt.sheet = Sheet(self.choices, self.text)
+        if self.as_grid or len(self.choices) > TRAY_SIZE:
+            prompt.grid = ChoiceGrid(self.choices, self.text)
         else:
             prompt.cards, prompt.detail = self.choices, self.text
         return prompt

@@ -14,7 +14,7 @@ from companion.table.play import playing
 from companion.table.prompt import Prompt, WholePage
 from companion.table.public import PublicTable
 from companion.table.review.cards import CardsPage
-from companion.table.setup.pictures import page_parts
+from companion.table.setup.page_parts import page_parts
 from companion.text import tr
 
 

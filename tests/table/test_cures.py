@@ -2,7 +2,7 @@ from tools.tables import choices, last_move, position, tap
 
 
 def ticked(table):
-    return {choice.value for choice in table.prompt().sheet.choices if choice.chosen}
+    return {choice.value for choice in table.prompt().grid.choices if choice.chosen}
 
 
 def test_the_sheet_shows_how_the_price_came_about():
@@ -11,7 +11,7 @@ def test_the_sheet_shows_how_the_price_came_about():
         game="with=virulent-strain",
     )
     tap(table, "verb:cure")
-    assert "5, less 1 for the Scientist, plus 1 for Complex Molecular Structure" in table.prompt().sheet.text
+    assert "5, less 1 for the Scientist, plus 1 for Complex Molecular Structure" in table.prompt().grid.text
 
 
 def test_the_proposal_keeps_the_card_of_an_infected_city_and_can_be_changed():
@@ -35,7 +35,7 @@ def test_the_field_operative_may_choose_between_samples_and_cards():
     tap(table, "verb:cure")
     assert {"pick:", "pick:3"} <= set(choices(table))
     tap(table, "pick:3")
-    assert "less 2 for 3 samples" in table.prompt().sheet.text
+    assert "less 2 for 3 samples" in table.prompt().grid.text
     tap(table, "done")
     assert len(table.state.hands["p1"]) == 2
     assert table.state.supply["red"] == 24

@@ -47,14 +47,14 @@ def test_the_table_is_told_each_change_once_and_also_what_he_takes_back():
     public, private, _ = tables("set stations atlanta cairo; set pawn bt cairo; set hand bt lima delhi; set turn bt")
     tap(private, "do:bt infect")
     assert steps(public) == ["Put 1 purple on Cairo."]
-    public.do(public.recent.put_away)
+    public.do(public.recent.mark_read)
     tap(private, "pick:delhi", "verb:bt sabotage")
     assert steps(public) == ["Sabotage! Take the station off Cairo, and discard Delhi."]
-    public.do(public.recent.put_away)
+    public.do(public.recent.mark_read)
     private.undo()
     tap(private, "confirm")
     assert steps(public) == ["He took a move back.", "Put the station back in Cairo.", "Give him back the Delhi card."]
-    public.do(public.recent.put_away)
+    public.do(public.recent.mark_read)
     tap(private, "do:bt end", "confirm")
     assert steps(public) == ["Player 2 has 4 actions"]
 
@@ -154,7 +154,7 @@ def test_an_undo_of_a_sighting_or_a_seen_card_warns_first():
 
 def test_the_table_is_told_what_to_change_for_all_of_his_turn():
     public, private, _ = tables(HIS_TURN)
-    public.do(public.recent.put_away)
+    public.do(public.recent.mark_read)
     tap(private, "do:bt infect")
     private.tap_city("lima")
     tap(private, "do:bt direct lima", "do:bt end", "confirm")

@@ -5,13 +5,13 @@ from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
 from companion.rules.model.state import ROLES
 from companion.rules.play.event import EVENTS
 from companion.table.public import PublicTable
-from companion.table.table import Shown
+from companion.table.table import ScannedCard
 from tools.tables import DEALT, NINE, choices, last_move, position, referee_for, tap
 from vision.codes import CARDS
 
 
 def test_every_card_of_the_rules_has_a_label():
-    labelled = {Shown.of(card.id)[:2] for card in CARDS}
+    labelled = {ScannedCard.of(card.id)[:2] for card in CARDS}
     assert {("player", card) for card in (*CITIES, *EVENTS, *EPIDEMICS, *MUTATIONS)} <= labelled
     assert {("infection", card) for card in (*CITIES, "mutation")} <= labelled
     assert {("role", role) for role in ROLES} <= labelled

@@ -37,7 +37,7 @@ def play(pipe, seed):
 
         def settle(self):
             super().settle()
-            assert type(client.pages[-1]).__name__ != "TroublePage", "the app met an unexpected exception"
+            assert type(client.pages[-1]).__name__ != "ErrorPage", "the app met an unexpected exception"
             report(game=client.referee.game, shown=[format_entry(entry) for entry in client.referee.entries])
 
     assert client.referee and not client.notice, f"the game was not resumed without a word: {client.notice}"

@@ -12,7 +12,7 @@ _ONE_COLUMN = 8
 
 
 class HelpPage(Page):
-    gives_way = True
+    closes_for_cards = True
 
     def __init__(self, session: Session, topics: Sequence[Topic]) -> None:
         super().__init__(session)

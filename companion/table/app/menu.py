@@ -20,7 +20,7 @@ from companion.table.review.saved_games import SavedGamesPage
 from companion.table.review.wins import WinsPage
 from companion.table.setup.dealing import DealingPage
 from companion.table.setup.my_box import MyBoxPage
-from companion.table.teams.goal_page import goal_curtain
+from companion.table.teams.goal_page import goal_lock_page
 from companion.table.terrorist.private_pages import pass_the_screen
 from companion.text import Declined, title, tr
 from kiosk import is_appliance
@@ -29,7 +29,7 @@ _COLUMNS = 3
 
 
 class MenuPage(Page):
-    gives_way = True
+    closes_for_cards = True
 
     def _item(self, key: str, icon: str, label: str, act: Act) -> Button:
         return self.button(key, label, act, icon=icon)
@@ -61,7 +61,7 @@ class MenuPage(Page):
             if state.terrorist:
                 yield self._item("private", "incognito", tr("The Bio-Terrorist"), partial(pass_the_screen, session))
         for team in state.teams.awards if state.teams else ():
-            goal = partial(self._over_game, partial(goal_curtain, session, team))
+            goal = partial(self._over_game, partial(goal_lock_page, session, team))
             yield self._item(f"goal:{team}", "lock", tr("{team}'s Goal", team=title(team)), goal)
 
     def _the_app(self) -> Iterator[Button]:
@@ -78,7 +78,7 @@ class MenuPage(Page):
             yield self._item("quit", "exit-to-app", tr("Quit"), partial(quit_app, session))
 
     def _camera(self) -> Page:
-        if self.session.secret_table and self.session.secret_table.is_awaited:
+        if self.session.private_table and self.session.private_table.is_awaited:
             raise Declined(tr("The camera's picture stays off while the Bio-Terrorist may be showing it a card."))
         return CameraPage(self.session)
 

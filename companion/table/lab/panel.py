@@ -10,7 +10,7 @@ from companion.rules.challenges.lab import bench, lines
 from companion.rules.model.lab import CENTRIFUGE, DISHES, GROWTH, LINES, SEPARATOR
 from companion.scene.board import Dish, Lab, ResearchLine
 from companion.scene.pieces import Button
-from companion.table.lab.bench import outlook
+from companion.table.lab.modes import outlook
 from companion.table.pictures import sequence_card
 from companion.text import N_, listing, say, title, tr
 

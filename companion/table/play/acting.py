@@ -13,13 +13,13 @@ from companion.rules.play.engine import judge, legal_uses
 from companion.rules.play.event import EVENTS, Event
 from companion.rules.play.hands import HandLimit
 from companion.rules.play.verb import VERBS, Travel, own_pawn
-from companion.table.lab.bench import AtTheBench, has_lab
+from companion.table.lab.modes import InTheLab, has_lab
 from companion.table.play import playing, routes
 from companion.table.play.asking import ask
-from companion.table.play.drawing import Drawing, move_on
+from companion.table.play.drawing import DrawingCards, move_on
 from companion.table.play.unspent import cards_spent
 from companion.table.prompt import Choice, Prompt, word_choice
-from companion.table.table import Menu, Mode, Request, Shown, Table
+from companion.table.table import Menu, Mode, Request, ScannedCard, Table
 from companion.text import N_, Declined, listing, next_step, say, title, tr, trn, who
 
 _SHORT_LABELS = {
@@ -56,7 +56,7 @@ class Acting(Mode):
 
     def prompt(self) -> Prompt:
         state, table = self.state, self.table
-        prompt = Prompt(next_step(state), targets=routes.next_door(state, self.pawn))
+        prompt = Prompt(next_step(state), targets=routes.free_destinations(state, self.pawn))
         prompt.cards = playing.hand_choices(table, state.turn)
         if self.pawn != self.own:
             prompt.headline, prompt.buttons = (
@@ -85,7 +85,7 @@ class Acting(Mode):
             end._replace(primary=not state.actions_left),
         ]
         if has_lab(state):
-            prompt.buttons.insert(0, Choice("lab", tr("Lab"), partial(table.open, AtTheBench(table))))
+            prompt.buttons.insert(0, Choice("lab", tr("Lab"), partial(table.open, InTheLab(table))))
         return prompt
 
     def _shortcuts(self, *, samples_apart: bool) -> list[Choice]:
@@ -177,15 +177,15 @@ class Acting(Mode):
             if len(ways) > 1
             else tr("Spend a card to reach {city}?", city=title(city))
         )
-        table.open(Menu(table, question, choices, on_sheet=len(choices) > 4))
+        table.open(Menu(table, question, choices, as_grid=len(choices) > 4))
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         state = self.state
         if shown.deck != "player" or not state.player_deck.holds(shown.card):
             return False
         for opening in openings(state):
             if opening.verb == "cdc draw":
-                return Drawing(self.table, opening).scan(shown)
+                return DrawingCards(self.table, opening).scan(shown)
         if state.actions_left:
             raise Declined(
                 trn(
@@ -199,11 +199,11 @@ class Acting(Mode):
         return move_on(self.table, Entry("end", seat=state.turn), shown)
 
 
-class Waiting(Mode):
+class WaitingForTerrorist(Mode):
     """The Bio-Terrorist is to move, out of sight."""
 
     def _pass_on(self) -> None:
-        self.table.recent.put_away()
+        self.table.recent.mark_read()
         self.table.request(Request.PRIVATE)
 
     def prompt(self) -> Prompt:
@@ -249,7 +249,7 @@ class Discarding(Mode):
     def tap_city(self, city: str) -> None:
         confirm_discard(self.table, Entry("discard", (city,), self.seat))
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         if shown.deck != "player" or shown.card not in self.state.hands[self.seat]:
             return False
         self.choose(shown.card)
@@ -294,7 +294,7 @@ class Deciding(Mode):
             super().tap_city(city)
         self.table.enter(entry._replace(args=(*entry.args[:-1], city)))
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         state, entries = self.state, self.entries()
         if shown.deck != "infection" or entries != [Entry("intensify")]:
             return False

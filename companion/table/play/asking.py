@@ -13,8 +13,8 @@ from companion.rules.play.engine import judge
 from companion.rules.play.event import EVENTS, Event
 from companion.rules.play.verb import VERBS
 from companion.table.play.unspent import cards_spent
-from companion.table.prompt import TRAY_SIZE, Choice, Prompt, Sheet, by_color, city_of, word_choice
-from companion.table.table import Mode, Shown, Table
+from companion.table.prompt import TRAY_SIZE, Choice, ChoiceGrid, Prompt, by_color, city_of, word_choice
+from companion.table.table import Mode, ScannedCard, Table
 from companion.text import Declined, color_name, listing, say, title, tr, trn
 
 _NAME_THEIR_CARDS = ("build", "charter", "bt charter", "cure")
@@ -29,7 +29,7 @@ _DECKS = {
 }
 
 
-def answers(shown: Shown, slot: Slot, words: list[str]) -> bool:
+def answers(shown: ScannedCard, slot: Slot, words: list[str]) -> bool:
     """A card answers only a question about cards of its deck. It never stands for a city."""
     return _DECKS.get(slot.kind) == shown.deck and shown.card in words
 
@@ -76,7 +76,7 @@ def offer(state: State, prompt: Prompt, slot: Slot, words: list[str], answer: Ca
     elif slot.kind in ("city", "place"):
         prompt.cards = off_map
     else:
-        prompt.sheet = Sheet(list(choices.values()))
+        prompt.grid = ChoiceGrid(list(choices.values()))
     return prompt
 
 
@@ -122,7 +122,7 @@ class Asking(Mode):
                 judge(self.state, entry._replace(args=args))
         raise Declined(tr("{city} is not one of the choices. {question}", city=title(city), question=tr(self.slot.ask)))
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         if answers(shown, self.slot, self.words()):
             self.answer(shown.card)
             return True
@@ -227,10 +227,10 @@ class PickingCards(Picking):
             tr("Cure {color}: discard the ticked cards", color=color_name(color)),
             tr("Tap a card to change the choice.") if len(self.entries) > 1 else "",
             buttons=[self.cancel(), self.done_button(tr("Cure {color}", color=color_name(color)))],
-            sheet=Sheet(cards, tr("It takes {cards}.", cards=price.describe())),
+            grid=ChoiceGrid(cards, tr("It takes {cards}.", cards=price.describe())),
         )
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         if shown.deck != "player" or shown.card not in self.words():
             return False
         self.picked = list({*self.picked, shown.card}) if self.scanning else [shown.card]

@@ -7,19 +7,19 @@ from functools import partial
 from companion.table.play import card_meaning
 from companion.table.play.card_meaning import Awaited
 from companion.table.public import PublicTable
-from companion.table.table import Shown
+from companion.table.table import ScannedCard
 from companion.table.terrorist.private import PrivateTable
 from companion.text import titles, tr, trn
 from vision.codes import Scan
 from vision.in_view import InView, LyingCard
 
 # How long a card must rest, in seconds.
-TO_PROPOSE = 0.5
-TO_DRAW = 1.0
-TO_MOVE_ON = 1.6
+SECONDS_TO_PROPOSE = 0.5
+SECONDS_TO_DRAW = 1.0
+SECONDS_TO_MOVE_ON = 1.6
 """For a draw that also ends the step before it."""
-TO_SPEND = 2.8
-PATIENCE = 12.0
+SECONDS_TO_SPEND = 2.8
+SECONDS_TO_WAIT = 12.0
 """How long a card that was drawn a little early waits for its step, and a choice stays on offer."""
 
 
@@ -46,21 +46,21 @@ class CameraGate:
     def __init__(self) -> None:
         self.proposal: Proposal | None = None
         self._now = 0.0
-        self._counted: set[int] = set()
+        self._counted_showings: set[int] = set()
         """The showings that have counted. Such a card must leave the picture before it can count again."""
-        self._passed: dict[int, float | None] = {}
+        self._ignored_rests: dict[int, float | None] = {}
         """The rests that were not meant for what came later. A card off a deck may still count until the given time."""
-        self._passed_showings: set[int] = set()
+        self._ignored_showings: set[int] = set()
         """The showings of those. Such a card may have been nudged since, so it is only offered."""
         self._moment: object = None
 
     def for_table(self, view: InView, table: PublicTable) -> Callable[[], None] | None:
         """What the table is to do about the cards in view, if anything."""
-        self._look(view)
+        self._start_frame(view)
         if (moment := _moment(table)) != self._moment:
             self._moment = moment
-            held = (card for card in self._lying(view) if not _is_unseen(table, card))
-            self._pass(card for card in held if card.seconds >= TO_PROPOSE)
+            held = (card for card in self._uncounted(view) if not _is_unseen(table, card))
+            self._ignore(card for card in held if card.seconds >= SECONDS_TO_PROPOSE)
         awaited = card_meaning.awaited(table)
         if awaited and (drawn := self._drawn(view, awaited)):
             return self._draw(view, table, awaited, drawn)
@@ -71,32 +71,34 @@ class CameraGate:
         if proposal := self.proposal:
             if proposal.needs and proposal.rested >= proposal.needs:
                 return partial(_enter, table, self.accept())
-            if proposal.rested > PATIENCE:
+            if proposal.rested > SECONDS_TO_WAIT:
                 self.decline()
         return self._explain(view, table)
 
-    def for_secret_table(self, view: InView, table: PrivateTable) -> Scan | None:
+    def for_private_table(self, view: InView, table: PrivateTable) -> Scan | None:
         """The cards that the Bio-Terrorist has asked to draw. Nothing is proposed, since the table would see it."""
-        self._look(view)
+        self._start_frame(view)
         awaited = card_meaning.awaited(table)
         drawn = self._drawn(view, awaited) if awaited else []
-        if awaited and 0 < len(drawn) <= awaited.most and all(card.seconds >= TO_DRAW for card in drawn):
+        if awaited and 0 < len(drawn) <= awaited.most and all(card.seconds >= SECONDS_TO_DRAW for card in drawn):
             return self._count(drawn)
-        self._pass(card for card in self._rested(view) if card not in drawn or card.seconds > TO_MOVE_ON)
+        self._ignore(
+            card for card in self._newly_at_rest(view) if card not in drawn or card.seconds > SECONDS_TO_MOVE_ON
+        )
         return None
 
     def for_other_screen(self, view: InView, table: PublicTable | None) -> Scan | None:
         """The cards that have just come to rest while the game is not on the screen."""
-        self._look(view)
-        rested = self._rested(view)
-        self._set_aside(rested, table)
+        self._start_frame(view)
+        rested = self._newly_at_rest(view)
+        self._ignore_for_now(rested, table)
         return _scan(rested) if rested else None
 
     def sees_a_draw(self, view: InView, table: PublicTable) -> bool:
         """Whether a card that the game waits for has rested long enough to count."""
         awaited = card_meaning.awaited(table)
         drawn = self._drawn(view, awaited) if awaited and not awaited.implies else []
-        return any(card.seconds >= TO_DRAW for card in drawn)
+        return any(card.seconds >= SECONDS_TO_DRAW for card in drawn)
 
     def accept(self) -> Scan:
         assert self.proposal
@@ -104,60 +106,64 @@ class CameraGate:
         return self._count(proposal.cards, proposal.ordered)
 
     def decline(self) -> None:
-        self._pass(self.proposal.cards if self.proposal else ())
+        self._ignore(self.proposal.cards if self.proposal else ())
         self.proposal = None
 
     def forget(self, view: InView) -> None:
         """None of these cards may count later."""
-        self._pass(view.cards)
+        self._ignore(view.cards)
 
     def proposal_for(self, table: PublicTable) -> Proposal | None:
         """The proposal, unless a tap has changed the game since the camera last looked."""
         return self.proposal if self._moment == _moment(table) else None
 
-    def _look(self, view: InView) -> None:
+    def _start_frame(self, view: InView) -> None:
         self._now, self.proposal = view.now, None
 
-    def _lying(self, view: InView) -> list[LyingCard]:
-        return [card for card in view.cards if card.showing not in self._counted]
+    def _uncounted(self, view: InView) -> list[LyingCard]:
+        return [card for card in view.cards if card.showing not in self._counted_showings]
 
-    def _rested(self, view: InView) -> list[LyingCard]:
-        return [card for card in self._lying(view) if card.seconds >= TO_DRAW and card.rest not in self._passed]
+    def _newly_at_rest(self, view: InView) -> list[LyingCard]:
+        return [
+            card
+            for card in self._uncounted(view)
+            if card.seconds >= SECONDS_TO_DRAW and card.rest not in self._ignored_rests
+        ]
 
     def _count(self, cards: Sequence[LyingCard], ordered: bool = True) -> Scan:
-        self._counted.update(card.showing for card in cards)
+        self._counted_showings.update(card.showing for card in cards)
         return _scan(cards, ordered)
 
-    def _pass(self, cards: Iterable[LyingCard]) -> None:
+    def _ignore(self, cards: Iterable[LyingCard]) -> None:
         for card in cards:
-            self._passed[card.rest] = None
-            self._passed_showings.add(card.showing)
+            self._ignored_rests[card.rest] = None
+            self._ignored_showings.add(card.showing)
 
-    def _were_all_passed(self, cards: Iterable[LyingCard]) -> bool:
-        return all(card.showing in self._passed_showings for card in cards)
+    def _were_all_ignored(self, cards: Iterable[LyingCard]) -> bool:
+        return all(card.showing in self._ignored_showings for card in cards)
 
-    def _set_aside(self, cards: Iterable[LyingCard], table: PublicTable | None) -> None:
+    def _ignore_for_now(self, cards: Iterable[LyingCard], table: PublicTable | None) -> None:
         for card in cards:
-            self._pass([card])
+            self._ignore([card])
             if table and _is_unseen(table, card):
-                self._passed[card.rest] = self._now + PATIENCE
+                self._ignored_rests[card.rest] = self._now + SECONDS_TO_WAIT
 
     def _drawn(self, view: InView, awaited: Awaited) -> list[LyingCard]:
         def is_in_time(card: LyingCard) -> bool:
-            if card.rest not in self._passed:
+            if card.rest not in self._ignored_rests:
                 return True
-            until = self._passed[card.rest]
+            until = self._ignored_rests[card.rest]
             return not awaited.implies and until is not None and self._now <= until
 
-        return [card for card in self._lying(view) if awaited.takes(Shown.of(card.id)) and is_in_time(card)]
+        return [card for card in self._uncounted(view) if awaited.takes(ScannedCard.of(card.id)) and is_in_time(card)]
 
     def _drawn_too_early(self, view: InView, awaited: Awaited) -> Proposal | None:
         """An offer of the cards that were put down before their step, and have lain there too long to count."""
-        waiting = (card for card in self._lying(view) if self._passed.get(card.rest) is not None)
-        cards = tuple(card for card in waiting if awaited.takes(Shown.of(card.id)))
+        waiting = (card for card in self._uncounted(view) if self._ignored_rests.get(card.rest) is not None)
+        cards = tuple(card for card in waiting if awaited.takes(ScannedCard.of(card.id)))
         if not 0 < len(cards) <= awaited.most:
             return None
-        text = tr("Drawn: {cards}", cards=titles(Shown.of(card.id).card for card in cards))
+        text = tr("Drawn: {cards}", cards=titles(ScannedCard.of(card.id).card for card in cards))
         return Proposal(text, cards, False, None)
 
     def _draw(
@@ -167,23 +173,23 @@ class CameraGate:
             return self._refuse_too_many(table, awaited, drawn)
         group = next(group for group in view.groups if drawn[0] in group.cards)
         cards = tuple(card for card in drawn if card in group.cards)
-        needs: float | None = TO_DRAW
+        needs: float | None = SECONDS_TO_DRAW
         if awaited.implies:
-            evident = awaited.evident and not any(card.at_edge for card in cards) and not self._were_all_passed(cards)
-            needs = TO_MOVE_ON if evident else None
+            evident = awaited.evident and not any(card.at_edge for card in cards) and not self._were_all_ignored(cards)
+            needs = SECONDS_TO_MOVE_ON if evident else None
         proposal = Proposal(awaited.implies, cards, group.ordered, needs)
         if proposal.needs and proposal.rested >= proposal.needs:
             return partial(_enter, table, self._count(cards, group.ordered))
-        if awaited.implies and proposal.rested >= TO_PROPOSE:
+        if awaited.implies and proposal.rested >= SECONDS_TO_PROPOSE:
             self.proposal = proposal
         return None
 
     def _refuse_too_many(
         self, table: PublicTable, awaited: Awaited, drawn: list[LyingCard]
     ) -> Callable[[], None] | None:
-        if any(card.seconds < TO_DRAW for card in drawn):
+        if any(card.seconds < SECONDS_TO_DRAW for card in drawn):
             return None
-        self._pass(drawn)
+        self._ignore(drawn)
         text = trn(
             "Too many cards are in view: only {n} is due. Take them away, and put down the one that was drawn.",
             "Too many cards are in view: only {n} are due. Take them away, and put down those that were drawn.",
@@ -192,24 +198,24 @@ class CameraGate:
         return partial(table.refuse, text)
 
     def _proposal(self, view: InView, table: PublicTable) -> Proposal | None:
-        playable = [card for card in self._lying(view) if card_meaning.is_playable(table, Shown.of(card.id))]
-        fresh = [card for card in playable if card.rest not in self._passed]
-        if not fresh or any(card.seconds < TO_PROPOSE for card in fresh):
+        playable = [card for card in self._uncounted(view) if card_meaning.is_playable(table, ScannedCard.of(card.id))]
+        fresh = [card for card in playable if card.rest not in self._ignored_rests]
+        if not fresh or any(card.seconds < SECONDS_TO_PROPOSE for card in fresh):
             return None
         for cards in [playable] if fresh == playable else [playable, fresh]:
-            shown = [Shown.of(card.id) for card in cards]
+            shown = [ScannedCard.of(card.id) for card in cards]
             if meaning := card_meaning.meaning(table, shown):
                 alone = cards == playable and not any(card.at_edge for card in cards)
-                evident = meaning.evident and alone and not self._were_all_passed(cards)
-                return Proposal(meaning.text, tuple(cards), True, TO_SPEND if evident else None)
+                evident = meaning.evident and alone and not self._were_all_ignored(cards)
+                return Proposal(meaning.text, tuple(cards), True, SECONDS_TO_SPEND if evident else None)
         return None
 
     def _explain(self, view: InView, table: PublicTable) -> Callable[[], None] | None:
         """Set aside the cards that rest to no purpose. If one lies alone, say why it does not count."""
         proposed = self.proposal.cards if self.proposal else ()
-        idle = [card for card in self._rested(view) if card not in proposed]
-        self._set_aside(idle, table)
-        if len(idle) == 1 and not idle[0].at_edge and card_meaning.needs_explaining(table, Shown.of(idle[0].id)):
+        idle = [card for card in self._newly_at_rest(view) if card not in proposed]
+        self._ignore_for_now(idle, table)
+        if len(idle) == 1 and not idle[0].at_edge and card_meaning.needs_explaining(table, ScannedCard.of(idle[0].id)):
             return partial(_enter, table, _scan(idle))
         if view.foreign:
             return partial(table.refuse, tr("That code is not one of this app's card labels."))
@@ -221,7 +227,7 @@ def _moment(table: PublicTable) -> object:
 
 
 def _is_unseen(table: PublicTable, card: LyingCard) -> bool:
-    shown, state = Shown.of(card.id), table.state
+    shown, state = ScannedCard.of(card.id), table.state
     if shown.deck == "player":
         return state.player_deck.holds(shown.card)
     return shown.deck == "sequence" or (shown.deck == "infection" and shown.card in state.infection_deck.cards)

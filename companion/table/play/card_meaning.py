@@ -11,14 +11,14 @@ from companion.rules.play.event import EVENTS
 from companion.rules.play.infection import BottomCard, Infections
 from companion.rules.play.turn import CARDS_DRAWN
 from companion.rules.play.verb import VERBS
-from companion.table.lab.bench import AtTheBench
+from companion.table.lab.modes import InTheLab
 from companion.table.play import playing
 from companion.table.play.acting import Acting, Deciding, Discarding
 from companion.table.play.asking import Asking, PickingCards, answers
 from companion.table.play.correcting import Correcting, Marking
-from companion.table.play.drawing import Drawing, awaited_openings
-from companion.table.setup.briefing import Briefing
-from companion.table.table import Shown, Table
+from companion.table.play.drawing import DrawingCards, awaited_openings
+from companion.table.setup.instructions import SetupInstructions
+from companion.table.table import ScannedCard, Table
 from companion.text import color_name, listing, say, title, titles, tr, who
 
 _RECENT_MOVES = 3
@@ -34,7 +34,7 @@ class Awaited(NamedTuple):
     evident: bool = True
     """If not, what it implies is only offered."""
 
-    def takes(self, shown: Shown) -> bool:
+    def takes(self, shown: ScannedCard) -> bool:
         return shown.deck == self.deck and shown.card in self.cards
 
 
@@ -46,13 +46,13 @@ class Meaning(NamedTuple):
 
 def awaited(table: Table) -> Awaited | None:
     """The cards off a deck that the game waits for, if any."""
-    if table.opened and not table.opened.gives_way:
+    if table.opened and not table.opened.closes_for_cards:
         return _marked(table.opened) if isinstance(table.opened, Marking) else None
     state, mode = table.state, table.unopened_mode
-    if isinstance(mode, Drawing):
+    if isinstance(mode, DrawingCards):
         implies = tr(mode.verb.slots[0].ask) if mode.verb.reorders else ""
         return _next_draw(table, state, mode.entry, implies)
-    if isinstance(mode, Briefing) and state.awaiting == "infect":
+    if isinstance(mode, SetupInstructions) and state.awaiting == "infect":
         return _next_draw(table, state, Entry("infect"), tr("The game is laid out."))
     if isinstance(mode, Deciding) and state.awaiting == "intensify":
         shuffled = _after(table, Entry("intensify"), tr("The discards are shuffled, and this card is on top."))
@@ -106,7 +106,7 @@ def _next_draw(table: Table, state: State, draft: Entry, implies: str) -> Awaite
     return Awaited(verb.deck, set(cards), most, implies)
 
 
-def is_playable(table: Table, shown: Shown) -> bool:
+def is_playable(table: Table, shown: ScannedCard) -> bool:
     """Whether a card is one that a player could put down on purpose: from a hand, or as an answer."""
     mode = table.opened
     if isinstance(mode, Asking | Correcting) and answers(shown, mode.slot, mode.words()):
@@ -116,7 +116,7 @@ def is_playable(table: Table, shown: Shown) -> bool:
     return shown.deck == "player" and bool(table.state.holder(shown.card)) and not table.state.step.in_setup
 
 
-def meaning(table: Table, cards: Sequence[Shown]) -> Meaning | None:
+def meaning(table: Table, cards: Sequence[ScannedCard]) -> Meaning | None:
     """What playable cards would do, if they are one sensible set."""
     mode, names = table.mode, [shown.card for shown in cards]
     if isinstance(mode, Asking | Correcting):
@@ -124,7 +124,7 @@ def meaning(table: Table, cards: Sequence[Shown]) -> Meaning | None:
         if fitting and (len(cards) == 1 or isinstance(mode, PickingCards)):
             return Meaning(f"{mode.prompt().headline} {titles(names)}")
         return None
-    if table.draft or not isinstance(mode, Acting | AtTheBench | Deciding | Discarding | Drawing):
+    if table.draft or not isinstance(mode, Acting | InTheLab | Deciding | Discarding | DrawingCards):
         return None
     if any(shown.deck != "player" for shown in cards):
         return (
@@ -164,8 +164,8 @@ def _use(table: Table, card: str) -> Meaning | None:
     state, mode = table.state, table.mode
     if event := EVENTS.get(card):
         return Meaning(tr("Play {card}", card=title(card))) if playing.can_start(state, event) else None
-    at_the_bench = mode.uses_of(card)[:1] if isinstance(mode, AtTheBench) else []
-    verbs = [entry.verb for entry in at_the_bench] or list(playing.uses(state, card))
+    in_the_lab = mode.uses_of(card)[:1] if isinstance(mode, InTheLab) else []
+    verbs = [entry.verb for entry in in_the_lab] or list(playing.uses(state, card))
     captions = listing((say(VERBS[verb].caption) for verb in verbs), "or")
     return Meaning(tr("{name}: {text}", name=captions, text=title(card))) if verbs else None
 
@@ -182,10 +182,10 @@ def _has_just_arrived(table: Table, card: str) -> bool:
     return False
 
 
-def needs_explaining(table: Table, shown: Shown) -> bool:
+def needs_explaining(table: Table, shown: ScannedCard) -> bool:
     """Whether to say why a card does nothing. One from a hand, or one that was just entered, lies there by right."""
     state = table.state
-    if (table.opened and not table.opened.gives_way) or state.result or shown.deck == "role":
+    if (table.opened and not table.opened.closes_for_cards) or state.result or shown.deck == "role":
         return False
     if shown.deck == "player" and state.holder(shown.card):
         return False

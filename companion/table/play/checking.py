@@ -9,8 +9,8 @@ from companion.rules.model.state import MAX_CUBES
 from companion.rules.play.turn import epidemic_odds_known
 from companion.rules.play.verb import VERBS
 from companion.table.play import correcting
-from companion.table.prompt import Choice, Prompt, Sheet, by_color
-from companion.table.table import Menu, Mode, SharedTable, Shown
+from companion.table.prompt import Choice, ChoiceGrid, Prompt, by_color
+from companion.table.table import Menu, Mode, ScannedCard, SharedTable
 from companion.text import Declined, color_name, count, listing, rate_space, say, status_name, title, titles, tr, who
 
 
@@ -102,7 +102,7 @@ class Checking(Mode):
             "set actions": str(state.actions_left),
         }
         choices = [self._fix(verb, detail=fact) for verb, fact in facts.items()]
-        return Prompt(tr("Do the tracks match?"), tr("Tap whatever differs."), sheet=Sheet(choices))
+        return Prompt(tr("Do the tracks match?"), tr("Tap whatever differs."), grid=ChoiceGrid(choices))
 
     def _cards(self) -> Prompt:
         state = self.state
@@ -117,7 +117,9 @@ class Checking(Mode):
         ]
         piles = {"set player-discard": state.player_discard, "set infection-discard": state.infection_discard}
         choices += [self._fix(verb, detail=count(len(pile), "card")) for verb, pile in piles.items()]
-        return Prompt(tr("Do the hands and discard piles match?"), tr("Tap whatever differs."), sheet=Sheet(choices))
+        return Prompt(
+            tr("Do the hands and discard piles match?"), tr("Tap whatever differs."), grid=ChoiceGrid(choices)
+        )
 
     def _top(self) -> Prompt:
         deck = self.state.infection_deck
@@ -134,7 +136,7 @@ class Checking(Mode):
             label = tr("There is no other stack") if stacks else tr("No stack is left")
             detail = tr("Nobody has seen the rest of the deck since setup.")
             choices.append(Choice("no-stack", label, self._no_other_stack, detail=detail))
-        return Prompt(tr("What lies on top of the infection deck?"), sheet=Sheet(choices, known))
+        return Prompt(tr("What lies on top of the infection deck?"), grid=ChoiceGrid(choices, known))
 
     def _no_other_stack(self) -> None:
         entry = Entry("set infection-top")
@@ -143,13 +145,13 @@ class Checking(Mode):
     def _verdict(self) -> Prompt:
         if found := inconsistencies(self.state):
             return Prompt(
-                tr("Some things still do not add up"), sheet=Sheet([], " ".join(map(say, found))), urgent=True
+                tr("Some things still do not add up"), grid=ChoiceGrid([], " ".join(map(say, found))), urgent=True
             )
         supplies = listing(f"{left} {color_name(color)}" for color, left in self.state.supply.items())
         text = tr("The supply holds {cubes}.", cubes=supplies)
         if not (epidemic_odds_known(self.state) and self.state.infection_deck.is_known):
             text += " " + tr("Part of a deck's order is not known. Odds that rest on it are marked ~.")
-        return Prompt(tr("Everything adds up"), sheet=Sheet([], text))
+        return Prompt(tr("Everything adds up"), grid=ChoiceGrid([], text))
 
     def tap_city(self, city: str) -> None:
         state, table, color = self.state, self.table, self.page
@@ -166,5 +168,5 @@ class Checking(Mode):
         ]
         table.open(Menu(table, tr("How many {color} on {city}?", color=color_name(color), city=title(city)), choices))
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         raise Declined(tr("The table is being checked. Tap Stop to play on."))

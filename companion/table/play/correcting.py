@@ -10,8 +10,8 @@ from companion.rules.play.engine import is_legal
 from companion.rules.play.form import VOCABULARY
 from companion.rules.play.verb import VERBS
 from companion.table.play.asking import answers, offer
-from companion.table.prompt import Choice, Prompt, Sheet, by_color, word_choice
-from companion.table.table import Menu, Mode, Shown, Table
+from companion.table.prompt import Choice, ChoiceGrid, Prompt, by_color, word_choice
+from companion.table.table import Menu, Mode, ScannedCard, Table
 from companion.text import Declined, say, title, tr, trn
 
 _NUMBERS = {"set actions": 30, "set player-deck": 80}
@@ -27,7 +27,7 @@ def open_corrections(table: Table) -> None:
     need_correctable(state)
     verbs = (verb for verb in VERBS.values() if isinstance(verb, Correction) and verb.applies(state))
     choices = [choice(table, verb) for verb in verbs if not verb.secret]
-    table.open(Menu(table, tr("What is different on the table?"), choices, on_sheet=True))
+    table.open(Menu(table, tr("What is different on the table?"), choices, as_grid=True))
 
 
 def choice(table: Table, verb: Correction) -> Choice:
@@ -99,7 +99,7 @@ class Correcting(Mode):
             )
         self.answer(city)
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         wanted = answers(shown, self.slot, self.words())
         if wanted:
             self.answer(shown.card)
@@ -137,14 +137,14 @@ class Marking(Correcting):
         if self.slot.kind == "city":
             prompt.picked = tuple(self.marked)
         else:
-            prompt.sheet = Sheet([self._choice(word) for word in by_color(self.words())])
+            prompt.grid = ChoiceGrid([self._choice(word) for word in by_color(self.words())])
         return prompt
 
     def _choice(self, word: str) -> Choice:
         card, copies = word_choice(self.state, "card", word, partial(self.answer, word)), self.marked.count(word)
         return card._replace(chosen=copies > 0, label=f"{card.label} ({copies})" if copies > 1 else card.label)
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         wanted = answers(shown, self.slot, self.words())
         if wanted and shown.card not in self.marked:
             self.marked.append(shown.card)

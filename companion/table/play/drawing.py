@@ -14,8 +14,8 @@ from companion.rules.play.form import VOCABULARY
 from companion.rules.play.infection import Infections
 from companion.rules.play.setup import SETUP_CUBES, SetupInfection
 from companion.table.play import playing
-from companion.table.prompt import TRAY_SIZE, Choice, Prompt, Sheet, by_color, word_choice
-from companion.table.table import Menu, Mode, Shown, Table
+from companion.table.prompt import TRAY_SIZE, Choice, ChoiceGrid, Prompt, by_color, word_choice
+from companion.table.table import Menu, Mode, ScannedCard, Table
 from companion.text import N_, Declined, count, next_step, title, tr, who
 
 _MOST_NOTED = 7
@@ -30,7 +30,7 @@ def awaited_openings(state: State) -> list[Entry]:
     return [opening for opening in openings(state) if opening.verb == state.awaiting]
 
 
-def move_on(table: Table, entry: Entry, shown: Shown) -> bool:
+def move_on(table: Table, entry: Entry, shown: ScannedCard) -> bool:
     """Make the entry that a card of the next step implies, provided that the card could come then."""
     after = apply(table.state, entry)
     if not (after.result or awaited_openings(after)):
@@ -53,7 +53,7 @@ def move_on(table: Table, entry: Entry, shown: Shown) -> bool:
     return True
 
 
-def _check_copy(table: Table, shown: Shown, state: State) -> None:
+def _check_copy(table: Table, shown: ScannedCard, state: State) -> None:
     """Refuse a second showing of one of several cards that are alike, such as the epidemics."""
     if not shown.copy:
         return
@@ -77,17 +77,17 @@ def _check_copy(table: Table, shown: Shown, state: State) -> None:
         raise Declined(tr("This may be the {card} card that was already named by touch.", card=title(shown.card)))
 
 
-def _was_tapped(table: Table, shown: Shown, moves: list[Move]) -> bool:
+def _was_tapped(table: Table, shown: ScannedCard, moves: list[Move]) -> bool:
     """Whether a card like this one came up in these moves or in the draft, and no scan said which copy it was."""
     entries = [
         entry for move in moves for entry in move.entries if entry.verb in ("draw", "cdc draw", "infect", "bottom")
     ]
     named = [*table.drafted, *(card for entry in entries for card in entry.args)]
     scanned = " ".join((table.sight.bookmark.copies, *(move.copies for move in moves))).split()
-    return named.count(shown.card) > [Shown.of(copy).card for copy in scanned].count(shown.card)
+    return named.count(shown.card) > [ScannedCard.of(copy).card for copy in scanned].count(shown.card)
 
 
-class Drawing(Mode):
+class DrawingCards(Mode):
     def __init__(self, table: Table, entry: Entry) -> None:
         super().__init__(table)
         self.entry, self.verb = entry, showing(entry)
@@ -123,7 +123,7 @@ class Drawing(Mode):
             prompt.buttons.append(self._other_cards(possible))
             prompt.detail = tr("Show the card, or tap it below.")
         elif self.verb.deck == "sequence":
-            prompt.sheet, prompt.detail = Sheet(self._choices(possible)), tr("Show the card, or tap it.")
+            prompt.grid, prompt.detail = ChoiceGrid(self._choices(possible)), tr("Show the card, or tap it.")
             prompt.buttons.append(self._other_cards(possible))
         else:
             prompt.cards = self._off_map(possible) + prompt.cards + self._progress()
@@ -227,7 +227,7 @@ class Drawing(Mode):
         ]
 
     def _list(self, cards: list[str], possible: list[str]) -> None:
-        menu = Menu(self.table, tr("Which card is it?"), self._choices(cards), gives_way=True)
+        menu = Menu(self.table, tr("Which card is it?"), self._choices(cards), closes_for_cards=True)
         menu.buttons = [self._other_cards(possible)]
         self.table.open(menu)
 
@@ -243,7 +243,7 @@ class Drawing(Mode):
         # Those that are not on the map come first, since the map has no way to name them.
         choices = self._choices(sorted(by_color(cards), key=CITIES.__contains__))
         text = tr("These should not come now, unless a deck is out of order or a card was entered wrongly.")
-        self.table.open(Menu(self.table, tr("Which card is it?"), choices, text, gives_way=True))
+        self.table.open(Menu(self.table, tr("Which card is it?"), choices, text, closes_for_cards=True))
 
     def _could_be_overruled(self, card: str) -> bool:
         try:
@@ -284,12 +284,12 @@ class Drawing(Mode):
 
     def _add_out_of_order(self, card: str, copy: str) -> None:
         self.table.enter_amid_draft(self._mixed)
-        Drawing(self.table, self.entry).add(card, copy)
+        DrawingCards(self.table, self.entry).add(card, copy)
 
     def tap_city(self, city: str) -> None:
         self.add(city)
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         playable = shown.card in EVENTS and self.state.holder(shown.card) and not self.state.step.in_setup
         if shown.deck != self.verb.deck or playable:
             return False

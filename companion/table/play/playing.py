@@ -114,7 +114,7 @@ def actions_of(state: State) -> list[Action]:
 
 def open_actions(table: Table) -> None:
     choices = [verb_choice(table, verb) for verb in actions_of(table.state)]
-    table.open(Menu(table, next_step(table.state), choices, on_sheet=True))
+    table.open(Menu(table, next_step(table.state), choices, as_grid=True))
 
 
 def interruptions(state: State) -> list[Verb]:
@@ -143,7 +143,7 @@ def open_interruptions(table: Table, seat: str = "") -> None:
         raise Declined(
             tr("{player} holds no event.", player=who(state, seat)) if seat else tr("Nobody holds an event.")
         )
-    table.open(Menu(table, tr("Play an event"), choices, on_sheet=True))
+    table.open(Menu(table, tr("Play an event"), choices, as_grid=True))
 
 
 def uses(state: State, card: str) -> dict[str, list[Entry]]:

@@ -7,7 +7,7 @@ from companion.rules.corrections.remarks import is_remark
 from companion.rules.play.engine import showing
 from companion.rules.play.verb import VERBS, ShowsCards
 from companion.table.prompt import Choice, Prompt, city_of, word_choice
-from companion.table.table import Mode, SharedTable, Shown, Table
+from companion.table.table import Mode, ScannedCard, SharedTable, Table
 from companion.text import Declined, title, tr
 
 
@@ -71,5 +71,5 @@ class Reordering(Mode):
     def tap_city(self, city: str) -> None:
         self._choose(city)
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         raise Declined(tr("Put the cards in order first."))

@@ -37,7 +37,7 @@ def _moves(state: State, pawn: str, *, paid_to: str = "") -> Iterator[tuple[Entr
         yield from ((entry, verb.trip(state, entry)[1]) for entry in legal_uses(state, verb, wanted))
 
 
-def next_door(state: State, pawn: str) -> frozenset[str]:
+def free_destinations(state: State, pawn: str) -> frozenset[str]:
     """Where one move takes a pawn for no card."""
     return frozenset(city for _, city in _moves(state, pawn))
 

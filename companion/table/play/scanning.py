@@ -7,11 +7,11 @@ from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
 from companion.rules.model.state import ROLES
 from companion.rules.play.engine import cards_missing, legal_uses, showing
 from companion.rules.play.verb import VERBS, not_now
-from companion.table.lab.bench import AtTheBench
+from companion.table.lab.modes import InTheLab
 from companion.table.play import playing
-from companion.table.play.drawing import Drawing
+from companion.table.play.drawing import DrawingCards
 from companion.table.prompt import word_choice
-from companion.table.table import Menu, Shown, Table
+from companion.table.table import Menu, ScannedCard, Table
 from companion.text import N_, Declined, next_step, title, tr
 
 _THAT_IS = {
@@ -21,7 +21,7 @@ _THAT_IS = {
 }
 
 
-def scan(table: Table, cards: list[Shown], ordered: bool) -> None:
+def scan(table: Table, cards: list[ScannedCard], ordered: bool) -> None:
     state = table.state
     if len(cards) == 1:
         _scan_one(table, cards[0])
@@ -33,14 +33,14 @@ def scan(table: Table, cards: list[Shown], ordered: bool) -> None:
         _scan_each(table, cards)
 
 
-def _is_team_draw(table: Table, cards: list[Shown]) -> bool:
+def _is_team_draw(table: Table, cards: list[ScannedCard]) -> bool:
     """Partners draw a card each, and how two cards lie does not say whose is whose."""
     state = table.state
     unseen = (shown.deck == "player" and state.player_deck.holds(shown.card) for shown in cards)
     return bool(state.teams and cards) and state.awaiting in ("action", "draw") and all(unseen)
 
 
-def _scan_each(table: Table, cards: list[Shown]) -> None:
+def _scan_each(table: Table, cards: list[ScannedCard]) -> None:
     state = table.state
     # Among several cards, those already noted or held are only in the picture, unless a discard is due.
     idle = {*table.drafted} | {each.card for each in cards if each.deck == "player" and state.holder(each.card)}
@@ -49,7 +49,7 @@ def _scan_each(table: Table, cards: list[Shown]) -> None:
             table.attempt(partial(_scan_one, table, shown))
 
 
-def _ask_order(table: Table, placed: list[Shown], rest: list[Shown]) -> None:
+def _ask_order(table: Table, placed: list[ScannedCard], rest: list[ScannedCard]) -> None:
     """The whole order is asked for first, so that all the cards' changes to the board are shown together."""
     if len({shown.card for shown in rest}) <= 1:
         table.close()
@@ -62,11 +62,11 @@ def _ask_order(table: Table, placed: list[Shown], rest: list[Shown]) -> None:
     table.open(Menu(table, tr("Which of these came next?") if placed else tr("Which of these came first?"), choices))
 
 
-def _scan_one(table: Table, shown: Shown) -> None:
+def _scan_one(table: Table, shown: ScannedCard) -> None:
     opened = table.opened
     if opened and opened.scan(shown):
         return
-    if opened and not isinstance(opened, Menu | AtTheBench):
+    if opened and not isinstance(opened, Menu | InTheLab):
         raise Declined(tr("That card does not answer the question: {question}", question=opened.prompt().headline))
     table.close()
     try:
@@ -78,12 +78,12 @@ def _scan_one(table: Table, shown: Shown) -> None:
         raise
 
 
-def _use(table: Table, shown: Shown) -> None:
+def _use(table: Table, shown: ScannedCard) -> None:
     state = table.state
     if table.draft and (table.drafted or showing(table.draft).reorders):
         raise Declined(tr("Finish naming these cards first, or undo them."))
     if shown.deck == "role" and (role := ROLES.get(shown.card.removesuffix("-lab"))):
-        table.open(Menu(table, title(role.id), [], tr(role.text), on_sheet=True))
+        table.open(Menu(table, title(role.id), [], tr(role.text), as_grid=True))
     elif state.result:
         raise not_now(state)
     elif shown.deck == "player" and state.holder(shown.card) and not state.step.in_setup:
@@ -97,18 +97,20 @@ def _use(table: Table, shown: Shown) -> None:
         raise Declined(tr("That card has no part in this game."))
 
 
-def _order_matters(table: Table, cards: list[Shown]) -> bool:
+def _order_matters(table: Table, cards: list[ScannedCard]) -> bool:
     state, mode = table.state, table.mode
     if not cards or any(shown.deck in table.sight.dealt for shown in cards):
         return False
     if all(shown.deck == "infection" for shown in cards):
-        return state.awaiting in ("infect", "bottom", "intensify") or (isinstance(mode, Drawing) and mode.verb.reorders)
-    if isinstance(mode, Drawing) and mode.entry.verb == "deal":
+        return state.awaiting in ("infect", "bottom", "intensify") or (
+            isinstance(mode, DrawingCards) and mode.verb.reorders
+        )
+    if isinstance(mode, DrawingCards) and mode.entry.verb == "deal":
         return len(cards) > cards_missing(state, mode.entry)
     return any(all(shown.card in kind for shown in cards) for kind in (EPIDEMICS, MUTATIONS))
 
 
-def _is_cure(table: Table, cards: list[Shown]) -> bool:
+def _is_cure(table: Table, cards: list[ScannedCard]) -> bool:
     """Several of the current player's city cards, shown together in the actions step, are meant as a cure."""
     state = table.state
     if state.awaiting != "action" or table.draft or (table.opened and not isinstance(table.opened, Menu)):

@@ -12,7 +12,7 @@ from companion.rules.model.seats import BT
 from companion.scene.parts import Row, Text
 from companion.scene.scenes import Sheet
 from companion.table.app import files
-from companion.table.app.curtain import CurtainPage
+from companion.table.app.lock_page import LockPage
 from companion.table.app.question import ask
 from companion.table.page import Page, Session
 from companion.table.review.file_page import choose_file
@@ -93,7 +93,7 @@ class SecretsInBackupPage(Page):
             referee = Referee(journal, journal.load(self._game.id))
         heading = tr("The Bio-Terrorist") if keepers[0] == BT else title(keepers[0])
         text = tr("Enter your PIN to let your secrets go into the backup. Whoever has the file can read them.")
-        session.open(CurtainPage(session, Lock(referee, keepers[0]), heading, text, partial(self._ask, keepers[1:])))
+        session.open(LockPage(session, Lock(referee, keepers[0]), heading, text, partial(self._ask, keepers[1:])))
 
     def content(self) -> Sheet:
         game = self._game

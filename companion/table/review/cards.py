@@ -22,7 +22,7 @@ from companion.text import N_, count, status_name, title, titles, tr, trn, who
 
 
 class CardsPage(Page):
-    gives_way = True
+    closes_for_cards = True
     tab = "Hands"
 
     def __init__(self, session: Session, table: PublicTable) -> None:
@@ -121,7 +121,7 @@ class CardsPage(Page):
 class AboutPage(Page):
     """What one role or card does. For a player's role, it also renames the player."""
 
-    gives_way = True
+    closes_for_cards = True
 
     def __init__(self, session: Session, table: PublicTable, unit: type[Power], seat: str) -> None:
         super().__init__(session)

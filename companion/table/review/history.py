@@ -7,7 +7,7 @@ from companion.referee.fixing import Onward, Refit
 from companion.referee.sight import ReplacedRun
 from companion.rules import State
 from companion.table.narration import Announcer
-from companion.table.prompt import Banner, Choice
+from companion.table.prompt import Choice, FixBanner
 from companion.table.recent_changes import differences
 from companion.table.table import SharedTable
 from companion.text import Declined, listing, title, tr, who
@@ -93,14 +93,14 @@ def _go_on(table: SharedTable, how: Onward) -> None:
     table.compute(fixer.refitting(how), finish)
 
 
-def banner(table: SharedTable) -> Banner | None:
+def banner(table: SharedTable) -> FixBanner | None:
     if not (fix := table.sight.fix):
         return None
     fixer = table.sight.fixer
     cancel = Choice("fix:cancel", tr("Cancel the fix"), partial(table.take_back, fix.start, partial(cancel_fix, table)))
     if misfit := fixer.misfit():
         leave_out = partial(_go_on, table, Onward.LEAVE_ONE_OUT)
-        return Banner(
+        return FixBanner(
             tr("This no longer fits: {step}", step=misfit[0]),
             [
                 cancel,
@@ -109,4 +109,4 @@ def banner(table: SharedTable) -> Banner | None:
             ],
         )
     go_on = Choice("fix:go-on", tr("Go on"), partial(_go_on, table, Onward.KEEP_ALL), primary=True)
-    return Banner(tr("Enter what really happened, in place of: {step}", step=fixer.summary(0)), [cancel, go_on])
+    return FixBanner(tr("Enter what really happened, in place of: {step}", step=fixer.summary(0)), [cancel, go_on])

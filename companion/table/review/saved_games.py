@@ -11,7 +11,7 @@ from companion.referee.saved import describe
 from companion.scene.parts import Row, Text, Tiles, Weight
 from companion.scene.pieces import Button, Look
 from companion.scene.scenes import Sheet
-from companion.table.app import files, trouble
+from companion.table.app import error_page, files
 from companion.table.app.question import ask
 from companion.table.page import Page, Session
 from companion.table.review.backup import BackupPage
@@ -41,7 +41,7 @@ class SavedGamesPage(Page):
 
         def export() -> str:
             records = {name: text.encode() for name, text in transfer.records(games).items()}
-            return files.save(records | trouble.kept_report())
+            return files.save(records | error_page.kept_report())
 
         self.session.work_and_tell(export, tr("Saving the records…"))
 

@@ -56,7 +56,7 @@ class Lineup:
         return replace(lineup, without=state.without, events=state.chosen_events, hidden_hands=state.hidden_hands)
 
     @property
-    def odd_one(self) -> str:
+    def opponent(self) -> str:
         """The challenge that one of the people plays instead of a role, if any."""
         return next((each for each in self.challenges if CHALLENGES[each].extra_seat), "")
 
@@ -71,7 +71,7 @@ class Lineup:
         return self._in_boxes(EVENTS)
 
     def available_roles(self) -> list[str]:
-        return [*filter(None, [self.odd_one]), *(role for role in self.roles_in_boxes() if role not in self.without)]
+        return [*filter(None, [self.opponent]), *(role for role in self.roles_in_boxes() if role not in self.without)]
 
     @property
     def has_house_rules(self) -> bool:
@@ -92,14 +92,14 @@ class Lineup:
         """A role for each person, with the unpicked ones dealt from the deck in order."""
         roles = list(self.roles[: self.players])
         spare = (role for role in deck if role not in self.roles[: self.players])
-        if self.odd_one and self.odd_one not in roles and all(roles):
+        if self.opponent and self.opponent not in roles and all(roles):
             raise Declined(
-                tr("One of you must be the {role}: pick that role, or leave one to chance.", role=title(self.odd_one))
+                tr("One of you must be the {role}: pick that role, or leave one to chance.", role=title(self.opponent))
             )
         return [role or next(spare) for role in roles]
 
     def _options(self, casting: list[str]) -> Options:
-        roles = tuple(role for role in casting if role != self.odd_one)
+        roles = tuple(role for role in casting if role != self.opponent)
         return Options(
             roles, self.epidemics, self.boxes, self.challenges, self.without, self.events, self.hidden_hands, self.goals
         )
@@ -176,22 +176,22 @@ class Lineup:
         )
 
     def warning(self) -> str:
-        return "".join(say(CHALLENGES[each].advice(self.players - bool(self.odd_one))) for each in self.challenges)
+        return "".join(say(CHALLENGES[each].advice(self.players - bool(self.opponent))) for each in self.challenges)
 
     def entries(self, chance: random.Random) -> list[Entry]:
-        deck = [role for role in self.available_roles() if role != self.odd_one]
+        deck = [role for role in self.available_roles() if role != self.opponent]
         chance.shuffle(deck)
         picked = self.roles[: self.players]
-        if self.odd_one:
+        if self.opponent:
             # Among the cards that will be dealt, so that someone gets it.
             deck = [role for role in deck if role not in picked]
-            deck.insert(chance.randrange(picked.count("") or 1), self.odd_one)
+            deck.insert(chance.randrange(picked.count("") or 1), self.opponent)
         casting = self._casting(deck)
         entries, numbers = [self._options(casting).entry()], iter(range(1, _SEATS + 1))
         for place, (role, name) in enumerate(zip(casting, self.names, strict=False), 1):
-            seat = BT if role == self.odd_one else f"p{next(numbers)}"
+            seat = BT if role == self.opponent else f"p{next(numbers)}"
             # Someone without a name keeps the number of their place, even though the seats close up.
-            if name or (self.odd_one and casting[-1] != self.odd_one):
+            if name or (self.opponent and casting[-1] != self.opponent):
                 entries.append(Entry("name", (seat, name or tr("Player {number}", number=place))))
         return entries
 

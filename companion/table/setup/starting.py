@@ -7,19 +7,19 @@ from functools import partial
 from companion.rules import Entry
 from companion.table.page import Session
 from companion.table.setup.lineup import Lineup
-from companion.table.teams.draft import Draft
-from companion.table.teams.draft_pages import next_team
+from companion.table.teams.setup_pages import next_team
+from companion.table.teams.team_setup import TeamSetup
 
 
 def start(session: Session, lineup: Lineup) -> None:
     if "team" in lineup.challenges:
-        next_team(session, Draft(lineup, random.SystemRandom()), partial(_begin_team_game, session))
+        next_team(session, TeamSetup(lineup, random.SystemRandom()), partial(_begin_team_game, session))
     else:
         _begin(session, lineup)
 
 
-def _begin_team_game(session: Session, draft: Draft) -> None:
-    _begin(session, draft.lineup, draft.entries(), draft.seed, draft.lock)
+def _begin_team_game(session: Session, setup: TeamSetup) -> None:
+    _begin(session, setup.lineup, setup.entries(), setup.seed, setup.lock)
 
 
 def _begin(

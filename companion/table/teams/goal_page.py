@@ -10,7 +10,7 @@ from companion.rules.model.cards import GOALS
 from companion.rules.play.my_box import FIELDS, value
 from companion.scene.parts import Text, Tiles, Weight
 from companion.scene.scenes import Sheet
-from companion.table.app.curtain import CurtainPage, SecretPage
+from companion.table.app.lock_page import LockPage, SecretPage
 from companion.table.host import Act
 from companion.table.page import Page, Session
 from companion.text import title, tr
@@ -21,18 +21,16 @@ def goal_text(values: Callable[[str, str], str | None], goal: str) -> str:
     return tr("Prestige: {values}", values=entered) if entered else tr("Prestige: not entered")
 
 
-def team_curtain(session: Session, team: str, lock: Lock | None, on_open: Act) -> Page:
-    return CurtainPage(
-        session, lock, tr("For {team} only", team=title(team)), tr("The other teams, look away."), on_open
-    )
+def team_lock_page(session: Session, team: str, lock: Lock | None, on_open: Act) -> Page:
+    return LockPage(session, lock, tr("For {team} only", team=title(team)), tr("The other teams, look away."), on_open)
 
 
-def goal_curtain(session: Session, team: str) -> Page:
+def goal_lock_page(session: Session, team: str) -> Page:
     assert session.referee
     lock = Lock(session.referee, team)
     if not lock.has_pin:
         pins.check_handover(session.referee.state, team)
-    return team_curtain(session, team, lock, partial(session.open, GoalPage(session, team)))
+    return team_lock_page(session, team, lock, partial(session.open, GoalPage(session, team)))
 
 
 class GoalPage(SecretPage):
@@ -40,7 +38,7 @@ class GoalPage(SecretPage):
         super().__init__(session)
         self.team, self.changing = team, False
 
-    def draw_curtain(self) -> None:
+    def hide(self) -> None:
         self.session.show_game()
 
     def _name(self, goal: str) -> None:

@@ -74,7 +74,7 @@ def ask_next(table: Table, entry: Entry | None = None) -> None:
             if all(goal != other for holder, other in teams_of(state).goals.items() if holder != team)
         ]
         text = tr("If their card is not among these, take any that is not entered.")
-        table.open(Menu(table, tr("Which Goal card does {team} have?", team=title(team)), choices, text, on_sheet=True))
+        table.open(Menu(table, tr("Which Goal card does {team} have?", team=title(team)), choices, text, as_grid=True))
     elif missing := prestige.missing(state):
         item = missing[0]
         choices = [

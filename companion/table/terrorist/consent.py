@@ -1,6 +1,6 @@
 """What needs the Bio-Terrorist's PIN: moving through the history, and showing his route."""
 
-from companion.table.app.curtain import CurtainPage
+from companion.table.app.lock_page import LockPage
 from companion.table.host import Act
 from companion.table.page import Session
 from companion.text import tr
@@ -10,7 +10,7 @@ def ask_for_pin(session: Session, text: str, act: Act) -> None:
     """With no PIN there is nobody to ask, and the table must not be invited to choose one."""
     lock = session.host.lock
     if lock and lock.has_pin:
-        session.open(CurtainPage(session, lock, tr("The Bio-Terrorist must agree"), text, act))
+        session.open(LockPage(session, lock, tr("The Bio-Terrorist must agree"), text, act))
     else:
         act()
 

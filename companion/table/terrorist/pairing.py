@@ -8,7 +8,7 @@ from companion.rules import Refusal
 from companion.scene.parts import Code, Text
 from companion.scene.pieces import Tone
 from companion.scene.scenes import Sheet
-from companion.table.app.curtain import SecretPage
+from companion.table.app.lock_page import SecretPage
 from companion.table.host import Act, Phone
 from companion.table.page import Session
 from companion.text import Declined, tr
@@ -26,7 +26,7 @@ def pair(session: Session, lock: Lock, on_idle: Act) -> None:
 class PairingPage(SecretPage):
     """It shows the code, or why there is none yet. The phone paired before is shut out only once there is a code."""
 
-    patience = PAIRING_SECONDS
+    idle_seconds = PAIRING_SECONDS
 
     def __init__(self, session: Session, phone: Phone, lock: Lock, on_idle: Act) -> None:
         super().__init__(session)
@@ -41,7 +41,7 @@ class PairingPage(SecretPage):
         except (Refusal, StorageError) as problem:
             self.problem = str(problem)
 
-    def draw_curtain(self) -> None:
+    def hide(self) -> None:
         self.on_idle()
 
     def tick(self) -> None:

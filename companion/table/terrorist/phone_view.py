@@ -6,7 +6,7 @@ from companion.assets import COAST_BOTTOM, COAST_TOP, PLACES
 from companion.rules.model.cities import CITIES
 from companion.rules.model.seats import BT
 from companion.rules.model.state import MAX_OUTBREAKS
-from companion.table.lab.bench import outlook
+from companion.table.lab.modes import outlook
 from companion.table.prompt import Choice, Prompt, by_color
 from companion.table.terrorist import secret_log
 from companion.table.terrorist.private import PrivateTable
@@ -44,7 +44,7 @@ def page_texts() -> dict[str, str]:
 
 
 def choices_of(prompt: Prompt) -> list[Choice]:
-    return [*prompt.cards, *prompt.extras, *prompt.buttons, *(prompt.sheet.choices if prompt.sheet else ())]
+    return [*prompt.cards, *prompt.extras, *prompt.buttons, *(prompt.grid.choices if prompt.grid else ())]
 
 
 def _choices(choices: list[Choice]) -> list[dict[str, Any]]:
@@ -82,14 +82,14 @@ def payload(table: PrivateTable) -> dict[str, Any]:
         "over": bool(state.result),
         "name": who(state, "bt"),
         "headline": prompt.headline,
-        "detail": prompt.detail or (prompt.sheet.text if prompt.sheet else ""),
+        "detail": prompt.detail or (prompt.grid.text if prompt.grid else ""),
         "notice": table.notice,
         "place": state.bt.city,
         "status": status_name(state.terrorist_status),
         "texts": page_texts(),
         "cards": _choices(prompt.cards),
         "buttons": _choices([*prompt.extras, *prompt.buttons]),
-        "sheet": _choices(prompt.sheet.choices if prompt.sheet else []),
+        "sheet": _choices(prompt.grid.choices if prompt.grid else []),
         "targets": by_color(prompt.targets),
         "undo": table.can_undo,
         "redo": table.can_redo,

@@ -14,14 +14,14 @@ from companion.rules.corrections.correction import Correction
 from companion.rules.model.seats import BT
 from companion.rules.play.engine import judge, legal_uses
 from companion.rules.play.verb import VERBS, ShowsCards, Verb, not_now
-from companion.table.lab.bench import outlook
+from companion.table.lab.modes import outlook
 from companion.table.play import correcting
 from companion.table.play.acting import confirm_discard, end_choice, entry_choice
 from companion.table.play.asking import ask, ask_before_spending
-from companion.table.play.drawing import Drawing
+from companion.table.play.drawing import DrawingCards
 from companion.table.play.unspent import cards_spent
 from companion.table.prompt import Choice, Prompt, by_color, word_choice
-from companion.table.table import Menu, Mode, Shown, Table
+from companion.table.table import Menu, Mode, ScannedCard, Table
 from companion.table.terrorist import secret_log
 from companion.text import Declined, say, title, titles, tr, trc, trn, who
 
@@ -35,8 +35,8 @@ class PrivateTable(Table):
     @property
     def unopened_mode(self) -> Mode:
         if draft := self.draft:
-            return Drawing(self, draft)
-        return Scheming(self) if self.state.turn == BT and not self.state.result else Watching(self)
+            return DrawingCards(self, draft)
+        return TerroristActing(self) if self.state.turn == BT and not self.state.result else TerroristIdle(self)
 
     @property
     def is_awaited(self) -> bool:
@@ -58,8 +58,8 @@ class PrivateTable(Table):
         self.do(partial(self._draw, card_ids))
 
     def _draw(self, card_ids: Sequence[str]) -> None:
-        for shown in map(Shown.of, card_ids):
-            if not (isinstance(mode := self.mode, Drawing) and mode.scan(shown)):
+        for shown in map(ScannedCard.of, card_ids):
+            if not (isinstance(mode := self.mode, DrawingCards) and mode.scan(shown)):
                 raise Declined(tr("A card was shown to the camera. To draw one, first tap Draw."))
 
     def begin(self, verb: Verb) -> None:
@@ -80,7 +80,7 @@ class PrivateTable(Table):
             raise Declined(tr("You have no card for that. {hint}", hint=tr(verb.hint)))
 
 
-class Watching(Mode):
+class TerroristIdle(Mode):
     """Setup, and the players' turns."""
 
     table: PrivateTable
@@ -140,7 +140,7 @@ def _means(status: str, actions: int, free_drive: bool) -> str:
     return trn("{status}, with {n} action", "{status}, with {n} actions", actions, status=status)
 
 
-class Scheming(Watching):
+class TerroristActing(TerroristIdle):
     """His turn."""
 
     tray = "his turn"
@@ -182,7 +182,7 @@ class Scheming(Watching):
 
     def _actions(self) -> None:
         choices = [*map(self._verb, _ACTIONS), *self.corrections()]
-        self.table.open(Menu(self.table, tr("Your actions"), choices, on_sheet=True))
+        self.table.open(Menu(self.table, tr("Your actions"), choices, as_grid=True))
 
     def _use(self, card: str) -> None:
         choices = []

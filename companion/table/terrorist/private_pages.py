@@ -8,7 +8,7 @@ from companion.rules.model.seats import BT
 from companion.scene.parts import Step, Steps, Text, Weight
 from companion.scene.pieces import Button, Buttons, Tone
 from companion.scene.scenes import Sheet
-from companion.table.app.curtain import CurtainPage, SecretPage
+from companion.table.app.lock_page import LockPage, SecretPage
 from companion.table.game_page import GamePage
 from companion.table.host import Act
 from companion.table.page import Page, Session
@@ -19,19 +19,19 @@ from companion.text import tr, who
 
 
 def pass_the_screen(session: Session) -> None:
-    table, lock = session.secret_table, session.host.lock
+    table, lock = session.private_table, session.host.lock
     assert table and lock
     session.show_game()
     if not lock.has_pin:
         pins.check_handover(table.state, BT, awaited=table.is_awaited)
-    session.open(_curtain(session, table, lock))
+    session.open(_lock_page(session, table, lock))
 
 
-def _curtain(session: Session, table: PrivateTable, lock: Lock) -> Page:
+def _lock_page(session: Session, table: PrivateTable, lock: Lock) -> Page:
     state = table.state
     heading = tr("For {player} only", player=who(state, BT)) if BT in state.names else tr("For the Bio-Terrorist only")
     lift = partial(session.open, PrivatePage(session, table, lock))
-    return CurtainPage(session, lock, heading, tr("Everyone else, look away."), lift)
+    return LockPage(session, lock, heading, tr("Everyone else, look away."), lift)
 
 
 class PrivatePage(SecretPage, GamePage):
@@ -41,26 +41,26 @@ class PrivatePage(SecretPage, GamePage):
         GamePage.__init__(self, session, table)
         self.lock, self._was_awaited = lock, False
 
-    def draw_curtain(self) -> None:
+    def hide(self) -> None:
         self.session.show_game()
-        self.session.open(_curtain(self.session, self.table, self.lock))
+        self.session.open(_lock_page(self.session, self.table, self.lock))
 
     def before_showing(self) -> None:
         if self._was_awaited and not self.table.is_awaited:
-            self.draw_curtain()
+            self.hide()
         self._was_awaited = self.table.is_awaited
 
     def own_tools(self) -> Buttons:
         return (
-            self.tool("phone", "cellphone", tr("Phone"), partial(pair, self.session, self.lock, self.draw_curtain)),
+            self.tool("phone", "cellphone", tr("Phone"), partial(pair, self.session, self.lock, self.hide)),
             self.tool("log", "book-open-variant", tr("Log"), self.on_player),
         )
 
     def corner(self) -> Button:
-        return self.tool("hide", "eye-off", "", self.draw_curtain)
+        return self.tool("hide", "eye-off", "", self.hide)
 
     def on_player(self) -> None:
-        self.session.open(SecretLogPage(self.session, self.table, self.draw_curtain))
+        self.session.open(SecretLogPage(self.session, self.table, self.hide))
 
 
 class SecretLogPage(SecretPage):
@@ -68,7 +68,7 @@ class SecretLogPage(SecretPage):
         super().__init__(session)
         self.table, self.on_idle = table, on_idle
 
-    def draw_curtain(self) -> None:
+    def hide(self) -> None:
         self.on_idle()
 
     def content(self) -> Sheet:

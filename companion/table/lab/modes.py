@@ -13,7 +13,7 @@ from companion.rules.play.verb import VERBS
 from companion.table.play import playing
 from companion.table.play.asking import ask, ask_before_spending
 from companion.table.prompt import Choice, Prompt
-from companion.table.table import Menu, Mode, Shown, Table
+from companion.table.table import Menu, Mode, ScannedCard, Table
 from companion.text import N_, Declined, color_name, listing, next_step, say, title, tr, trn, who
 
 _PROCESS = Process()
@@ -68,9 +68,9 @@ def consequence(state: State, entry: Entry) -> str:
     return tr("Keeps {kept}; loses {lost}", kept=kept, lost=listing(lost)) if lost else tr("Keeps {kept}", kept=kept)
 
 
-class AtTheBench(Mode):
+class InTheLab(Mode):
     topic = "bench"
-    gives_way = True
+    closes_for_cards = True
 
     def __init__(self, table: Table, dish: str = "", target: str = "") -> None:
         super().__init__(table)
@@ -102,7 +102,7 @@ class AtTheBench(Mode):
                 for n, way in enumerate(ways)
             ]
             prompt.urgent = any(_PROCESS.short_of(state, way) for way in ways)
-            prompt.buttons = [Choice("cancel", tr("Cancel"), partial(table.open, AtTheBench(table)))]
+            prompt.buttons = [Choice("cancel", tr("Cancel"), partial(table.open, InTheLab(table)))]
             return prompt
         prompt.detail = tr("Tap a dish to process it, or a line to characterize or test it.")
         prompt.cards = [
@@ -116,7 +116,7 @@ class AtTheBench(Mode):
     def _enter(self, entry: Entry) -> None:
         self.table.enter(entry)
         if not self.state.result:
-            self.table.open(AtTheBench(self.table))
+            self.table.open(InTheLab(self.table))
 
     def _start(self, verb: str, *start: str) -> None:
         if not (entries := self.uses(verb, *start)):
@@ -132,14 +132,14 @@ class AtTheBench(Mode):
                 detail = tr(_CHARACTERIZING[bool(entry.options), entry in closing], line=title(entry.args[0]))
                 choices.append(Choice(f"use:{n}", title(entry.args[1]), partial(self._enter, entry), detail=detail))
             warning = tr("Characterizing a color that the other line has closes that line.")
-            self.table.open(Menu(self.table, tr("Characterize with which card?"), choices, warning, on_sheet=True))
+            self.table.open(Menu(self.table, tr("Characterize with which card?"), choices, warning, as_grid=True))
         else:
             narrow(self.table, entries)
 
     def tap(self, place: str) -> None:
         state, table = self.state, self.table
         if place == self.dish:
-            table.open(AtTheBench(table))
+            table.open(InTheLab(table))
         elif self.dish and place in bench.ARROWS[self.dish]:
             ways = self.uses("process", self.dish, place)
             if not ways:
@@ -148,14 +148,14 @@ class AtTheBench(Mode):
             if len(ways) == 1 and not _PROCESS.short_of(state, ways[0]):
                 self._enter(ways[0])
             else:
-                table.open(AtTheBench(table, self.dish, place))
+                table.open(InTheLab(table, self.dish, place))
         elif place in LINES:
             line = state.lines.get(place)
             if not line and len(state.stations) <= len(state.lines):
                 raise Declined(tr("{line} can be opened once there is another research station.", line=title(place)))
             self._start(*(("test" if line.color else "characterize", place) if line else ("sequence",)))
         elif self.uses("process", place):
-            table.open(AtTheBench(table, place))
+            table.open(InTheLab(table, place))
         else:
             judge(state, Entry("process", (place, bench.ARROWS[place][0]), self.seat))
 
@@ -166,14 +166,14 @@ class AtTheBench(Mode):
         uses = ([use for use in self.uses(verb) if use.args[1] == card] for verb in ("characterize", "test"))
         return next(filter(None, uses), [])
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         entries = self.uses_of(shown.card) if shown.deck == "player" else []
         if entries:
             self._offer(entries, ask)
         return bool(entries)
 
 
-class Placing(Mode):
+class PlacingSequence(Mode):
     """A Sequence card has been turned up, and goes on a line or to the discard."""
 
     def prompt(self) -> Prompt:

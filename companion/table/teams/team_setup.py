@@ -9,7 +9,7 @@ from companion.rules.model.seats import TEAMS
 from companion.table.setup.lineup import ROLES_DEALT, Lineup
 
 
-class Draft:
+class TeamSetup:
     """It also keeps the teams' locks until there is a game to keep them."""
 
     def __init__(self, lineup: Lineup, chance: random.Random) -> None:

@@ -8,37 +8,39 @@ from companion.rules.model.state import UNITS
 from companion.scene.parts import Text, Tiles, Weight
 from companion.scene.pieces import Tone
 from companion.scene.scenes import Sheet
-from companion.table.app.curtain import SecretPage
+from companion.table.app.lock_page import SecretPage
 from companion.table.host import Act
 from companion.table.page import Page, Session
-from companion.table.teams.draft import Draft
-from companion.table.teams.goal_page import goal_text, team_curtain
+from companion.table.teams.goal_page import goal_text, team_lock_page
+from companion.table.teams.team_setup import TeamSetup
 from companion.text import title, titles, tr
 
 
-def next_team(session: Session, draft: Draft, begin: Callable[[Draft], None]) -> None:
+def next_team(session: Session, setup: TeamSetup, begin: Callable[[TeamSetup], None]) -> None:
     """Pass the screen to the next team that has a choice to make, or else begin the game."""
 
     def go_on() -> None:
         session.back()
-        next_team(session, draft, begin)
+        next_team(session, setup, begin)
 
-    if draft.awaits_table:
-        session.open(GoalsFirstPage(session, draft, go_on))
-    elif team := draft.team:
-        lock = Lock(draft, team) if draft.dealt_goals(team) else None
-        session.open(team_curtain(session, team, lock, partial(session.open, DraftPage(session, draft, team, go_on))))
+    if setup.awaits_table:
+        session.open(GoalsFirstPage(session, setup, go_on))
+    elif team := setup.team:
+        lock = Lock(setup, team) if setup.dealt_goals(team) else None
+        session.open(
+            team_lock_page(session, team, lock, partial(session.open, TeamSetupPage(session, setup, team, go_on)))
+        )
     else:
-        begin(draft)
+        begin(setup)
 
 
 class GoalsFirstPage(Page):
-    def __init__(self, session: Session, draft: Draft, go_on: Act) -> None:
+    def __init__(self, session: Session, setup: TeamSetup, go_on: Act) -> None:
         super().__init__(session)
-        self.draft, self.go_on = draft, go_on
+        self.setup, self.go_on = setup, go_on
 
     def _dealt(self) -> None:
-        self.draft.awaits_table = False
+        self.setup.awaits_table = False
         self.go_on()
 
     def content(self) -> Sheet:
@@ -48,33 +50,33 @@ class GoalsFirstPage(Page):
         return self.sheet(tr("Deal the Goal cards first"), how, why, buttons=(dealt,))
 
 
-class DraftPage(SecretPage):
-    def __init__(self, session: Session, draft: Draft, team: str, go_on: Act) -> None:
+class TeamSetupPage(SecretPage):
+    def __init__(self, session: Session, setup: TeamSetup, team: str, go_on: Act) -> None:
         super().__init__(session)
-        self.draft, self.team, self.go_on = draft, team, go_on
+        self.setup, self.team, self.go_on = setup, team, go_on
 
-    def draw_curtain(self) -> None:
+    def hide(self) -> None:
         self.go_on()
 
     def _keep(self, choose: Act) -> None:
         choose()
-        if self.draft.team != self.team:
+        if self.setup.team != self.team:
             self.go_on()
 
     def content(self) -> Sheet:
-        draft, team, values = self.draft, self.team, self.session.library.box.value
-        if goals := draft.goal_choices(team):
+        setup, team, values = self.setup, self.team, self.session.library.box.value
+        if goals := setup.goal_choices(team):
             heading = tr("Tap the Goal card that you keep")
-            options = [(goal, goal_text(values, goal), partial(draft.keep_goal, team, goal)) for goal in goals]
-            roles = tr("Your role cards: {roles}.", roles=titles(draft.dealt_roles(team)))
+            options = [(goal, goal_text(values, goal), partial(setup.keep_goal, team, goal)) for goal in goals]
+            roles = tr("Your role cards: {roles}.", roles=titles(setup.dealt_roles(team)))
             note = " ".join((roles, tr("Menu shows your Goal again, behind your PIN.")))
         else:
-            wanted = draft.role_choices(team)
+            wanted = setup.role_choices(team)
             assert wanted
             index, left = wanted
-            heading = tr("Which role does {player} keep?", player=draft.lineup.who(index))
-            options = [(role, tr(UNITS[role].text), partial(draft.keep_role, index, role)) for role in left]
-            goal = draft.goals.get(team)
+            heading = tr("Which role does {player} keep?", player=setup.lineup.who(index))
+            options = [(role, tr(UNITS[role].text), partial(setup.keep_role, index, role)) for role in left]
+            goal = setup.goals.get(team)
             note = f"{title(goal)}. {goal_text(values, goal)}." if goal else tr("Look at your Goal card first.")
         tiles = (
             self.button(f"pick:{key}", title(key), partial(self._keep, act), detail=text) for key, text, act in options

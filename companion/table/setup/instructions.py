@@ -13,9 +13,9 @@ from companion.rules.play.game import CUBES
 from companion.rules.play.setup import SetupInfection, largest_city, starters
 from companion.rules.play.verb import VERBS
 from companion.table.play import checking
-from companion.table.play.drawing import Drawing
+from companion.table.play.drawing import DrawingCards
 from companion.table.prompt import Choice, Prompt, WholePage
-from companion.table.table import Mode, Request, SharedTable, Shown
+from companion.table.table import Mode, Request, ScannedCard, SharedTable
 from companion.table.teams import scoring
 from companion.text import N_, VERDICTS, color_name, count, listing, rate_space, say, title, titles, tr, trc, trn, who
 
@@ -27,7 +27,7 @@ def pages(state: State) -> tuple[str, ...]:
     return ("piles", "first") if state.awaiting == "first" else ()
 
 
-class Briefing(Mode):
+class SetupInstructions(Mode):
     table: SharedTable
 
     def __init__(self, table: SharedTable, page: int) -> None:
@@ -168,13 +168,13 @@ class Briefing(Mode):
         lines = [tr("Decide which team begins."), tr("The teams then place their stations, in reverse order.")]
         return Prompt(tr("Who starts?"), page=WholePage("pieces", lines), buttons=[*picks, lot])
 
-    def scan(self, shown: Shown) -> bool:
+    def scan(self, shown: ScannedCard) -> bool:
         if self.state.awaiting != "infect" or shown.deck != "infection":
             return False
-        return Drawing(self.table, Entry("infect")).scan(shown)
+        return DrawingCards(self.table, Entry("infect")).scan(shown)
 
 
-class Ended(Mode):
+class GameOver(Mode):
     def prompt(self) -> Prompt:
         state = self.state
         headline = tr("The game is lost") if state.result == "loss" else tr(VERDICTS[state.result or ""])

@@ -52,16 +52,16 @@ def report(error: BaseException, *, secrets: bool) -> str:
 
 
 def rescue(session: Session, error: Exception) -> None:
-    if isinstance(session.pages[-1], TroublePage):
+    if isinstance(session.pages[-1], ErrorPage):
         return
     text = report(error, secrets=bool(session.referee and keeps_secrets(session.referee.state)))
     with suppress(OSError):
         _report_path().write_text(text, encoding="utf-8", errors="replace")
     session.start_afresh()
-    session.open(TroublePage(session, text))
+    session.open(ErrorPage(session, text))
 
 
-class TroublePage(Page):
+class ErrorPage(Page):
     def __init__(self, session: Session, text: str) -> None:
         super().__init__(session)
         self.report = {_report_path().name: text.encode(errors="replace")}

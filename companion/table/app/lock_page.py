@@ -16,7 +16,7 @@ from companion.text import Declined, tr
 IDLE_SECONDS = 45
 
 
-class CurtainPage(Page):
+class LockPage(Page):
     """It asks for the PIN, or has one chosen. Without a lock it asks only for a tap. It shows nothing secret."""
 
     def __init__(self, session: Session, lock: Lock | None, heading: str, text: str, on_open: Act) -> None:
@@ -32,7 +32,7 @@ class CurtainPage(Page):
         pin, self.digits = self.digits, ""
         if not self.choosing:
             lock.check_pin(pin)
-            self._lift()
+            self._unlock()
         elif not self.first_try:
             self.first_try = pin
         else:
@@ -51,7 +51,7 @@ class CurtainPage(Page):
             # The table is told before the new PIN opens anything.
             self.session.show_game()
         else:
-            self._lift()
+            self._unlock()
 
     def _ask_to_reset(self) -> None:
         text = tr("Only its owner should do this. The whole table is told, and the log keeps a note.")
@@ -60,7 +60,7 @@ class CurtainPage(Page):
     def _begin_reset(self) -> None:
         self.choosing, self.digits = True, ""
 
-    def _lift(self) -> None:
+    def _unlock(self) -> None:
         self.session.back()
         self.on_open()
 
@@ -93,7 +93,7 @@ class CurtainPage(Page):
             if not self.choosing and lock.guards(self.session.referee):
                 ways.append(self.button("forgot", tr("Forgot the PIN"), self._ask_to_reset))
         else:
-            body = Row((self.button("look", tr("Show us"), self._lift, primary=True),), columns=1)
+            body = Row((self.button("look", tr("Show us"), self._unlock, primary=True),), columns=1)
         return self.sheet(self.heading, body, closes=False, aside=(*aside, Row(tuple(ways))))
 
 
@@ -101,11 +101,11 @@ class SecretPage(Page):
     """A page that the curtain closes when it has been left idle for a while."""
 
     secret = True
-    patience = IDLE_SECONDS
+    idle_seconds = IDLE_SECONDS
 
-    def draw_curtain(self) -> None:
+    def hide(self) -> None:
         raise NotImplementedError
 
     def tick(self) -> None:
-        if monotonic() - self.session.touched > self.patience:
-            self.draw_curtain()
+        if monotonic() - self.session.touched > self.idle_seconds:
+            self.hide()
