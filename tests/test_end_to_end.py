@@ -58,7 +58,7 @@ def test_a_real_window_takes_clicks_and_opens_on_the_same_step_after_a_kill(disp
         wait_for(lambda: saved_entries()[-1:] == [entry], process)
 
     twin = app(GAME)
-    miami, bogota = (twin.map().point(*twin.map().at[city]) for city in ("miami", "bogota"))
+    miami, bogota = (twin.city_point(city) for city in ("miami", "bogota"))
     save_game(GAME)
     with running("--size", "800x480", DISPLAY=display) as process:
         click_until(miami, "p1 drive miami", process)

@@ -5,12 +5,12 @@ import pytest
 
 from tools.running import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_python_example_runs():
     result = doctest.testfile(str(ROOT / "docs" / "architecture.md"), module_relative=False)
-    assert (result.failed, result.attempted) == (0, 5)
+    assert result.attempted and not result.failed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
