@@ -145,6 +145,7 @@ set turn p3"""
 TEAM_WON = f"{TEAMS}\nset turn p1\n" + "".join(f"set disease {color} cured\n" for color in ("blue", "yellow", "black"))
 TEAM_WON += "p1 cure red tokyo osaka seoul beijing"
 SOLO = f"game roles=medic with=solo epidemics=7\n{SETUP}"
+JOINED = f"{BASE}\nposition\nset epidemics 3\nset player-deck 18\nset infection-discard lima tokyo"
 SEEN = "right right"
 EXPANSIONS = "box:brink box:lab with:virulent-strain with:worldwide-panic epidemics:7"
 
@@ -232,6 +233,8 @@ SCREENS = {
     "check-cards": (CROWDED, "menu check" + " next" * 7),
     "check-verdict": (CROWDED, "menu check" + " next" * 8),
     "join": (BASE, "next do:position"),
+    "join-top-of-deck": (JOINED, "menu check" + " next" * 7),
+    "guessed-odds": (JOINED, "odds"),
     "odds": (BUNDLED_TURN, "odds"),
     "odds-of-outbreaks": (f"{MIDGAME}\nset outbreaks 6\nset player-deck 5", "odds odds"),
     "whereabouts": (f"{HIS_TURN}\nbt infect\nbt end", "steps whereabouts"),
@@ -295,6 +298,7 @@ SCREENS = {
     "cdc": ("game roles=medic with=solo\nposition\nset hand p1 paris\nset hand cdc lima tokyo\nset turn cdc", ""),
     "team-players": ("", "box:brink box:lab with:team next players:6"),
     "team-decks": ("", "box:lab with:team next next"),
+    "team-goals-first": ("", "box:lab with:team next next next"),
     "team-curtain": ("", "box:lab with:team next next next goals-dealt"),
     "team-draft": ("", "box:lab with:team next next next goals-dealt look"),
     "team-roles": (TEAMS.splitlines()[0], ""),
@@ -335,7 +339,7 @@ def faults(finger):
             yield f"{key} overlaps {other_key}"
     if board := finger.map():
         for one, other in combinations(board.cities, 2):
-            if dist(finger.city_point(one), finger.city_point(other)) < TOUCH:
+            if dist(board.point(*board.cities[one]), board.point(*board.cities[other])) < TOUCH:
                 yield f"{one} is too near {other}"
 
 

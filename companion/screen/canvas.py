@@ -123,4 +123,4 @@ class Canvas(Widget):
         y += 0 if top else fitted.height / 2
         for number, line in enumerate(fitted.lines):
             middle = y - (number + 0.5) * fitted.size * lettering.LINE_HEIGHT
-            self.stamp(lettering.text_label(line, fitted.size, bold), x, middle, color, 0.5 * centered)
+            self.stamp(lettering.text_label(line, fitted.size, bold), x, middle, color, 0.5 if centered else 0)

@@ -9,12 +9,13 @@ from kivy.uix.widget import Widget
 from companion.hub.client import Client
 from companion.hub.hub import Hub
 from companion.scene.scenes import Game, Notice, Scene
-from companion.screen import camera, lettering, theme
+from companion.screen import lettering, theme
 from companion.screen.box import Box
 from companion.screen.canvas import scale, whole_screen
-from companion.screen.game import draw_game
+from companion.screen.drawings import camera
+from companion.screen.drawings.game import draw_game
+from companion.screen.drawings.sheet import draw_sheet
 from companion.screen.hit_map import HitMap
-from companion.screen.sheet import draw_sheet
 from companion.screen.sounds import Sounds
 from companion.screen.surface import Surface
 from companion.screen.tap_guard import Control, Point, TapGuard

@@ -115,7 +115,7 @@ def test_each_disease_has_a_shape_of_its_own(window):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_cards_name_and_every_roles_text_fit_their_smallest_places(window, language):
     from companion.screen.box import Box
-    from companion.screen.buttons import draw_button
+    from companion.screen.drawings.buttons import draw_button
     from companion.screen.surface import Surface
 
     def drawn(box, choice):

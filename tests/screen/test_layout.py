@@ -30,7 +30,7 @@ def test_no_screen_has_clipped_or_faint_text_or_a_small_hidden_or_overlapping_ta
 
 
 def test_every_kind_of_part_has_a_drawing(window):
-    from companion.screen.sheet import DRAWINGS
+    from companion.screen.drawings.sheet import DRAWINGS
 
     assert set(DRAWINGS) == set(get_args(Part))
 

@@ -31,9 +31,9 @@ def play(pipe, seed):
             report(input=intent)
             super().touch(x, y)
 
-        def show(self, *card_ids):
+        def film(self, *groups):
             report(input=intent)
-            super().show(*card_ids)
+            super().film(*groups)
 
         def settle(self):
             super().settle()
@@ -54,6 +54,9 @@ def play(pipe, seed):
         elif chance.random() < UNDOS and finger.button("undo") and not referee.state.terrorist:
             intent = {"takes": len(referee.last.entries)}
             finger.tap("undo")
+            if finger.sees("confirm"):
+                intent = {}
+                finger.tap("cancel")
         else:
             intent = {"adds": 1}
             entry = Bot(f"{seed} {finger.taps} {finger.scans}", 0.05).choose(referee.state)

@@ -6,7 +6,7 @@ from companion.scene.parts import Form, Keys, Row
 from companion.scene.pieces import Look
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
-from companion.screen.buttons import add_button
+from companion.screen.drawings.buttons import add_button
 from companion.screen.surface import Surface
 
 _LABEL = 26

@@ -4,9 +4,9 @@ from companion.scene.pieces import Button, Pawn
 from companion.scene.scenes import Banner, Figure, Reminders, Status
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
-from companion.screen.buttons import add_button, add_from_right
 from companion.screen.canvas import Canvas
-from companion.screen.pieces import draw_cube, draw_pawn
+from companion.screen.drawings.buttons import add_button, add_from_right
+from companion.screen.drawings.pieces import draw_cube, draw_pawn
 from companion.screen.surface import Surface
 
 _TRACK_WIDTHS = (72, 46, 68, 50)

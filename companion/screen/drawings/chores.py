@@ -4,9 +4,9 @@ from companion.scene.parts import Step
 from companion.scene.pieces import Button, Tone
 from companion.scene.scenes import Chores
 from companion.screen import theme
-from companion.screen.board import places
 from companion.screen.box import GAP, TOUCH, Box
-from companion.screen.buttons import add_button, add_own_button
+from companion.screen.drawings.board import places
+from companion.screen.drawings.buttons import add_button, add_own_button
 from companion.screen.surface import Surface
 
 WIDTH = 316

@@ -7,15 +7,15 @@ from companion.scene.parts import Tiles
 from companion.scene.pieces import Buttons, Look
 from companion.scene.scenes import Game, Instruction, Proposed, Region, Tip, Tray
 from companion.screen import theme
-from companion.screen.bars import draw_banner, draw_reminders, draw_status, reminders_text
-from companion.screen.board import draw_board
 from companion.screen.box import GAP, TOUCH, Box
-from companion.screen.buttons import add_button, add_from_right, natural_width
-from companion.screen.chores import draw_chores
-from companion.screen.lab import draw_lab
+from companion.screen.drawings.bars import draw_banner, draw_reminders, draw_status, reminders_text
+from companion.screen.drawings.board import draw_board
+from companion.screen.drawings.buttons import add_button, add_from_right, natural_width
+from companion.screen.drawings.chores import draw_chores
+from companion.screen.drawings.lab import draw_lab
+from companion.screen.drawings.tiles import draw_tiles
+from companion.screen.drawings.tray_places import Item, TrayPlaces, Wanted
 from companion.screen.surface import Surface
-from companion.screen.tiles import draw_tiles
-from companion.screen.tray_places import Item, TrayPlaces, Wanted
 
 _TRAY = 58
 _TOOL = 48

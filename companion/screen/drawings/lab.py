@@ -6,7 +6,7 @@ from companion.scene.board import Dish, Lab, ResearchLine
 from companion.scene.pieces import Button
 from companion.screen import theme
 from companion.screen.box import Box
-from companion.screen.pieces import draw_cube, draw_spots, draw_vials
+from companion.screen.drawings.pieces import draw_cube, draw_spots, draw_vials
 from companion.screen.surface import Surface
 
 _RADIUS = 50

@@ -6,7 +6,7 @@ from companion.scene.pieces import Button, Look, Tone
 from companion.screen import theme
 from companion.screen.box import GAP, Box
 from companion.screen.canvas import RADIUS, Canvas
-from companion.screen.pieces import draw_card, draw_cube, draw_pawn, draw_sequence
+from companion.screen.drawings.pieces import draw_card, draw_cube, draw_pawn, draw_sequence
 from companion.screen.surface import Surface
 
 LABEL_SIZE = 17

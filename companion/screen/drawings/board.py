@@ -9,12 +9,13 @@ from kivy.core.image import Image
 from companion.assets import ASSETS, COAST_BOTTOM, COAST_TOP, PLACES
 from companion.scene.board import Board, City, Overlay, Path, PlacedPawn
 from companion.scene.pieces import Button, Tone
-from companion.screen import motion, theme
+from companion.screen import theme
 from companion.screen.box import TOUCH, Box
-from companion.screen.buttons import add_button
-from companion.screen.camera import draw_picture
 from companion.screen.canvas import RADIUS
-from companion.screen.pieces import draw_cube, draw_empty_city, draw_pawn, draw_station
+from companion.screen.drawings import motion
+from companion.screen.drawings.buttons import add_button
+from companion.screen.drawings.camera import draw_picture
+from companion.screen.drawings.pieces import draw_cube, draw_empty_city, draw_pawn, draw_station
 from companion.screen.surface import Surface
 
 Point = tuple[float, float]

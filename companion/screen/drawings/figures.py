@@ -7,8 +7,8 @@ from companion.scene.parts import Bars, Chart, Plot, Track
 from companion.scene.pieces import Button
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
-from companion.screen.buttons import add_button
-from companion.screen.pieces import draw_cube
+from companion.screen.drawings.buttons import add_button
+from companion.screen.drawings.pieces import draw_cube
 from companion.screen.surface import Surface
 
 _STEP = 4

@@ -5,7 +5,7 @@ from math import ceil
 from companion.scene.parts import Tiles
 from companion.scene.pieces import Buttons, Look
 from companion.screen.box import GAP, TOUCH, Box
-from companion.screen.buttons import add_button, add_own_button, tool
+from companion.screen.drawings.buttons import add_button, add_own_button, tool
 from companion.screen.surface import Surface
 
 

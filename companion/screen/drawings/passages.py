@@ -6,9 +6,9 @@ from companion.scene.parts import Code, Emblem, Panel, Panels, People, Person, S
 from companion.scene.pieces import Button, Look
 from companion.screen import theme
 from companion.screen.box import GAP, Box
-from companion.screen.buttons import add_button
 from companion.screen.canvas import RADIUS, Canvas
-from companion.screen.pieces import draw_cube, draw_pawn, draw_spots, draw_vials
+from companion.screen.drawings.buttons import add_button
+from companion.screen.drawings.pieces import draw_cube, draw_pawn, draw_spots, draw_vials
 from companion.screen.surface import Surface
 
 _SIZES = {Weight.NOTE: 16, Weight.BODY: 20, Weight.LEAD: 24, Weight.HEADING: 26}

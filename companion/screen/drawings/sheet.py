@@ -7,14 +7,15 @@ from companion.scene.board import Board
 from companion.scene.parts import Part
 from companion.scene.pieces import Buttons
 from companion.scene.scenes import Sheet
-from companion.screen import figures, forms, passages, theme
-from companion.screen.bars import draw_banner
-from companion.screen.board import draw_board
+from companion.screen import theme
 from companion.screen.box import GAP, TOUCH
-from companion.screen.buttons import add_button, add_from_right, natural_width
-from companion.screen.camera import draw_camera
+from companion.screen.drawings import figures, forms, passages
+from companion.screen.drawings.bars import draw_banner
+from companion.screen.drawings.board import draw_board
+from companion.screen.drawings.buttons import add_button, add_from_right, natural_width
+from companion.screen.drawings.camera import draw_camera
+from companion.screen.drawings.tiles import draw_tiles
 from companion.screen.surface import Surface
-from companion.screen.tiles import draw_tiles
 
 HEADER = 52
 FOOTER = 64
