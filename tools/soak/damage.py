@@ -18,18 +18,16 @@ from companion.referee.transfer import records
 from tools.soak.games import any_options, save, whole_game
 
 PAGE = 4096
-FORMAT_1 = """
-ALTER TABLE games DROP replaced; ALTER TABLE games DROP shown; ALTER TABLE games DROP counted;
-ALTER TABLE games DROP damaged; ALTER TABLE games DROP checksum; ALTER TABLE box DROP checksum;
-UPDATE games SET summary = json_remove(summary, '$.winners');
-PRAGMA user_version = 1;
-"""
+FORMAT_1_COLUMNS = {"games": 10, "moves": 4, "box": 3}
 BOX = {("goal-1", "name"): "Cure"}
 
 
 def as_format_1(image):
     with closing(in_memory(image)) as db:
-        db.executescript(FORMAT_1)
+        for table, kept in FORMAT_1_COLUMNS.items():
+            for _, column, *_ in db.execute(f"PRAGMA table_info({table})").fetchall()[kept:]:
+                db.execute(f"ALTER TABLE {table} DROP {column}")
+        db.executescript("UPDATE games SET summary = json_remove(summary, '$.winners'); PRAGMA user_version = 1;")
         return db.serialize()
 
 
