@@ -26,10 +26,7 @@ def position(lines="", roles="scientist,researcher", game="", **options):
 
 
 def choices(table):
-    prompt = table.prompt()
-    everything = [*prompt.cards, *prompt.extras, *prompt.buttons, *prompt.shortcuts]
-    everything += prompt.grid.choices if prompt.grid else ()
-    return {choice.key: choice for choice in everything if choice.act}
+    return {choice.key: choice for choice in table.prompt().choices() if choice.act}
 
 
 def tap(table, *keys):

@@ -77,7 +77,7 @@ class Finger(User):
         return [text for surface in self.surfaces() for text in surface.texts]
 
     def buttons(self) -> dict[str, Surface]:
-        """Those that can be tapped, by key."""
+        """The buttons that can be tapped, by key."""
         return {each.button.key: each for each in self.surfaces() if each.button and each.button.enabled}
 
     def button(self, key: str) -> Surface | None:
@@ -96,7 +96,7 @@ class Finger(User):
         return self.map() is not None
 
     def touch(self, x: float, y: float, after: float = UNHURRIED) -> None:
-        """Touch a point, so many seconds after the last input."""
+        """Touch a point, `after` seconds after the last input."""
         self.now += after
         if self.pace:
             mark = InstructionGroup()
@@ -135,7 +135,7 @@ class Finger(User):
         return board.point(*board.cities[city])
 
     def tap_city(self, city: str) -> None:
-        """A list of steps that covers the city is put away first."""
+        """Tap a city. A list of steps that covers it is closed first."""
         point = self.city_point(city)
         over_the_map = dropwhile(lambda surface: not surface.cities, self.surfaces())
         if self.sees("steps") and any(
@@ -145,7 +145,7 @@ class Finger(User):
         self.touch(*self.city_point(city))
 
     def type(self, text: str) -> None:
-        """On the on-screen keyboard, and on a real one for the letters that it lacks."""
+        """Type on the on-screen keyboard, and on a real one for the letters that it lacks."""
         for letter in text:
             if not any(letter in row + row.upper() + " " for layout in LAYOUTS for row in layout):
                 Window.dispatch("on_textinput", letter)

@@ -10,7 +10,7 @@ from companion.rules.model.state import ROLES
 from companion.rules.model.terrorist import CHALLENGE
 from companion.rules.play.game import Options
 from companion.table.game_page import GamePage
-from companion.table.setup.my_box import shelf_of
+from companion.table.setup.my_box import tab_of
 from companion.table.table import Table
 
 PIN = "2468"
@@ -22,12 +22,12 @@ class FormFiller:
 
     @property
     def table(self) -> Table:
-        """The one on the screen."""
+        """The table that is on the screen."""
         return next(page.table for page in reversed(self.user.client.pages) if isinstance(page, GamePage))
 
     @property
     def state(self) -> State:
-        """The whole truth, to check the screens against."""
+        """The full state, secrets included, to check the screens against."""
         assert self.user.client.referee
         return self.user.client.referee.state
 
@@ -112,7 +112,7 @@ class FormFiller:
             self.tap(f"pick:{text}")
             return
         now = self.user.hub.library.box.value(card, field)
-        self.tap("menu", "box", f"tab:{shelf_of(card)}", f"card:{card}")
+        self.tap("menu", "box", f"tab:{tab_of(card)}", f"card:{card}")
         if field == "name":
             self.tap("edit:name", *["erase"] * len(now or ""))
             self._type(text)

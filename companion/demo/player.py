@@ -48,7 +48,7 @@ class Player(FormFiller):
         self.scanning = scanning
 
     def play(self, entries: Sequence[Entry]) -> None:
-        """A whole record, from the new game's form."""
+        """Play a whole record, starting from the New game form."""
         names = {}
         rest = list(entries[1:])
         while rest and rest[0].verb == "name":
@@ -73,7 +73,7 @@ class Player(FormFiller):
             done += made
 
     def watch_the_ending(self) -> None:
-        self._pass_the_screen(to_him=False)
+        self._pass_the_screen(to_terrorist=False)
         if self.user.sees("reveal"):
             self.tap("reveal")
             self._type_pin()
@@ -90,7 +90,7 @@ class Player(FormFiller):
             # The screens make these on the way to the card that needs them.
             return 1 + self._make(entries[1:])
         self._accept_sequence_cards()
-        self._pass_the_screen(to_him=verb.secret)
+        self._pass_the_screen(to_terrorist=verb.secret)
         if self.user.sees("map") and not isinstance(verb, LabAction) and not self._implied(entries):
             self.tap("map")
         while (
@@ -117,7 +117,7 @@ class Player(FormFiller):
         elif isinstance(verb, LabAction) and entry.seat == (builder(self.state) or self.state.turn):
             self._in_the_lab(entry)
         elif isinstance(verb, HisMove | HisStart | HisDiscard):
-            self._his_move(entry)
+            self._terrorist_move(entry)
         elif isinstance(verb, Correction):
             self._correct(entry)
         elif isinstance(verb, ShowsCards):
@@ -153,7 +153,7 @@ class Player(FormFiller):
             return False
         held = [card for hand in state.hands.values() for card in hand if card in CITIES]
         cards = []
-        if entry.verb == "discard" == state.awaiting:
+        if entry.verb == "discard" and state.awaiting == "discard":
             cards = [card for card in entry.args if card in held]
         elif entry.verb == "cure":
             if len(entry.args) > 2:
@@ -175,20 +175,20 @@ class Player(FormFiller):
         while self.user.sees("right"):
             self.tap("right")
 
-    def _pass_the_screen(self, *, to_him: bool) -> None:
+    def _pass_the_screen(self, *, to_terrorist: bool) -> None:
         user = self.user
-        if user.client.pages[-1].secret and not to_him:
+        if user.client.pages[-1].secret and not to_terrorist:
             self.tap("hide")
-        if user.sees("pin:0") and not to_him:
+        if user.sees("pin:0") and not to_terrorist:
             self.tap("close")
-        if to_him and not user.client.pages[-1].secret:
+        if to_terrorist and not user.client.pages[-1].secret:
             if not user.sees("pin:0"):
                 if not user.sees("private"):
                     self.tap("menu")
                 self.tap("private")
             self._type_pin()
 
-    def _his_move(self, entry: Entry) -> None:
+    def _terrorist_move(self, entry: Entry) -> None:
         # A tap on a linked city means a drive.
         if entry.verb in ("bt direct", "bt charter") and entry.args[0] in self.table.prompt().targets:
             self._choose(entry)
@@ -234,7 +234,7 @@ class Player(FormFiller):
                 self.tap("overrule")
 
     def _card_id(self, deck: str, card: str) -> str:
-        """Cards that are alike take turns."""
+        """The id of a card's label. Of several copies, it takes the one that was shown longest ago."""
         if f"{deck}-{card}" in _IDS:
             return f"{deck}-{card}"
         copies = [each.id for each in CARDS if each.id.rpartition("-")[0] == f"{deck}-{card}"]
@@ -244,7 +244,7 @@ class Player(FormFiller):
         return min(copies, key=lambda copy: latest.get(copy, -1))
 
     def _travel(self, entries: Sequence[Entry]) -> int:
-        """Tap the farthest city whose way is just these entries; 0 if there is none."""
+        """Make as many of these moves as one tap on a city can, and return how many that was."""
         start, state = self.table.state, self.state
         trips: list[tuple[str, str]] = []
         for entry in entries:
@@ -284,7 +284,7 @@ class Player(FormFiller):
 
     def _choose(self, entry: Entry) -> None:
         state, verb = self.table.state, VERBS[entry.verb]
-        if entry.verb == "discard" == state.awaiting:
+        if entry.verb == "discard" and state.awaiting == "discard":
             self.tap_if_offered("peek")
             self._pick(entry.args[0])
             if self.table.opened:

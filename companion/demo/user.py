@@ -1,4 +1,4 @@
-"""Someone at a client who needs no window: they pick from its scenes, and put cards under the camera."""
+"""A simulated user who needs no window: they pick from a client's scenes, and put cards under the camera."""
 
 import time
 from functools import partial
@@ -18,7 +18,7 @@ from vision.in_view import Group, InView, LyingCard
 UNHURRIED = 1.0
 _FRAME = 0.2
 _showings = count(-1, -1)
-"""A real camera numbers its showings upward."""
+"""These count down, so that they never clash with a real camera's numbers, which count up."""
 
 
 class User:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from companion.record.journal import StorageError
 from companion.referee.lock import Lock
 from companion.rules.model.cities import CITIES
-from companion.table.terrorist.phone_view import choices_of, payload
+from companion.table.terrorist.phone_view import payload
 from companion.table.terrorist.private import PrivateTable
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ class PhoneRequests:
             table.undo()
         elif key == "redo":
             table.redo()
-        elif act := next((choice.act for choice in choices_of(table.prompt()) if choice.key == key), None):
+        elif act := next((choice.act for choice in table.prompt().choices() if choice.key == key), None):
             table.do(act)
 
     def disconnect(self) -> None:

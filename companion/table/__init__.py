@@ -1,1 +1,1 @@
-"""What an input means now, and the scene that answers it. Nothing here knows of Kivy or of a browser."""
+"""The app's pages and modes. They interpret input and build scenes, and know nothing of Kivy or a browser."""

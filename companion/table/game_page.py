@@ -1,4 +1,4 @@
-"""A table's prompt as a scene. The players' screen and the Bio-Terrorist's are both made from this."""
+"""The base of the players' screen and the Bio-Terrorist's screen. It turns a table's prompt into a scene."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -46,16 +46,19 @@ class GamePage(Page):
         self.table = table
 
     def corner(self) -> Button:
+        """The button in the top corner, such as the menu."""
         raise NotImplementedError
 
     def own_tools(self) -> Buttons:
+        """The tool buttons between Help and Undo."""
         raise NotImplementedError
 
     def on_player(self) -> None:
+        """Handle a tap on the current player's name."""
         raise NotImplementedError
 
     def topics(self, title: str) -> list[Topic]:
-        return [Topic(*topic) for topic in topics(self.table)]
+        return topics(self.table)
 
     def context(self) -> str:
         state = self.table.state
@@ -65,6 +68,7 @@ class GamePage(Page):
         self.session.act_on(self.table, partial(self.table.tap_city, city))
 
     def offer(self, choices: Iterable[Choice]) -> Buttons:
+        """Turn a prompt's choices into buttons."""
         state, play = self.table.state, partial(self.session.play, self.table)
         return tuple(
             self.button(each.key, each.label, each.act and partial(play, each.act), **pictures.style_of(state, each))
@@ -94,7 +98,9 @@ class GamePage(Page):
 
     def game(self, prompt: Prompt) -> Game:
         table, state = self.table, self.table.state
-        ask = self.tool("help", "help-circle-outline", tr("Help"), lambda: self.session.show_help(self.topics("")))
+        help_button = self.tool(
+            "help", "help-circle-outline", tr("Help"), lambda: self.session.show_help(self.topics(""))
+        )
         tray = Tray(
             self.offer(prompt.cards),
             self.offer(prompt.extras),
@@ -111,7 +117,7 @@ class GamePage(Page):
             status.reminders(state, self.alarms()),
             self._main(prompt),
             self._chores(prompt),
-            Instruction(prompt.headline, prompt.detail, (ask, *self.own_tools(), *self.history_tools())),
+            Instruction(prompt.headline, prompt.detail, (help_button, *self.own_tools(), *self.history_tools())),
             None,
             tray,
             prompt.urgent,
@@ -128,9 +134,10 @@ class GamePage(Page):
     def board(self, prompt: Prompt) -> Board:
         table, state = self.table, self.table.state
         listed = [line.happening for line in prompt.steps if line.happening]
-        news = [] if table.opened else listed or table.recent.happenings()
-        board = pictures.board(state, None if prompt.only_color else table.recent.cube_changes(), news, prompt)
-        # With the Bio-Terrorist, a card under the camera may be his.
+        marked = [] if table.opened else listed or table.recent.happenings()
+        changes = None if prompt.only_color else table.recent.cube_changes()
+        board = pictures.board(state, changes, marked, prompt)
+        # The camera's picture stays off in a game with the Bio-Terrorist, since it could show one of his cards.
         return replace(board, tappable=True, shortcuts=self.offer(prompt.shortcuts), camera=not state.terrorist)
 
     def _chores(self, prompt: Prompt) -> Chores | None:

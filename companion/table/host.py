@@ -37,7 +37,7 @@ class Devices(Protocol):
 class Host(Protocol):
     library: Library
     lock: Lock | None
-    """The Bio-Terrorist's, in a game that has him."""
+    """The Bio-Terrorist's lock, or None in a game without him."""
 
     @property
     def devices(self) -> Devices: ...

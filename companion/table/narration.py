@@ -24,16 +24,16 @@ _ENTERED = (Kind.ACTION, Kind.EVENT, Kind.CARD, Kind.CORRECTION)
 _MOST_NAMED = 4
 _HEADLINE_LENGTH = 62
 _LONGEST_FOR_AN_ACTION = 88
-"""A list would cover part of the map in the middle of a player's actions."""
+"""After an action the headline may be longer, since a list of steps would cover part of the map."""
 _MOST_ANNOUNCED = 10
-"""More moves at once are a jump through the history."""
+"""More new moves than this mean a jump through the history, which is not announced."""
 
 
 def narrate(prompt: Prompt, recent: RecentChanges, state: State, *, dealt: bool, waiting: bool) -> None:
-    """Put one chore in the headline, or several in a list of steps, ahead of what is awaited next.
+    """Add the recent chores to a prompt: one in the headline, or several as a list of steps.
 
-    `dealt` means that the app deals the player cards, which makes them news in themselves. `waiting` means that the
-    Bio-Terrorist may add to the news at any moment, so the table must say when it has followed it.
+    `dealt` means that the app deals the player cards, so a drawn card is a chore too. `waiting` means that the
+    Bio-Terrorist may add chores at any moment, so they are always listed until the players tap Done.
     """
     fresh, earlier = recent.happenings(), recent.epidemic()
     drew = dealt and any(entry.verb in ("deal", "draw") for move in recent.moves() for entry in move.entries)
@@ -57,7 +57,7 @@ def narrate(prompt: Prompt, recent: RecentChanges, state: State, *, dealt: bool,
 
 
 class Announcer:
-    """What is worth saying aloud, each thing once."""
+    """Gives the text of the spoken announcements, and announces each happening only once."""
 
     def __init__(self, sight: Sight) -> None:
         self._sight, self._said = sight, (len(sight.moves) - 1, len(sight.last.happenings))
@@ -65,7 +65,7 @@ class Announcer:
     def news(self) -> str:
         moves, state = self._sight.moves, self._sight.state
         last = len(moves) - 1
-        # What shows of his turn is one move that grows, so it is told when he has finished.
+        # The players see the Bio-Terrorist's turn as one move that grows, so it is announced when it ends.
         if state.turn == BT and not moves[-1].entries and not state.result:
             last -= 1
         start, self._said = self._said, (last, len(moves[last].happenings))
@@ -76,17 +76,18 @@ class Announcer:
 
 
 def summary(move: Move) -> str:
-    """All that was entered in a move, without what followed from it."""
+    """Describe what was entered in a move, without its consequences."""
     entered = [say(each, move.state) for each in move.happenings if each.kind in _ENTERED]
     if any(entry.verb == "end" for entry in move.entries):
         entered.insert(0, tr("The end of the actions."))
-    entered = entered or [say(each, move.state) for each in move.happenings if each.kind != Kind.REMARK][:1]
+    if not entered:
+        entered = [say(each, move.state) for each in move.happenings if each.kind != Kind.REMARK][:1]
     if len(entered) > _MOST_NAMED:
         entered = [*entered[: _MOST_NAMED - 1], "…", entered[-1]]
     return " ".join(entered)
 
 
 def undoing(move: Move, earlier: State) -> str:
-    """What an undo took back, and what to change on the board besides the cubes that the map marks."""
+    """Say what an undo took back, and what to change on the board besides the cubes that the map marks."""
     said = tr("Undone: {happening}", happening=text) if (text := summary(move)) else tr("Undone.")
     return " ".join((said, *differences(move.state, earlier)))

@@ -1,4 +1,4 @@
-"""What can be laid over the map: the odds, or where the Bio-Terrorist could be. Both come from the public view."""
+"""The map's overlays: the odds, and where the Bio-Terrorist could be. Both use only public facts."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -47,18 +47,19 @@ class Overlays:
         return offered
 
     def switches(self) -> Buttons:
-        def switch(name: str) -> tuple[str, bool]:
-            layers = _LAYERS[name]
-            return layers.get(self.shown) or next(iter(layers.values())), self.shown in layers
-
-        return tuple(
-            self._page.button(name, "", partial(self._step, name), icon=switch(name)[0], chosen=switch(name)[1])
-            for name in self._offered()
-        )
+        buttons = []
+        for name in self._offered():
+            icons = _LAYERS[name]
+            icon = icons.get(self.shown) or next(iter(icons.values()))
+            step = partial(self._step, name)
+            buttons.append(self._page.button(name, "", step, icon=icon, chosen=self.shown in icons))
+        return tuple(buttons)
 
     def _step(self, switch: str) -> None:
-        order = ["", *_LAYERS[switch], ""]
-        self.shown = order[order.index(self.shown if self.shown in order else "") + 1]
+        layers = list(_LAYERS[switch])
+        if self.shown in layers:
+            layers = layers[layers.index(self.shown) + 1 :]
+        self.shown = layers[0] if layers else ""
 
     def overlay(self) -> Overlay | None:
         """The layer that is switched on. Its figures are worked out on another thread."""

@@ -39,10 +39,10 @@ class Topic(NamedTuple):
 class Page:
     secret = False
     help = ""
-    """What this page is for, where its own words do not say."""
+    """The page's help text, if it needs one."""
     tab = ""
     closes_for_cards = False
-    """Nothing is lost by closing it, so a card that the game waits for closes it."""
+    """Whether showing the camera a card that the game waits for closes this page."""
 
     def __init__(self, session: "Session") -> None:
         self.session = session
@@ -53,10 +53,10 @@ class Page:
         raise NotImplementedError
 
     def before_showing(self) -> None:
-        """A page may close itself or open another here."""
+        """Called before each scene is built. A page may close itself or open another here."""
 
     def context(self) -> str:
-        """What decides the meaning of a tap, besides the key of its button."""
+        """A text that changes whenever the same button comes to mean something else."""
         return ""
 
     def on_city(self, city: str) -> None:
@@ -85,6 +85,7 @@ class Page:
         return self.button(key, label, act, look=Look.TOOL, icon=icon, tone=tone)
 
     def opener(self, key: str, label: str, page: Callable[[], "Page"], **style: Any) -> Button:
+        """Make a button that opens a page."""
         return self.button(key, label, lambda: self.session.open(page()), **style)
 
     def tabs(self, labels: Mapping[str, str]) -> Buttons:
@@ -98,6 +99,7 @@ class Page:
         return [Topic("screen", title, tr(self.help))] if self.help else []
 
     def sheet(self, title: str, *body: Part, closes: bool = True, corner: Button | None = None, **rest: Any) -> Sheet:
+        """Lay out a page that is not the game, with its Help and Close buttons."""
         tools = []
         if topics := self.topics(title):
             tools.append(self.tool("help", "help-circle-outline", "", partial(self.session.show_help, topics)))
@@ -117,9 +119,9 @@ class Session(ABC):
         self.notice, self.refused, self.told_at = "", False, monotonic()
         self.touched = monotonic()
         self.busy = False
-        """A slow job is running."""
+        """Whether a slow job is running."""
         self.undrawable: Callable[[str], Sequence[str]] = lambda _text: ()
-        """The letters of a text that this screen cannot draw."""
+        """Finds the letters of a text that this screen cannot draw."""
 
     @abstractmethod
     def refresh(self) -> None:
@@ -151,11 +153,12 @@ class Session(ABC):
         self.host.game_opened()
 
     def tell(self, text: str, *, refused: bool = False) -> None:
+        """Show a short notice."""
         self.notice, self.refused, self.told_at = text, refused, monotonic()
         self.refresh()
 
     def add_notice(self, text: str) -> None:
-        """Tell something without replacing what is being told."""
+        """Append to the current notice instead of replacing it."""
         self.tell(f"{self.notice} {text}".strip(), refused=self.refused)
 
     def open(self, page: Page) -> None:
@@ -191,11 +194,12 @@ class Session(ABC):
         self.run(act)
         if table.notice:
             self.tell(table.notice, refused=table.refused)
-        if table.sight.last is not before and any(
-            isinstance(each, EpidemicBegan) for each in table.recent.happenings()
-        ):
+        moved = table.sight.last is not before
+        if moved and any(isinstance(each, EpidemicBegan) for each in table.recent.happenings()):
             cue = "epidemic"
-        if table is self.table and (cue := "refusal" if self.refused else cue):
+        if self.refused:
+            cue = "refusal"
+        if cue and table is self.table:
             self.host.devices.cue(cue)
 
     def play(self, table: Table, act: Act) -> None:
@@ -224,11 +228,11 @@ class Session(ABC):
 
         self.busy, context = True, copy_context()
         self.tell(meanwhile)
-        # A daemon, so that it never delays quitting.
+        # The thread is a daemon, so that it never delays quitting.
         Thread(target=copy_context().run, args=(run,), name="work", daemon=True).start()
 
     def work_and_tell(self, job: Callable[[], str | None], meanwhile: str = "") -> None:
-        """The same for a job that ends with a sentence."""
+        """Run a slow job, and show the sentence that it returns as the notice."""
         self.work(job, lambda said: self.tell(said or ""), meanwhile)
 
 

@@ -1,4 +1,4 @@
-"""A state as the pieces of a scene: pawns, cards and the map."""
+"""Turning a state into the pieces of a scene: pawns, cards and the map."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -31,19 +31,20 @@ _SEAT_COLORS = ("ffd9a8", "a9b8ff", "ffb3c1", "c8f7e4", "d9d26a", "cfcfcf")
 
 
 def pawn(state: State, seat: str) -> Pawn:
-    """The base game's roles have their pawns' colors; the others go by seat."""
+    """The base game's roles have the colors of their real pawns. Other roles get a color by seat."""
+    if seat == BT:
+        return Pawn(seat, "", icon="incognito", tone=Tone.SECRET)
     if seat not in state.roles:
-        return (
-            Pawn(seat, "", icon="incognito", tone=Tone.SECRET)
-            if seat == BT
-            else Pawn(seat, "", icon="plus", tone=Tone.GOOD)
-        )
+        return Pawn(seat, "", icon="plus", tone=Tone.GOOD)
     color = _ROLE_COLORS.get(state.roles[seat].id) or _SEAT_COLORS[state.seats.index(seat)]
     return Pawn(seat, color, _letter(state, seat))
 
 
 def _letter(state: State, seat: str) -> str:
-    """A name's initial, or else the role's. A digit comes last, since it could be taken for a count of cubes."""
+    """The initial of the player's name, or else of the role.
+
+    If that is taken, it is the seat's number, which is the last resort because it looks like a count of cubes.
+    """
     initials = {other: letters(state.names.get(other, role.id))[0].upper() for other, role in state.roles.items()}
     own = initials.pop(seat)
     taken = [initial for other, initial in initials.items() if other in state.names or seat not in state.names]
@@ -91,15 +92,15 @@ def style_of(state: State, choice: Choice) -> dict[str, Any]:
 def board(
     state: State,
     changes: Mapping[tuple[str, str], int] | None = None,
-    news: Iterable[Happening] = (),
+    happenings: Iterable[Happening] = (),
     prompt: Prompt | None = None,
 ) -> Board:
-    """The map, marked with how the cubes have changed, the outbreaks among the news, and what a prompt offers."""
+    """The map, marked with the changes in cubes, the outbreaks and sightings, and the prompt's cities."""
     prompt = prompt or Prompt("")
     totals, alarms, paths = dict[str, int](), set[str](), list[Path]()
     for (place, _), change in (changes or {}).items():
         totals[place] = totals.get(place, 0) + change
-    for happening in news:
+    for happening in happenings:
         if isinstance(happening, Outbreak | Sighting):
             alarms.add(happening.city)
         elif isinstance(happening, CubesPlaced) and happening.source:
@@ -110,8 +111,9 @@ def board(
             for city, number in state.infected(color).items():
                 cubes.setdefault(city, []).append((color, number))
     stations = {city: [""] for city in state.stations}
-    for team, city in state.teams.stations.items() if state.teams else ():
-        stations.setdefault(city, []).append(team[1:])
+    if state.teams:
+        for team, city in state.teams.stations.items():
+            stations.setdefault(city, []).append(team[1:])
     cities = tuple(
         City(
             city,

@@ -16,7 +16,7 @@ from companion.rules.model.terms import english_title
 from companion.text import say, title, tr, trc, who
 
 TRAY_SIZE = 9
-"""The most choices that are shown below the map; more go on a sheet."""
+"""The most choices that fit below the map. More are shown as a grid that covers it."""
 SHORT_NAMES = {
     "johannesburg": "Jo'burg",
     "st-petersburg": "St. Pete",
@@ -48,19 +48,19 @@ SHORT_NAMES = {
 
 class Choice(NamedTuple):
     key: str
-    """Unique within a prompt."""
+    """The key is unique within a prompt."""
     label: str
     act: Callable[[], None] | None
     kind: str = "button"
-    """button, switch, or what `value` is: card, sequence, seat, role or color. A gap awaits a card."""
+    """"button", "switch", "gap" (for a missing card), or what `value` is: card, sequence, seat, role or color."""
     value: str = ""
     detail: str = ""
     primary: bool = False
     chosen: bool = False
     dimmed: bool = False
-    """It cannot be done now, and a tap says why."""
+    """A dimmed choice is not possible now, and a tap on it says why."""
     repeats: bool = False
-    """Tapping it several times in a row is a usual thing to mean."""
+    """Whether players often mean to tap it several times in a row."""
 
 
 @dataclass
@@ -82,7 +82,7 @@ class WholePage:
 
 @dataclass
 class FixBanner:
-    """Takes the place of the status bar while the game is not at its present moment."""
+    """Replaces the status bar while an earlier step is being fixed."""
 
     text: str
     buttons: list[Choice]
@@ -92,7 +92,7 @@ class StepLine(NamedTuple):
     text: str
     happening: Happening | None = None
     done: bool = False
-    """The board has already followed it."""
+    """Whether the players have already made this change on the board."""
 
 
 @dataclass
@@ -102,7 +102,7 @@ class Prompt:
     urgent: bool = False
     cards: list[Choice] = field(default_factory=list)
     extras: list[Choice] = field(default_factory=list)
-    """Shortcuts, most useful first. Those that do not fit are left out."""
+    """Shortcuts in the tray, the most useful first. Those that do not fit are left out."""
     buttons: list[Choice] = field(default_factory=list)
     targets: frozenset[str] = frozenset()
     picked: tuple[str, ...] = ()
@@ -114,20 +114,24 @@ class Prompt:
     page: WholePage | None = None
     banner: FixBanner | None = None
     shortcuts: list[Choice] = field(default_factory=list)
-    """Up to two shortcuts that lie on the map's open sea."""
+    """Up to two shortcuts that are drawn on the map, over the sea."""
     only_color: str = ""
     """If set, the map leaves out the cubes of every other color."""
 
+    def choices(self) -> list[Choice]:
+        """The choices in the tray, on the map and in the grid."""
+        in_grid = self.grid.choices if self.grid else []
+        return [*self.cards, *self.extras, *self.buttons, *self.shortcuts, *in_grid]
+
 
 def word_choice(state: State, kind: str, word: str, act: Callable[[], None] | None, absent: str = "") -> Choice:
-    """One word of an entry, as something to tap. The empty word leaves an option out."""
+    """Make a choice for one word of an entry. The empty word omits an option, and is labelled `absent`."""
     key = f"pick:{word}"
     if not word:
         return Choice(key, absent, act)
     if word in SEATS:
-        return Choice(
-            key, who(state, word), act, "seat", word, title(state.role_name(word)) if word in state.roles else ""
-        )
+        role = title(state.role_name(word)) if word in state.roles else ""
+        return Choice(key, who(state, word), act, "seat", word, role)
     if kind == "role":
         return Choice(key, title(word), act, "role", word, tr(UNITS[word].text))
     if kind in ("color", "cube"):
@@ -143,7 +147,7 @@ def word_choice(state: State, kind: str, word: str, act: Callable[[], None] | No
 
 
 def short_title(card: str) -> str:
-    """The name of a city or card where there is little room. Any of them can have one in another language."""
+    """The name of a city or card where there is little room. A translation may shorten any name."""
     return trc("short", SHORT_NAMES.get(card) or english_title(card))
 
 

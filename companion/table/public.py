@@ -16,9 +16,10 @@ from companion.rules.model.seats import BT
 from companion.table import narration
 from companion.table.lab.modes import InTheLab, PlacingSequence, has_lab
 from companion.table.play import scanning
-from companion.table.play.acting import Acting, Deciding, Discarding, WaitingForTerrorist
+from companion.table.play.acting import Acting, Deciding, Discarding
 from companion.table.play.checking import Checking
 from companion.table.play.drawing import DrawingCards, awaited_openings
+from companion.table.play.game_over import GameOver
 from companion.table.play.reordering import Reordering, is_reordering
 from companion.table.prompt import Choice, Prompt
 from companion.table.recent_changes import differences
@@ -26,6 +27,7 @@ from companion.table.review import history
 from companion.table.running_total import RunningTotal
 from companion.table.setup import instructions
 from companion.table.table import Mode, Request, ScannedCard, SharedTable
+from companion.table.terrorist.waiting import WaitingForTerrorist
 from companion.text import Declined, next_step, say, tr
 
 
@@ -52,7 +54,7 @@ class PublicTable(SharedTable):
         if is_reordering(self):
             return Reordering(self)
         if state.result:
-            return instructions.GameOver(self)
+            return GameOver(self)
         if self.checking is not None and not state.step.in_setup:
             return Checking(self, self.checking)
         if page < len(instructions.pages(state)):

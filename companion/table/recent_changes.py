@@ -1,4 +1,4 @@
-"""What has happened since the table last acted, and so what the board has yet to follow."""
+"""What has happened since the players' last input, which they have yet to copy onto the board."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ from companion.rules.play.verb import VERBS, ShowsCards
 from companion.text import color_name, rate_space, title, tr, trn
 
 Point = tuple[int, int]
-"""A place in the game's story: a move's index, and how many of its happenings have gone by."""
+"""A point in the game's history: a move's index, and how many of its happenings are past."""
 
 
 def cube_changes(before: State, after: State) -> dict[tuple[str, str], int]:
@@ -68,16 +68,17 @@ def _piece_differences(later: State, earlier: State) -> list[str]:
 
 
 def happenings_between(moves: Sequence[Move], start: Point, end: Point) -> list[Happening]:
-    """What happened between two points, without the remarks, which are told apart from the news."""
+    """The happenings between two points. Remarks are left out, since they are shown separately."""
     found: list[Happening] = []
     for index in range(start[0], end[0] + 1):
-        first, last = start[1] if index == start[0] else 0, end[1] if index == end[0] else None
+        first = start[1] if index == start[0] else 0
+        last = end[1] if index == end[0] else None
         found += moves[index].happenings[first:last]
     return [happening for happening in found if happening.kind != Kind.REMARK]
 
 
-def _shared_end(one: Sequence[Move], other: Sequence[Move]) -> Point:
-    """The last point up to which two stories of a game are the same."""
+def _last_common_point(one: Sequence[Move], other: Sequence[Move]) -> Point:
+    """The last point up to which two histories of a game are the same."""
     index = min(len(one), len(other)) - 1
     while index and one[index - 1].state != other[index - 1].state:
         index -= 1
@@ -88,38 +89,45 @@ def _shared_end(one: Sequence[Move], other: Sequence[Move]) -> Point:
 class RecentChanges:
     def __init__(self, sight: Sight) -> None:
         self._sight, moves = sight, sight.moves
-        latest = max(index for index, move in enumerate(moves) if move.entries or not index)
-        index, seen = sight.bookmark.read or (max(latest - 1, 0), len(moves[max(latest - 1, 0)].happenings))
-        self._note_the_present()
+        latest = max(index for index, move in enumerate(moves) if move.entries or index == 0)
+        previous = max(latest - 1, 0)
+        index, seen = sight.bookmark.read or (previous, len(moves[previous].happenings))
+        self._remember_current()
         self._begin(min((index, seen), self._known), moves[min(index, len(moves) - 1)].state)
 
     def _end(self) -> Point:
         return len(self._sight.moves) - 1, len(self._sight.last.happenings)
 
-    def _note_the_present(self) -> None:
-        self._known, self._state, self._story = self._end(), self._sight.state, self._sight.moves
+    def _remember_current(self) -> None:
+        self._known, self._state, self._known_moves = self._end(), self._sight.state, self._sight.moves
 
     def _begin(self, start: Point, before: State) -> None:
         self._start, self._before = start, before
         self._earlier: list[Happening] = []
-        """News from before `_start` that the board may not have followed yet."""
+        """Happenings from before `_start` that the players may not have copied onto the board yet."""
         self._read = False
 
     def _catch_up(self) -> None:
-        """Moves made on the Bio-Terrorist's screen add to the news, or replace what has been put away."""
-        if self._story is self._sight.moves:
+        """Take in the moves made on the Bio-Terrorist's screen.
+
+        They add to the unread changes, or replace the read ones.
+        """
+        if self._known_moves is self._sight.moves:
             return
-        shared = _shared_end(self._story, self._sight.moves)
-        if happenings_between(self._story, shared, self._known):
+        shared = _last_common_point(self._known_moves, self._sight.moves)
+        if happenings_between(self._known_moves, shared, self._known):
             self._report_taking_back(shared)
         elif self._end() > self._known and self._read:
             self._begin(self._known, self._state)
-        self._note_the_present()
+        self._remember_current()
 
     def _report_taking_back(self, shared: Point) -> None:
-        """Nobody knows whether the board has followed what he took back, so say how it must stand now."""
+        """Say how the board must stand after the Bio-Terrorist's undo.
+
+        The players may or may not have copied the undone move onto it.
+        """
         was, now = self._state, self._sight.state
-        pending = [] if self._read else [*self._earlier, *happenings_between(self._story, self._start, shared)]
+        pending = [] if self._read else [*self._earlier, *happenings_between(self._known_moves, self._start, shared)]
         pending += happenings_between(self._sight.moves, shared, self._end())
         if changes := [*_cubes_now(was, now), *_piece_differences(was, now)]:
             pending += (Note(Kind.CHORE, Joined([text])) for text in (tr("He took a move back."), *changes))
@@ -128,25 +136,26 @@ class RecentChanges:
 
     @contextmanager
     def of_input(self) -> Iterator[None]:
+        """Wrap one input, so that whatever it changes becomes the recent changes."""
         self._catch_up()
         yield
         known, end = self._known, self._end()
         if end != known:
             self._begin(min(known, end), self._state)
-        self._note_the_present()
-        # After a restart the latest move is taken for the news, unless the journal says otherwise.
+        self._remember_current()
+        # After a restart only the latest move counts as recent, unless the bookmark says otherwise.
         if end != known and end[0] != known[0] + 1:
             self._sight.mark(self._sight.bookmark._replace(read=self._start))
 
     def start_over(self, before: State) -> None:
         """After a history jump, clear the messages and keep the cube differences from `before`."""
-        self._note_the_present()
+        self._remember_current()
         self._begin(self._known, before)
         self._sight.mark(self._sight.bookmark._replace(read=self._known))
 
     def repeat_last_move(self) -> None:
-        """The last move has been amended, so all of it is news."""
-        self._note_the_present()
+        """Report the whole of the last move again, after it has been amended."""
+        self._remember_current()
         previous = self._sight.moves[-2]
         self._begin((self._known[0] - 1, len(previous.happenings)), previous.state)
 
@@ -156,6 +165,7 @@ class RecentChanges:
 
     @property
     def read(self) -> bool:
+        """Whether the players have tapped Done on these changes."""
         self._catch_up()
         return self._read
 
@@ -168,7 +178,7 @@ class RecentChanges:
         return [*self._earlier, *happenings_between(self._sight.moves, self._start, self._known)]
 
     def cube_changes(self) -> dict[tuple[str, str], int]:
-        """How each place's cubes have changed, through an undo too."""
+        """How the cubes in each place have changed, whether by a move or by an undo."""
         self._catch_up()
         return cube_changes(self._before, self._state)
 
@@ -180,15 +190,15 @@ class RecentChanges:
         return [card for entry in drawn if not showing(entry).reorders for card in showing(entry).cards(entry)]
 
     def epidemic(self) -> list[Happening] | None:
-        """Once an epidemic has reached its last step, what it did before the present news."""
+        """While an epidemic awaits Intensify, its happenings from before the recent ones. Otherwise None."""
         if self._sight.state.awaiting != "intensify":
             return None
-        story: list[Happening] = []
-        if not any(happening.kind == Kind.EPIDEMIC for happening in self.happenings()):
-            for happening in (
-                each for move in self._sight.moves[self._start[0] :: -1] for each in move.happenings[::-1]
-            ):
-                story.insert(0, happening)
+        if any(happening.kind == Kind.EPIDEMIC for happening in self.happenings()):
+            return []
+        earlier: list[Happening] = []
+        for move in self._sight.moves[self._start[0] :: -1]:
+            for happening in reversed(move.happenings):
+                earlier.insert(0, happening)
                 if happening.kind == Kind.EPIDEMIC:
-                    break
-        return story
+                    return earlier
+        return earlier

@@ -21,7 +21,7 @@ MANY_OUTBREAKS = 6
 
 
 def percent(chance: float, known: bool = True) -> str:
-    """Neither 0 nor 100 unless it is certain, and marked if it is a guess."""
+    """Format a chance in percent. Only a certainty gives 0 or 100, and a guess is marked with ~."""
     number = round(100 * chance)
     if not known:
         return f"~{min(max(number, 1), 99)}"
@@ -31,7 +31,7 @@ def percent(chance: float, known: bool = True) -> str:
 
 
 def status(state: State, key: str, *, with_odds: bool) -> Status:
-    """`key` is that of the button on the current player."""
+    """Build the status bar. `key` is the key of the button that shows the current player."""
     tracks, supplies = tuple(_tracks(state, with_odds)), tuple(_supply(state, color) for color in state.diseases)
     if not state.turns:
         return Status(Button(key, tr("Setting up")), None, 0, 0, "", tracks, supplies)

@@ -35,14 +35,14 @@ class Request(Enum):
 
 
 class ScannedCard(NamedTuple):
-    """A card that was scanned."""
+    """A card that the camera or a scanner has read."""
 
     deck: str
     card: str
     copy: str = ""
     """The card's own id, where the box has several alike."""
     confirmed: bool = False
-    """The players have said that it is not a card that they had already named."""
+    """Whether the players have confirmed that it is not a copy that they already named by touch."""
 
     @classmethod
     def of(cls, card_id: str) -> ScannedCard:
@@ -52,7 +52,7 @@ class ScannedCard(NamedTuple):
 
 
 class Table:
-    """What the public table and the Bio-Terrorist's own share."""
+    """The base of the players' table and the Bio-Terrorist's private one."""
 
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
@@ -62,20 +62,20 @@ class Table:
         """A refusal or another short message about the latest input."""
         self.refused = False
         self.offer: Choice | None = None
-        """A way around the latest refusal."""
+        """A button that gets around the latest refusal, such as Overrule."""
         self.on_request: Callable[[Request], None] = lambda _request: None
         self.doubted_copies: set[tuple[str, int]] = set()
-        """Scanned cards that may be ones named by touch before, each with the shuffle that it was seen in."""
+        """Scanned copies that may already have been named by touch, each with the number of shuffles at the time."""
         self.peeking = ""
         """The seat that is looking at its hidden hand."""
         self._act_has_moved: bool | None = None
-        """Whether the input in hand has made a move yet. None between inputs."""
+        """Whether the current input has made a move yet. It is None between inputs."""
         self._overruling = False
         self._overruled: tuple[State, State] | None = None
 
     @property
     def state(self) -> State:
-        """While the table overrules a refusal, the state in which the rules let that pass."""
+        """The game's state. While the players overrule a refusal, it has the `overrule` entry applied."""
         state = self.sight.state
         if not (self._overruling or self.sight.bookmark.overruling):
             return state
@@ -85,6 +85,7 @@ class Table:
 
     @property
     def draft(self) -> Entry | None:
+        """The entry whose cards are still being named, if there is one."""
         return parse_entry(self.sight.bookmark.draft) if self.sight.bookmark.draft else None
 
     @property
@@ -94,7 +95,7 @@ class Table:
 
     @property
     def opened(self) -> Mode | None:
-        """A question left open means nothing once the game has been moved from another screen."""
+        """The mode that a tap has opened, such as a question. It lapses when the game's state changes."""
         return self._opened[0] if self._opened and self._opened[1] == self.sight.state else None
 
     @property
@@ -103,18 +104,20 @@ class Table:
 
     @property
     def unopened_mode(self) -> Mode:
-        """What taps mean when no question is open."""
+        """The mode that the game's state calls for, which applies while no other is opened."""
         raise NotImplementedError
 
     def prompt(self) -> Prompt:
         return self.mode.prompt()
 
     def looked_at(self) -> list[str]:
+        """The top infection cards that the current player may look at."""
         return []
 
     # Input. A refusal becomes the notice and changes nothing.
 
     def do(self, act: Callable[[], None]) -> None:
+        """Carry out one input."""
         self.notice, self.refused, self.offer = "", False, None
 
         def follow() -> None:
@@ -130,6 +133,7 @@ class Table:
             self._overruling = False
 
     def attempt(self, act: Callable[[], None]) -> None:
+        """Run `act`. A refusal or a failed save becomes the notice, with an offer to go on anyway if possible."""
         try:
             act()
         except Refusal as refusal:
@@ -174,6 +178,7 @@ class Table:
             self._step_back()
 
     def _shorten(self, draft: Entry) -> None:
+        """Take the last card off the draft, or drop the draft."""
         if len(self.drafted) > 1 or (self.drafted and showing(draft).reorders):
             shorter, copies = draft._replace(args=draft.args[:-1]), self.sight.bookmark.copies.split()
             self.set_draft(shorter, " ".join(copy for copy in copies if ScannedCard.of(copy).card in shorter.args))
@@ -184,7 +189,7 @@ class Table:
         self.take_back(self.sight.undo_target, self._undo_move)
 
     def take_back(self, cursor: int, how: Callable[[], None]) -> None:
-        """Go back to this point at once, or after a question if the later moves have shown something."""
+        """Call `how` to go back to `cursor`. Ask first if the later moves have revealed something."""
         if kinds := self.sight.knowledge_since(cursor):
             text = tr("What was seen cannot be unseen. Everyone is told, and the log keeps a note.")
             self.confirm(tr(knowledge.QUESTIONS[kinds[0]]), text, tr("Take it back"), how)
@@ -216,7 +221,7 @@ class Table:
         self.on_request(request)
 
     def confirm(self, question: str, text: str, label: str, act: Callable[[], None]) -> None:
-        """Do something only after a second tap. That button lies away from the corner, where Cancel is."""
+        """Ask before running `act`. The confirming button lies away from the corner, where Cancel is."""
         self.open(Menu(self, question, [Choice("confirm", label, act, primary=True)], text))
 
     def enter(self, *entries: Entry, copies: str = "") -> None:
@@ -231,7 +236,10 @@ class Table:
         self._enter([entry], "", self.sight.bookmark)
 
     def enter_to_reorder(self, entry: Entry) -> None:
-        """Enter cards that the app shows, and only then let the players order them, so that nobody looks for free."""
+        """Enter the cards that the app deals, and then let the players reorder them.
+
+        The entry comes first, so that nobody sees the cards without playing it.
+        """
         self.enter(entry)
         self.sight.mark(self.sight.bookmark._replace(order=""))
 
@@ -258,7 +266,7 @@ class Table:
 
 
 class SharedTable(Table):
-    """A table that shows nothing of the Bio-Terrorist's, and can go back in the game's history."""
+    """A table that shows none of the Bio-Terrorist's secrets, and can go back in the game's history."""
 
     sight: PublicSight
 
@@ -266,20 +274,22 @@ class SharedTable(Table):
         super().__init__(sight)
         self.announcer = narration.Announcer(sight)
         self.checking: int | None = None
-        """How far a check of the table has got."""
+        """The page that Check the table has reached, or None if no check is running."""
         self.compute: Callable[[Callable[[], Any], Callable[[Any], None]], None] = lambda job, then: then(job())
         """Runs a slow job and passes its result on. A hub moves the job to another thread."""
 
 
 class Mode:
+    """One way to read input, such as a player's actions or a question. It builds the prompt that is shown."""
+
     topic = ""
-    """The help that is about this mode, if there is one."""
+    """The key of this mode's help topic, if it has one."""
     tray = ""
-    """If set, choices keep their places for as long as the step lasts and a mode has this tray."""
+    """A name for the tray's layout. If it is set, buttons keep their places while the step and the name last."""
     has_shortcuts = False
-    """Shortcuts come and go within the step."""
+    """Whether the tray has shortcuts that come and go during the step."""
     closes_for_cards = False
-    """While it is open, a card that the game waits for closes it and counts."""
+    """Whether showing a card that the game waits for closes this mode, so that the card counts."""
 
     def __init__(self, table: Table) -> None:
         self.table = table

@@ -35,27 +35,21 @@ class TablePage(GamePage):
         return self.tool("menu", "menu", "", self._open_menu)
 
     def _open_menu(self) -> None:
-        from companion.table.app.menu import (
-            MenuPage,
-        )  # It brings most other pages, which a resumed game can do without.
+        # The menu imports most other pages, which would slow down the start.
+        from companion.table.app.menu import MenuPage
 
         self.session.open(MenuPage(self.session))
 
     def own_tools(self) -> Buttons:
         state = self.table.state
         verbs = [] if state.step.in_setup else playing.interruptions(state)
-        # Whether anyone holds an event is part of a hidden hand.
+        # With hidden hands, the button must not give away whether anyone holds an event.
         unknown = state.hidden_hands and not state.step.in_setup
-        lit = not unknown and any(playing.can_start(state, verb) for verb in verbs)
-        events = partial(self.session.play, self.table, partial(playing.open_interruptions, self.table))
+        playable = not unknown and any(playing.can_start(state, verb) for verb in verbs)
+        open_events = partial(self.session.play, self.table, partial(playing.open_interruptions, self.table))
+        act = open_events if verbs or unknown else None
         return (
-            self.tool(
-                "events",
-                "lightning-bolt",
-                tr("Events"),
-                events if verbs or unknown else None,
-                Tone.EVENT if lit else Tone.MUTED,
-            ),
+            self.tool("events", "lightning-bolt", tr("Events"), act, Tone.EVENT if playable else Tone.MUTED),
             self.tool("cards", "cards", tr("Cards"), self.on_player),
         )
 

@@ -22,21 +22,17 @@ class CameraPage(Page):
         devices = self.session.host.devices
         camera = devices.camera
         if not camera or not camera.preview():
-            absent = device_text(devices.camera_status) or tr(
-                "No camera is plugged in. Cards can always be tapped instead."
-            )
-            return Text(absent, tone=Tone.ALERT)
+            problem = device_text(devices.camera_status)
+            return Text(problem or tr("No camera is plugged in. Cards can always be tapped instead."), tone=Tone.ALERT)
         if advice := camera.advice():
             return Text(device_text(advice), tone=Tone.ALERT)
         in_view = camera.in_view()
         names = [trc("name", card.name) for card in CARDS if card.id in in_view]
         if len(names) > 3:
             return Text(trn("Reading {n} card.", "Reading {n} cards.", len(names)))
-        return Text(
-            tr("Reading {cards}.", cards=listing(names))
-            if names
-            else tr("Hold a card where you will show them in play.")
-        )
+        if names:
+            return Text(tr("Reading {cards}.", cards=listing(names)))
+        return Text(tr("Hold a card where you will show them in play."))
 
     def tick(self) -> None:
         if camera := self.session.host.devices.camera:

@@ -55,7 +55,7 @@ class DevicesPage(Page):
         self.session.work(job, then)
 
     def _turn(self) -> None:
-        # By half turns only: a quarter turn would leave the screen too narrow to turn back by touch.
+        # Only half turns are offered: a quarter turn would leave the screen too narrow to turn back by touch.
         self.session.work(
             lambda: rotation.choose((rotation.current() + 180) % 360), lambda _done: quit_app(self.session)
         )
@@ -63,11 +63,10 @@ class DevicesPage(Page):
     def _ask(self, question: str, label: str, job: Act, meanwhile: str) -> None:
         library = self.session.library
         library.tick()
-        text = (
-            tr(UNSAVED_WARNING)
-            if library.unsaved
-            else tr("Every step is saved. The game goes on from here at the next start.")
-        )
+        if library.unsaved:
+            text = tr(UNSAVED_WARNING)
+        else:
+            text = tr("Every step is saved. The game goes on from here at the next start.")
         ask(self.session, question, text, label, partial(self.session.work_and_tell, job, meanwhile))
 
     def _controls(self) -> Buttons:

@@ -1,4 +1,4 @@
-"""An exception that nobody expected: the game is taken up again as it was saved, and a report is kept."""
+"""Recovering from an unexpected exception: the saved game is reopened, and a report is kept."""
 
 import traceback
 from contextlib import suppress
@@ -14,8 +14,8 @@ from companion.table.app import files
 from companion.table.page import Page, Session
 from companion.text import tr
 
-_KNOW_NO_SECRETS = ("screen", "hub", "commands", "demo")
-"""Which calls were made in any other package could tell what the Bio-Terrorist did."""
+_PACKAGES_WITHOUT_SECRETS = ("screen", "hub", "commands", "demo")
+"""A traceback through any other package could reveal what the Bio-Terrorist did."""
 
 
 def _report_path() -> Path:
@@ -30,7 +30,7 @@ def kept_report() -> dict[str, bytes]:
 
 
 def report(error: BaseException, *, secrets: bool) -> str:
-    """In a game with secrets, the message could name a card, so it is left out too."""
+    """Write an error report. In a game with secrets it leaves out the message, which could name a card."""
     import platform
     from importlib.metadata import version  # slow to import, and most runs make no report
 
@@ -38,12 +38,8 @@ def report(error: BaseException, *, secrets: bool) -> str:
     package = Path(__file__).parents[2]
     for frame in traceback.extract_tb(error.__traceback__):
         path = PurePath(frame.filename)
-        if (
-            secrets
-            and path.is_relative_to(package)
-            and path.parent != package
-            and path.relative_to(package).parts[0] not in _KNOW_NO_SECRETS
-        ):
+        in_subpackage = path.is_relative_to(package) and path.parent != package
+        if secrets and in_subpackage and path.relative_to(package).parts[0] not in _PACKAGES_WITHOUT_SECRETS:
             break
         lines.append(f"{'/'.join(path.parts[-3:])}:{frame.lineno} in {frame.name}")
     name = type(error).__name__

@@ -1,4 +1,4 @@
-"""Files in and out by touch: on a USB stick, or on a computer without one, in Documents. Slow."""
+"""Saving and reading files on a USB stick, or in Documents on a computer without one. These calls are slow."""
 
 import shutil
 from collections.abc import Mapping
@@ -40,7 +40,7 @@ def save(files: Mapping[str, bytes]) -> str:
 
 
 def short_name(path: str) -> str:
-    """Names of one series differ at their ends."""
+    """Shorten a long file name in the middle, since similar names differ at their ends."""
     name = PurePath(path).stem.removeprefix(archive.PREFIX)
     return name if len(name) <= 24 else f"{name[:11]}… {name[-11:]}"
 

@@ -17,7 +17,7 @@ class HelpPage(Page):
     def __init__(self, session: Session, topics: Sequence[Topic]) -> None:
         super().__init__(session)
         self.listed, self.shown = topics[: 2 * _ONE_COLUMN], topics[0]
-        # Over a secret screen it is as secret, and the curtain falls on both.
+        # Help over a secret page is secret too, and is hidden along with it.
         self._beneath = session.pages[-1]
         self.secret = self._beneath.secret
 

@@ -1,4 +1,4 @@
-"""The curtain before a secret page, and what such pages share."""
+"""The PIN pad that comes before a secret page, and the base class of secret pages."""
 
 from functools import partial
 from time import monotonic
@@ -17,7 +17,7 @@ IDLE_SECONDS = 45
 
 
 class LockPage(Page):
-    """It asks for the PIN, or has one chosen. Without a lock it asks only for a tap. It shows nothing secret."""
+    """Asks for the PIN, or has one chosen. Without a lock it asks only for a tap. It shows nothing secret."""
 
     def __init__(self, session: Session, lock: Lock | None, heading: str, text: str, on_open: Act) -> None:
         super().__init__(session)
@@ -98,7 +98,7 @@ class LockPage(Page):
 
 
 class SecretPage(Page):
-    """A page that the curtain closes when it has been left idle for a while."""
+    """A page that hides itself when nobody has touched the screen for `idle_seconds`."""
 
     secret = True
     idle_seconds = IDLE_SECONDS

@@ -1,4 +1,4 @@
-"""The lab screen: tap a dish, then where it goes."""
+"""The lab's modes, and its buttons on the map screen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,7 @@ _CHARACTERIZING = {
     (False, True): N_("{line}, closing the other"),
     (True, True): N_("{line} as purple, closing the other"),
 }
-"""By whether it is as purple, and whether it closes the other line."""
+"""The keys say whether the line is characterized as purple, and whether that closes the other line."""
 
 
 def has_lab(state: State) -> bool:
@@ -31,12 +31,11 @@ def has_lab(state: State) -> bool:
 
 
 def outlook(state: State, name: str) -> tuple[str, str]:
-    """What a line still needs, and how soon it could have it."""
+    """Two sentences about a research line: what it still needs, and how soon it could be complete."""
     if name not in state.lines:
-        ready = len(state.stations) > len(state.lines)
-        return tr("No Sequence card."), tr("Sequence a disease to open it.") if ready else tr(
-            "It needs another station."
-        )
+        if len(state.stations) > len(state.lines):
+            return tr("No Sequence card."), tr("Sequence a disease to open it.")
+        return tr("No Sequence card."), tr("It needs another station.")
     if not (needs := lines.needs(state, name)):
         return tr("Complete."), tr("Cure {color} at a station.", color=color_name(state.lines[name].color or ""))
     line = state.lines[name]
@@ -69,6 +68,8 @@ def consequence(state: State, entry: Entry) -> str:
 
 
 class InTheLab(Mode):
+    """The lab is shown instead of the map. A player taps a dish, and then where its cubes go."""
+
     topic = "bench"
     closes_for_cards = True
 
@@ -89,12 +90,9 @@ class InTheLab(Mode):
         )
         ways = self.uses("process", *filter(None, (self.dish, self.target))) if self.dish else []
         targets = {way.args[1] for way in ways}
-        prompt.lab = [
-            Choice(
-                f"lab:{place}", title(place), partial(self.tap, place), value=place, chosen=place == self.dish
-            )._replace(primary=place in targets)
-            for place in (*DISHES, *LINES)
-        ]
+        for place in (*DISHES, *LINES):
+            choice = Choice(f"lab:{place}", title(place), partial(self.tap, place), value=place)
+            prompt.lab.append(choice._replace(chosen=place == self.dish, primary=place in targets))
         if self.dish:
             prompt.headline = tr("{dish}: where does it go?", dish=title(self.dish))
             prompt.cards = [
@@ -153,7 +151,10 @@ class InTheLab(Mode):
             line = state.lines.get(place)
             if not line and len(state.stations) <= len(state.lines):
                 raise Declined(tr("{line} can be opened once there is another research station.", line=title(place)))
-            self._start(*(("test" if line.color else "characterize", place) if line else ("sequence",)))
+            if line:
+                self._start("test" if line.color else "characterize", place)
+            else:
+                self._start("sequence")
         elif self.uses("process", place):
             table.open(InTheLab(table, place))
         else:
@@ -163,8 +164,11 @@ class InTheLab(Mode):
         self.table.close()
 
     def uses_of(self, card: str) -> list[Entry]:
-        uses = ([use for use in self.uses(verb) if use.args[1] == card] for verb in ("characterize", "test"))
-        return next(filter(None, uses), [])
+        """The ways to characterize with this card, or else to test with it."""
+        for verb in ("characterize", "test"):
+            if uses := [use for use in self.uses(verb) if use.args[1] == card]:
+                return uses
+        return []
 
     def scan(self, shown: ScannedCard) -> bool:
         entries = self.uses_of(shown.card) if shown.deck == "player" else []
@@ -194,3 +198,22 @@ class PlacingSequence(Mode):
                 label = tr("Open line {number}", number=LINES.index(where) + 1)
             prompt.cards.append(Choice(f"pick:{where}", label, act))
         return prompt
+
+
+def lab_buttons(table: Table) -> list[Choice]:
+    """The button that opens the lab, in a game that has one."""
+    return [Choice("lab", tr("Lab"), partial(table.open, InTheLab(table)))] if has_lab(table.state) else []
+
+
+def sample_shortcuts(table: Table) -> list[Choice]:
+    """If there is just one color to treat, a shortcut for each sample dish that can take the cube."""
+    if not has_lab(table.state):
+        return []
+    ways = [entry for entry in legal_uses(table.state, VERBS["treat"]) if list(dict(entry.options)) == ["dish"]]
+    if len({entry.args for entry in ways}) != 1:
+        return []
+    return [
+        Choice(f"sample:{dish}", title(dish), partial(table.enter, entry), "color", entry.args[0], repeats=True)
+        for entry in ways
+        if (dish := entry.option("dish"))
+    ]

@@ -18,7 +18,7 @@ _NOTES = {CENTRIFUGE: N_("one color"), SEPARATOR: N_("one of each"), GROWTH: N_(
 
 
 def lab(state: State, buttons: Mapping[str, Button]) -> Lab:
-    """`buttons` has one for each dish and line."""
+    """Build the lab's picture. `buttons` holds a button for each dish and each research line."""
     dishes = (
         Dish(dish, buttons[dish], tuple(bench.contents(state, dish).items()), tr(_NOTES.get(dish, "")))
         for dish in DISHES

@@ -1,4 +1,4 @@
-"""A Sequence card, large, the first time that it comes up: ours were counted from photographs."""
+"""Asking the owner to check a Sequence card when it first comes up, since our values come from photographs."""
 
 from companion.rules.challenges.lab import bench
 from companion.rules.challenges.lab.lines import face_up

@@ -1,11 +1,10 @@
-"""The steps where players decide: their actions, a discard, and the table's own small decisions."""
+"""The modes in which players decide: their actions, a discard, and small decisions such as a tie."""
 
 from functools import partial
 
-from companion.rules import Entry, apply, openings
+from companion.rules import Entry, apply
 from companion.rules.actions.treat import cubes_treated
 from companion.rules.challenges.lab.actions import LabAction
-from companion.rules.challenges.team.challenge import Handover
 from companion.rules.model.cities import CITIES
 from companion.rules.model.message import Joined
 from companion.rules.model.refusal import Forbidden
@@ -13,13 +12,15 @@ from companion.rules.play.engine import judge, legal_uses
 from companion.rules.play.event import EVENTS, Event
 from companion.rules.play.hands import HandLimit
 from companion.rules.play.verb import VERBS, Travel, own_pawn
-from companion.table.lab.modes import InTheLab, has_lab
+from companion.table.lab.modes import lab_buttons, sample_shortcuts
 from companion.table.play import playing, routes
 from companion.table.play.asking import ask
 from companion.table.play.drawing import DrawingCards, move_on
 from companion.table.play.unspent import cards_spent
 from companion.table.prompt import Choice, Prompt, word_choice
-from companion.table.table import Menu, Mode, Request, ScannedCard, Table
+from companion.table.solo import cdc_draw
+from companion.table.table import Menu, Mode, ScannedCard, Table
+from companion.table.teams.turns import partner_acts_next
 from companion.text import N_, Declined, listing, next_step, say, title, tr, trn, who
 
 _SHORT_LABELS = {
@@ -34,18 +35,22 @@ _SHORT_LABELS = {
 
 
 def entry_choice(table: Table, entry: Entry, label: str) -> Choice:
+    """A choice that makes the entry at once."""
     return Choice(
         f"do:{' '.join((entry.verb, *entry.args))}", label, partial(table.enter, entry), repeats=entry.verb == "treat"
     )
 
 
 def end_choice(table: Table, entry: Entry, label: str) -> Choice:
+    """A choice that ends the actions. It asks first if that is probably a mistake."""
     return entry_choice(table, entry, label)._replace(
         act=partial(playing.end_actions, table, partial(table.enter, entry))
     )
 
 
 class Acting(Mode):
+    """A player's actions. `pawn` is the pawn that a tap on a city moves."""
+
     has_shortcuts = True
 
     def __init__(self, table: Table, pawn: str = "") -> None:
@@ -59,36 +64,30 @@ class Acting(Mode):
         prompt = Prompt(next_step(state), targets=routes.free_destinations(state, self.pawn))
         prompt.cards = playing.hand_choices(table, state.turn)
         if self.pawn != self.own:
-            prompt.headline, prompt.buttons = (
-                tr("Tap a city for {player}'s pawn", player=who(state, self.pawn)),
-                [self.cancel()],
-            )
+            prompt.headline = tr("Tap a city for {player}'s pawn", player=who(state, self.pawn))
+            prompt.buttons = [self.cancel()]
             return prompt
-        # In a team, the first partner's actions are followed by the second's.
-        handing_over = isinstance(state.steps[-2], Handover)
-        label = tr("Hand over") if handing_over else tr("End turn")
-        if handing_over:
-            prompt.detail = tr("The team shares 6 actions, at most 4 each.")
+        label = tr("End turn")
+        if partner_acts_next(state):
+            label, prompt.detail = tr("Hand over"), tr("The team shares 6 actions, at most 4 each.")
         elif state.actions_left:
             prompt.detail = tr("Tap a city to go there.")
+        elif "player" in table.sight.dealt or state.turn not in state.roles:
+            prompt.detail = tr("Tap End turn.")
         else:
-            prompt.detail = (
-                tr("Tap End turn.")
-                if "player" in table.sight.dealt or state.turn not in state.roles
-                else tr("Tap End turn, or show a drawn card.")
-            )
+            prompt.detail = tr("Tap End turn, or show a drawn card.")
         end = end_choice(table, Entry("end", seat=state.turn), label)
-        prompt.shortcuts = self._samples() if has_lab(state) else []
+        prompt.shortcuts = sample_shortcuts(table)
         prompt.extras = self._shortcuts(samples_apart=bool(prompt.shortcuts))
         prompt.buttons = [
+            *lab_buttons(table),
             Choice("actions", tr("Actions"), partial(playing.open_actions, table)),
             end._replace(primary=not state.actions_left),
         ]
-        if has_lab(state):
-            prompt.buttons.insert(0, Choice("lab", tr("Lab"), partial(table.open, InTheLab(table))))
         return prompt
 
     def _shortcuts(self, *, samples_apart: bool) -> list[Choice]:
+        """The likeliest actions. `samples_apart` means that taking a sample has its own shortcuts on the map."""
         state, table = self.state, self.table
         fleeting = (event for event in EVENTS.values() if event.fleeting and playing.can_start(state, event))
         shortcuts = [
@@ -100,13 +99,9 @@ class Acting(Mode):
                 plain = [entry for entry in legal_uses(state, verb) if not entry.options]
                 shortcuts += (self._treat(entry, samples_apart) for entry in plain)
             elif not isinstance(verb, Travel | LabAction) and playing.can_start(state, verb):
-                choice = playing.verb_choice(table, verb)._replace(detail="")
-                others.append(
-                    choice._replace(
-                        label=tr(_SHORT_LABELS.get(verb.name, "")) or say(verb.caption),
-                        primary=verb.name in ("cure", "capture"),
-                    )
-                )
+                label = tr(_SHORT_LABELS.get(verb.name, "")) or say(verb.caption)
+                choice = playing.verb_choice(table, verb)
+                others.append(choice._replace(label=label, detail="", primary=verb.name in ("cure", "capture")))
         if playing.can_start(state, VERBS["discard"]):
             shortcuts.append(
                 Choice("verb:discard", tr("Discard"), partial(playing.start, table, VERBS["discard"]), primary=True)
@@ -116,20 +111,6 @@ class Acting(Mode):
         if table.looked_at():
             others.insert(0, Choice("look", tr("Look"), self._look, primary=True))
         return sorted(shortcuts + others, key=lambda choice: (not choice.primary, choice.kind != "color"))
-
-    def _samples(self) -> list[Choice]:
-        """In the Lab, with one color to treat: a shortcut for each dish."""
-        state = self.state
-        ways = [entry for entry in legal_uses(state, VERBS["treat"]) if [*dict(entry.options)] == ["dish"]]
-        if len({entry.args for entry in ways}) != 1:
-            return []
-        return [
-            Choice(
-                f"sample:{dish}", title(dish), partial(self.table.enter, entry), "color", entry.args[0], repeats=True
-            )
-            for entry in ways
-            if (dish := entry.option("dish"))
-        ]
 
     def _treat(self, entry: Entry, samples_apart: bool) -> Choice:
         label = tr("Treat {cubes}", cubes=cubes_treated(self.state, entry))
@@ -172,20 +153,18 @@ class Acting(Mode):
         for number, way in enumerate(ways):
             name, cost = routes.describe(state, way)
             choices.append(Choice(f"way:{number}", name, partial(table.enter, *way.entries), detail=cost))
-        question = (
-            tr("Which way to {city}?", city=title(city))
-            if len(ways) > 1
-            else tr("Spend a card to reach {city}?", city=title(city))
-        )
+        if len(ways) > 1:
+            question = tr("Which way to {city}?", city=title(city))
+        else:
+            question = tr("Spend a card to reach {city}?", city=title(city))
         table.open(Menu(table, question, choices, as_grid=len(choices) > 4))
 
     def scan(self, shown: ScannedCard) -> bool:
         state = self.state
         if shown.deck != "player" or not state.player_deck.holds(shown.card):
             return False
-        for opening in openings(state):
-            if opening.verb == "cdc draw":
-                return DrawingCards(self.table, opening).scan(shown)
+        if draw := cdc_draw(state):
+            return DrawingCards(self.table, draw).scan(shown)
         if state.actions_left:
             raise Declined(
                 trn(
@@ -199,21 +178,8 @@ class Acting(Mode):
         return move_on(self.table, Entry("end", seat=state.turn), shown)
 
 
-class WaitingForTerrorist(Mode):
-    """The Bio-Terrorist is to move, out of sight."""
-
-    def _pass_on(self) -> None:
-        self.table.recent.mark_read()
-        self.table.request(Request.PRIVATE)
-
-    def prompt(self) -> Prompt:
-        state = self.state
-        pass_on = Choice("private", tr("Pass the screen"), self._pass_on, primary=True)
-        return Prompt(next_step(state), tr("He does this in secret, on his phone or this screen."), buttons=[pass_on])
-
-
 def confirm_discard(table: Table, discard: Entry) -> None:
-    """A tap on the map may have been meant as a move or as the next infection."""
+    """Ask before discarding a city that was tapped on the map, since the tap may have meant something else."""
     judge(table.state, discard)
     question = tr("Discard the {card} card?", card=title(discard.args[0]))
     table.confirm(question, "", tr("Discard it"), partial(table.enter, discard))

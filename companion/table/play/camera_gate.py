@@ -1,4 +1,8 @@
-"""Which of the cards under the camera count. A card counts only if it was put down for that, and rests."""
+"""Deciding which cards under the camera count.
+
+A card counts only if it was put down for the current step and lies still. As in `vision.in_view`, a card's `showing` is
+a number that lasts until it leaves the picture, and its `rest` is a number that lasts until it is moved.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -17,10 +21,10 @@ from vision.in_view import InView, LyingCard
 SECONDS_TO_PROPOSE = 0.5
 SECONDS_TO_DRAW = 1.0
 SECONDS_TO_MOVE_ON = 1.6
-"""For a draw that also ends the step before it."""
+"""This applies to a draw that also ends the step before it."""
 SECONDS_TO_SPEND = 2.8
 SECONDS_TO_WAIT = 12.0
-"""How long a card that was drawn a little early waits for its step, and a choice stays on offer."""
+"""How long a card that was drawn early waits for its step, and how long a proposal stays open."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Proposal:
     cards: tuple[LyingCard, ...]
     ordered: bool
     needs: float | None
-    """After how many seconds of rest it happens. None if it takes a tap."""
+    """How many seconds the cards must rest before it happens, or None if it needs a tap."""
 
     @property
     def rested(self) -> float:
@@ -47,19 +51,22 @@ class CameraGate:
         self.proposal: Proposal | None = None
         self._now = 0.0
         self._counted_showings: set[int] = set()
-        """The showings that have counted. Such a card must leave the picture before it can count again."""
+        """A card that has counted must leave the picture before it can count again."""
         self._ignored_rests: dict[int, float | None] = {}
-        """The rests that were not meant for what came later. A card off a deck may still count until the given time."""
+        """Cards that must be moved before they count.
+
+        The value is None, or for a card that may have been drawn early, the time until which it can still count.
+        """
         self._ignored_showings: set[int] = set()
-        """The showings of those. Such a card may have been nudged since, so it is only offered."""
-        self._moment: object = None
+        """A card that was once ignored may only have been nudged since, so spending it or ending a step takes a tap."""
+        self._last_situation: object = None
 
     def for_table(self, view: InView, table: PublicTable) -> Callable[[], None] | None:
-        """What the table is to do about the cards in view, if anything."""
+        """Return the action that the cards in view call for on the players' table, if any."""
         self._start_frame(view)
-        if (moment := _moment(table)) != self._moment:
-            self._moment = moment
-            held = (card for card in self._uncounted(view) if not _is_unseen(table, card))
+        if (situation := _situation(table)) != self._last_situation:
+            self._last_situation = situation
+            held = (card for card in self._uncounted(view) if not _is_in_a_deck(table, card))
             self._ignore(card for card in held if card.seconds >= SECONDS_TO_PROPOSE)
         awaited = card_meaning.awaited(table)
         if awaited and (drawn := self._drawn(view, awaited)):
@@ -76,7 +83,7 @@ class CameraGate:
         return self._explain(view, table)
 
     def for_private_table(self, view: InView, table: PrivateTable) -> Scan | None:
-        """The cards that the Bio-Terrorist has asked to draw. Nothing is proposed, since the table would see it."""
+        """Return the cards that the Bio-Terrorist draws. Nothing is proposed, since the players would see it."""
         self._start_frame(view)
         awaited = card_meaning.awaited(table)
         drawn = self._drawn(view, awaited) if awaited else []
@@ -88,7 +95,7 @@ class CameraGate:
         return None
 
     def for_other_screen(self, view: InView, table: PublicTable | None) -> Scan | None:
-        """The cards that have just come to rest while the game is not on the screen."""
+        """Return the cards that have just come to rest while another page covers the game."""
         self._start_frame(view)
         rested = self._newly_at_rest(view)
         self._ignore_for_now(rested, table)
@@ -110,12 +117,12 @@ class CameraGate:
         self.proposal = None
 
     def forget(self, view: InView) -> None:
-        """None of these cards may count later."""
+        """Ignore all the cards in view until they are moved."""
         self._ignore(view.cards)
 
     def proposal_for(self, table: PublicTable) -> Proposal | None:
         """The proposal, unless a tap has changed the game since the camera last looked."""
-        return self.proposal if self._moment == _moment(table) else None
+        return self.proposal if self._last_situation == _situation(table) else None
 
     def _start_frame(self, view: InView) -> None:
         self._now, self.proposal = view.now, None
@@ -143,9 +150,10 @@ class CameraGate:
         return all(card.showing in self._ignored_showings for card in cards)
 
     def _ignore_for_now(self, cards: Iterable[LyingCard], table: PublicTable | None) -> None:
+        """Ignore these cards, but let one that may be fresh off a deck count if its step comes soon."""
         for card in cards:
             self._ignore([card])
-            if table and _is_unseen(table, card):
+            if table and _is_in_a_deck(table, card):
                 self._ignored_rests[card.rest] = self._now + SECONDS_TO_WAIT
 
     def _drawn(self, view: InView, awaited: Awaited) -> list[LyingCard]:
@@ -158,7 +166,7 @@ class CameraGate:
         return [card for card in self._uncounted(view) if awaited.takes(ScannedCard.of(card.id)) and is_in_time(card)]
 
     def _drawn_too_early(self, view: InView, awaited: Awaited) -> Proposal | None:
-        """An offer of the cards that were put down before their step, and have lain there too long to count."""
+        """Propose the cards that were put down before their step, and have lain there too long to count unasked."""
         waiting = (card for card in self._uncounted(view) if self._ignored_rests.get(card.rest) is not None)
         cards = tuple(card for card in waiting if awaited.takes(ScannedCard.of(card.id)))
         if not 0 < len(cards) <= awaited.most:
@@ -202,7 +210,8 @@ class CameraGate:
         fresh = [card for card in playable if card.rest not in self._ignored_rests]
         if not fresh or any(card.seconds < SECONDS_TO_PROPOSE for card in fresh):
             return None
-        for cards in [playable] if fresh == playable else [playable, fresh]:
+        candidates = [playable] if fresh == playable else [playable, fresh]
+        for cards in candidates:
             shown = [ScannedCard.of(card.id) for card in cards]
             if meaning := card_meaning.meaning(table, shown):
                 alone = cards == playable and not any(card.at_edge for card in cards)
@@ -211,7 +220,7 @@ class CameraGate:
         return None
 
     def _explain(self, view: InView, table: PublicTable) -> Callable[[], None] | None:
-        """Set aside the cards that rest to no purpose. If one lies alone, say why it does not count."""
+        """Ignore the resting cards that mean nothing now. If there is just one, say why it does not count."""
         proposed = self.proposal.cards if self.proposal else ()
         idle = [card for card in self._newly_at_rest(view) if card not in proposed]
         self._ignore_for_now(idle, table)
@@ -222,11 +231,12 @@ class CameraGate:
         return None
 
 
-def _moment(table: PublicTable) -> object:
+def _situation(table: PublicTable) -> object:
+    """A value that changes whenever the cards in view could come to mean something else."""
     return id(table), id(table.sight.last), table.opened, table.draft
 
 
-def _is_unseen(table: PublicTable, card: LyingCard) -> bool:
+def _is_in_a_deck(table: PublicTable, card: LyingCard) -> bool:
     shown, state = ScannedCard.of(card.id), table.state
     if shown.deck == "player":
         return state.player_deck.holds(shown.card)

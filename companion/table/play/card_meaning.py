@@ -1,9 +1,9 @@
-"""What showing some cards would do now, found out without doing it."""
+"""Working out what showing some cards to the camera would do, without doing it."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from companion.rules import Entry, State, apply, openings
+from companion.rules import Entry, State, apply
 from companion.rules.model.happenings import Kind
 from companion.rules.model.state import ROLES
 from companion.rules.play.engine import cards_missing, legal_uses, showing
@@ -18,6 +18,7 @@ from companion.table.play.asking import Asking, PickingCards, answers
 from companion.table.play.correcting import Correcting, Marking
 from companion.table.play.drawing import DrawingCards, awaited_openings
 from companion.table.setup.instructions import SetupInstructions
+from companion.table.solo import cdc_draw
 from companion.table.table import ScannedCard, Table
 from companion.text import color_name, listing, say, title, titles, tr, who
 
@@ -25,14 +26,16 @@ _RECENT_MOVES = 3
 
 
 class Awaited(NamedTuple):
+    """The cards that the game could draw next from one deck."""
+
     deck: str
     cards: Collection[str]
     most: int
-    """How many can be due at once."""
+    """The most cards that can be due at once."""
     implies: str = ""
-    """What else such a card would stand for, such as the end of the actions."""
+    """A sentence about what else showing such a card would enter, such as the end of the actions."""
     evident: bool = True
-    """If not, what it implies is only offered."""
+    """If this is false, the implied step needs a tap to confirm it."""
 
     def takes(self, shown: ScannedCard) -> bool:
         return shown.deck == self.deck and shown.card in self.cards
@@ -41,11 +44,11 @@ class Awaited(NamedTuple):
 class Meaning(NamedTuple):
     text: str
     evident: bool = True
-    """If not, it is only offered."""
+    """If this is false, the players must confirm it with a tap."""
 
 
 def awaited(table: Table) -> Awaited | None:
-    """The cards off a deck that the game waits for, if any."""
+    """Return the cards that the game waits to have drawn, if any."""
     if table.opened and not table.opened.closes_for_cards:
         return _marked(table.opened) if isinstance(table.opened, Marking) else None
     state, mode = table.state, table.unopened_mode
@@ -65,9 +68,8 @@ def awaited(table: Table) -> Awaited | None:
         return shuffled._replace(cards=cards, evident=not searching)
     if not isinstance(mode, Acting):
         return None
-    for opening in openings(state):
-        if opening.verb == "cdc draw":
-            return _next_draw(table, state, opening, tr("The CDC draws this card."))
+    if draw := cdc_draw(state):
+        return _next_draw(table, state, draw, tr("The CDC draws this card."))
     if state.actions_left:
         return None
     ended = tr("{player}'s actions are over, and this card is drawn.", player=who(state, state.turn))
@@ -80,6 +82,7 @@ def _marked(mode: Marking) -> Awaited | None:
 
 
 def _after(table: Table, entry: Entry, implies: str) -> Awaited | None:
+    """Return the cards that the game would wait for after this entry."""
     state = apply(table.state, entry)
     return next((_next_draw(table, state, opening, implies) for opening in awaited_openings(state)), None)
 
@@ -127,9 +130,9 @@ def meaning(table: Table, cards: Sequence[ScannedCard]) -> Meaning | None:
     if table.draft or not isinstance(mode, Acting | InTheLab | Deciding | Discarding | DrawingCards):
         return None
     if any(shown.deck != "player" for shown in cards):
-        return (
-            Meaning(tr("Read about the {role}", role=title(names[0].removesuffix("-lab")))) if len(cards) == 1 else None
-        )
+        if len(cards) != 1:
+            return None
+        return Meaning(tr("Read about the {role}", role=title(names[0].removesuffix("-lab"))))
     if isinstance(mode, Discarding) and set(names) <= set(table.state.hands[mode.seat]):
         found = _discard(table.state, mode.seat, names)
     elif len(cards) > 1:
@@ -183,7 +186,7 @@ def _has_just_arrived(table: Table, card: str) -> bool:
 
 
 def needs_explaining(table: Table, shown: ScannedCard) -> bool:
-    """Whether to say why a card does nothing. One from a hand, or one that was just entered, lies there by right."""
+    """Whether to say why a card does nothing. A card from a hand, or one just entered, needs no message."""
     state = table.state
     if (table.opened and not table.opened.closes_for_cards) or state.result or shown.deck == "role":
         return False
@@ -193,5 +196,5 @@ def needs_explaining(table: Table, shown: ScannedCard) -> bool:
     entered = {*table.drafted, *(word for entry in entries for word in entry.args)}
     if shown.card in entered and not (state.awaiting == "intensify" and shown.deck == "infection"):
         return False
-    # With the discards about to be shuffled, any of them may pass; only the bottom card needs a word.
+    # Any discard may pass the camera during the shuffle, so only the epidemic's card gets a message.
     return state.awaiting != "intensify" or shown.card in state.infection_discard[-1:]

@@ -51,14 +51,14 @@ class Checking(Mode):
         onward = tr("Done") if last else tr("It matches")
         if self.page == "top" and not self.state.infection_deck.is_known:
             onward = tr("We don't know")
-        prompt.buttons = [
-            *[self._turn_to("stop", tr("Stop"), None)] * (not last),
-            *[self._turn_to("back", tr("Back"), self.number - 1)] * bool(self.number),
-            self._turn_to("next", onward, None if last else self.number + 1),
-        ]
+        if not last:
+            prompt.buttons.append(self._turn_to("stop", tr("Stop"), None))
+        if self.number > 0:
+            prompt.buttons.append(self._turn_to("back", tr("Back"), self.number - 1))
+        prompt.buttons.append(self._turn_to("next", onward, None if last else self.number + 1))
         return prompt
 
-    def _fix(self, verb: str, *args: str, label: str = "", detail: str = "") -> Choice:
+    def _correction(self, verb: str, *args: str, label: str = "", detail: str = "") -> Choice:
         act = partial(correcting.begin, self.table, Entry(verb, args))
         return Choice(" ".join((f"verb:{verb}", *args)), label or say(VERBS[verb].caption), act, detail=detail)
 
@@ -74,11 +74,11 @@ class Checking(Mode):
         prompt = Prompt(headline, tr("Count the supply first. Tap any city that differs."), only_color=color)
         elsewhere = [place for place, cube in state.cubes if cube == color and place not in CITIES]
         prompt.cards = [
-            self._fix("set disease", color, label=tr("Cure marker"), detail=status_name(state.diseases[color]))
+            self._correction("set disease", color, label=tr("Cure marker"), detail=status_name(state.diseases[color]))
         ]
         if elsewhere:
             cubes = sum(state.cubes_at(place, color) for place in elsewhere)
-            prompt.cards.append(self._fix("set cubes", label=tr("Off the map"), detail=count(cubes, "cube")))
+            prompt.cards.append(self._correction("set cubes", label=tr("Off the map"), detail=count(cubes, "cube")))
         return prompt
 
     def _pieces(self) -> Prompt:
@@ -86,7 +86,7 @@ class Checking(Mode):
             tr("Do the pawns and stations stand like this?"),
             tr("Stations: {cities}", cities=titles(self.state.stations)),
         )
-        prompt.only_color, prompt.cards = "none", [self._fix("set pawn"), self._fix("set stations")]
+        prompt.only_color, prompt.cards = "none", [self._correction("set pawn"), self._correction("set stations")]
         return prompt
 
     def _tracks(self) -> Prompt:
@@ -101,13 +101,13 @@ class Checking(Mode):
             "set turn": who(state, state.turn),
             "set actions": str(state.actions_left),
         }
-        choices = [self._fix(verb, detail=fact) for verb, fact in facts.items()]
+        choices = [self._correction(verb, detail=fact) for verb, fact in facts.items()]
         return Prompt(tr("Do the tracks match?"), tr("Tap whatever differs."), grid=ChoiceGrid(choices))
 
     def _cards(self) -> Prompt:
         state = self.state
         choices = [
-            self._fix(
+            self._correction(
                 "set hand",
                 seat,
                 label=who(state, seat),
@@ -116,7 +116,7 @@ class Checking(Mode):
             for seat, hand in state.hands.items()
         ]
         piles = {"set player-discard": state.player_discard, "set infection-discard": state.infection_discard}
-        choices += [self._fix(verb, detail=count(len(pile), "card")) for verb, pile in piles.items()]
+        choices += [self._correction(verb, detail=count(len(pile), "card")) for verb, pile in piles.items()]
         return Prompt(
             tr("Do the hands and discard piles match?"), tr("Tap whatever differs."), grid=ChoiceGrid(choices)
         )
@@ -131,7 +131,7 @@ class Checking(Mode):
         else:
             known = tr("Each epidemic put the discards back on top. Until you say which are left, odds are a guess.")
         mark = tr("Cards that went back together and have not come up again. Mark an older stack first.")
-        choices = [self._fix("set infection-top", label=tr("Mark a stack"), detail=mark)]
+        choices = [self._correction("set infection-top", label=tr("Mark a stack"), detail=mark)]
         if not deck.is_known:
             label = tr("There is no other stack") if stacks else tr("No stack is left")
             detail = tr("Nobody has seen the rest of the deck since setup.")

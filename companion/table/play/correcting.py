@@ -14,7 +14,7 @@ from companion.table.prompt import Choice, ChoiceGrid, Prompt, by_color, word_ch
 from companion.table.table import Menu, Mode, ScannedCard, Table
 from companion.text import Declined, say, title, tr, trn
 
-_NUMBERS = {"set actions": 30, "set player-deck": 80}
+_HIGHEST_NUMBER = {"set actions": 30, "set player-deck": 80}
 
 
 def need_correctable(state: State) -> None:
@@ -54,10 +54,13 @@ def _go_on(table: Table, entry: Entry) -> None:
     if len(entry.args) == len(form):
         table.enter(entry)
     else:
-        table.open((Marking if form[len(entry.args)].many else Correcting)(table, entry))
+        mode = Marking if form[len(entry.args)].many else Correcting
+        table.open(mode(table, entry))
 
 
 class Correcting(Mode):
+    """Asks for the next word of a correction."""
+
     topic = "correct"
 
     def __init__(self, table: Table, entry: Entry) -> None:
@@ -68,7 +71,7 @@ class Correcting(Mode):
     def words(self) -> list[str]:
         state, kind = self.state, self.slot.kind
         if kind == "number":
-            words = [str(number) for number in range(_NUMBERS.get(self.entry.verb, 24) + 1)]
+            words = [str(number) for number in range(_HIGHEST_NUMBER.get(self.entry.verb, 24) + 1)]
         elif kind == "color":
             words = list(state.diseases)
         else:
@@ -90,7 +93,10 @@ class Correcting(Mode):
         prompt = Prompt(
             tr(self.slot.ask), tr("A correction is logged, and Undo takes it back."), buttons=[self.cancel()]
         )
-        return offer(self.state, prompt, self.slot, self.words() + [""] * self.slot.optional, self.answer)
+        words = self.words()
+        if self.slot.optional:
+            words.append("")
+        return offer(self.state, prompt, self.slot, words, self.answer)
 
     def tap_city(self, city: str) -> None:
         if city not in self.words():
@@ -107,7 +113,7 @@ class Correcting(Mode):
 
 
 class Marking(Correcting):
-    """A whole pile, starting from what the app has."""
+    """Asks for a whole set, such as a hand or the stations. What the app has now starts out marked."""
 
     def __init__(self, table: Table, entry: Entry) -> None:
         super().__init__(table, entry)

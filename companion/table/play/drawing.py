@@ -31,7 +31,10 @@ def awaited_openings(state: State) -> list[Entry]:
 
 
 def move_on(table: Table, entry: Entry, shown: ScannedCard) -> bool:
-    """Make the entry that a card of the next step implies, provided that the card could come then."""
+    """Make the entry that ends this step because a card of the next step was shown, and then take the card.
+
+    Return False if the next step does not wait for a real card.
+    """
     after = apply(table.state, entry)
     if not (after.result or awaited_openings(after)):
         return False
@@ -53,6 +56,19 @@ def move_on(table: Table, entry: Entry, shown: ScannedCard) -> bool:
     return True
 
 
+def _scanned_copies(table: Table, moves: list[Move]) -> list[str]:
+    return " ".join((table.sight.bookmark.copies, *(move.copies for move in moves))).split()
+
+
+def _kind_of(card: str) -> str:
+    """The kind of a card that is not a city."""
+    if card in EPIDEMICS:
+        return "epidemic"
+    if card in EVENTS:
+        return "event"
+    return "bonus" if card in BONUSES else "mutation"
+
+
 def _check_copy(table: Table, shown: ScannedCard, state: State) -> None:
     """Refuse a second showing of one of several cards that are alike, such as the epidemics."""
     if not shown.copy:
@@ -62,7 +78,7 @@ def _check_copy(table: Table, shown: ScannedCard, state: State) -> None:
         for move in table.sight.moves
         if shown.deck == "player" or move.state.infection_deck.shuffles == state.infection_deck.shuffles
     ]
-    if shown.copy in " ".join((table.sight.bookmark.copies, *(move.copies for move in moves))).split():
+    if shown.copy in _scanned_copies(table, moves):
         raise Declined(tr("This very {card} card has already been drawn.", card=title(shown.card)))
     this_copy = shown.copy, state.infection_deck.shuffles if shown.deck == "infection" else 0
     recent = [move for move in moves if move.state.turns >= state.turns - 1]
@@ -83,11 +99,13 @@ def _was_tapped(table: Table, shown: ScannedCard, moves: list[Move]) -> bool:
         entry for move in moves for entry in move.entries if entry.verb in ("draw", "cdc draw", "infect", "bottom")
     ]
     named = [*table.drafted, *(card for entry in entries for card in entry.args)]
-    scanned = " ".join((table.sight.bookmark.copies, *(move.copies for move in moves))).split()
-    return named.count(shown.card) > [ScannedCard.of(copy).card for copy in scanned].count(shown.card)
+    scanned = [ScannedCard.of(copy).card for copy in _scanned_copies(table, moves)]
+    return named.count(shown.card) > scanned.count(shown.card)
 
 
 class DrawingCards(Mode):
+    """Collects the cards of one entry. It is `optional` if a player began it, as with a Forecast."""
+
     def __init__(self, table: Table, entry: Entry) -> None:
         super().__init__(table)
         self.entry, self.verb = entry, showing(entry)
@@ -104,12 +122,7 @@ class DrawingCards(Mode):
         if state.hidden_hands and self.verb.deck == "player":
             prompt.picked = ()
         prompt.targets = frozenset(possible).intersection(CITIES)
-        prompt.cards = [
-            Choice(f"noted:{number}", tr("Noted"), None, "gap")
-            if state.hidden_hands and self.entry.verb in ("deal", "draw")
-            else word_choice(state, "card", card, None)._replace(key=f"noted:{number}", chosen=True)
-            for number, card in enumerate(self.cards[-_MOST_NOTED:])
-        ]
+        prompt.cards = [self._noted(number, card) for number, card in enumerate(self.cards[-_MOST_NOTED:])]
         if self.optional or len(self.cards) > _MOST_NOTED // 2:
             label = tr("Cancel") if self.optional else tr("Start over")
             prompt.buttons.append(Choice("cancel", label, partial(table.set_draft, None)))
@@ -118,7 +131,7 @@ class DrawingCards(Mode):
             cards = table.sight.deal(self.entry)
             label = tr("Deal") if self.entry.verb == "deal" else tr("Draw")
             prompt.buttons.append(Choice("deal", label, partial(self._deal, cards), primary=True))
-        elif len(self._had()) + len(self.cards) + len(possible) <= TRAY_SIZE and self.verb.deck != "sequence":
+        elif len(self._already_drawn()) + len(self.cards) + len(possible) <= TRAY_SIZE and self.verb.deck != "sequence":
             prompt.cards = self._in_place(possible)
             prompt.buttons.append(self._other_cards(possible))
             prompt.detail = tr("Show the card, or tap it below.")
@@ -131,23 +144,24 @@ class DrawingCards(Mode):
             prompt.detail = tr("Show the card, or tap its city.")
         begun = awaited_openings(state)
         if possible and self.entry in begun and (others := begun[begun.index(self.entry) + 1 :]):
-            prompt.extras.append(
-                Choice(
-                    "skip",
-                    tr("{player} first", player=who(state, others[0].args[0])),
-                    partial(table.set_draft, others[0]),
-                )
-            )
+            label = tr("{player} first", player=who(state, others[0].args[0]))
+            prompt.extras.append(Choice("skip", label, partial(table.set_draft, others[0])))
         return prompt
 
-    def _had(self) -> tuple[str, ...]:
-        """The cards that this step has already had."""
+    def _noted(self, number: int, card: str) -> Choice:
+        key = f"noted:{number}"
+        if self.state.hidden_hands and self.entry.verb in ("deal", "draw"):
+            return Choice(key, tr("Noted"), None, "gap")
+        return word_choice(self.state, "card", card, None)._replace(key=key, chosen=True)
+
+    def _already_drawn(self) -> tuple[str, ...]:
+        """The infection cards that were already drawn in this step."""
         step = self.state.step
         return step.drawn if isinstance(step, Infections) and not self.optional else ()
 
     def _in_place(self, possible: list[str]) -> list[Choice]:
         """A card that has been named stays where it was, ticked, so that the others keep their places."""
-        named = Counter((*self._had(), *self.cards))
+        named = Counter((*self._already_drawn(), *self.cards))
         choices = []
         for card in by_color({*named, *possible}):
             choice = word_choice(self.state, "card", card, partial(self.add, card) if card in possible else None)
@@ -186,39 +200,30 @@ class DrawingCards(Mode):
         return next_step(state)
 
     def _progress(self) -> list[Choice]:
-        """The cards that this step has had, and a gap for each that it still needs."""
+        """The cards drawn so far in this step, and a gap for each that is still due."""
         state, step = self.state, self.state.step
         if isinstance(step, SetupInfection):
-            had = [card for card in state.infection_discard if card in CITIES]
-            gaps = [count(cubes, "cube") for cubes in SETUP_CUBES[len(had) :]]
+            drawn = [card for card in state.infection_discard if card in CITIES]
+            gaps = [count(cubes, "cube") for cubes in SETUP_CUBES[len(drawn) :]]
         elif isinstance(step, Infections) and not self.verb.reorders:
-            had, gaps = list(step.drawn), ["?"] * (step.total(state) - len(step.drawn))
+            drawn, gaps = list(step.drawn), ["?"] * (step.total(state) - len(step.drawn))
         else:
-            had, gaps = [], ["?"] * min(cards_missing(state, self.entry), _MOST_NOTED - len(self.cards))
+            drawn, gaps = [], ["?"] * min(cards_missing(state, self.entry), _MOST_NOTED - len(self.cards))
         if self.dealt:
             shown = self.table.recent.cards_shown(("infection",) if state.hidden_hands else ("infection", "player"))
-            had = had or shown[: TRAY_SIZE - len(gaps)]
-        cards = (word_choice(state, "card", card, None)._replace(key=f"had:{n}") for n, card in enumerate(had))
+            drawn = drawn or shown[: TRAY_SIZE - len(gaps)]
+        cards = (word_choice(state, "card", card, None)._replace(key=f"had:{n}") for n, card in enumerate(drawn))
         return [*cards, *(Choice(f"gap:{n}", label, None, "gap") for n, label in enumerate(gaps))]
 
     def _choices(self, cards: list[str]) -> list[Choice]:
         return [word_choice(self.state, "card", card, partial(self.add, card)) for card in cards]
 
     def _off_map(self, possible: list[str]) -> list[Choice]:
-        """Cards that are not cities. Several of one kind are folded into one choice."""
+        """The choices for cards that are not cities. Several of one kind share a choice that opens a list."""
         kinds: dict[str, list[str]] = {}
         for card in possible:
             if card not in CITIES:
-                kind = (
-                    "epidemic"
-                    if card in EPIDEMICS
-                    else "event"
-                    if card in EVENTS
-                    else "bonus"
-                    if card in BONUSES
-                    else "mutation"
-                )
-                kinds.setdefault(kind, []).append(card)
+                kinds.setdefault(_kind_of(card), []).append(card)
         return [
             Choice(f"kind:{kind}", f"{title(kind)}…", partial(self._list, cards, possible), "card", cards[0])
             if len(cards) > 1
@@ -235,7 +240,7 @@ class DrawingCards(Mode):
         return Choice("other", tr("Another card"), partial(self._list_others, possible))
 
     def _list_others(self, possible: list[str]) -> None:
-        """The cards that should not be able to come now. The table is the truth, so each can still be entered."""
+        """List the cards that should not be able to come now. The real deck decides, so each can be entered."""
         kind = {"player": "card", "infection": "infection card", "sequence": "sequence"}[self.verb.deck]
         cards = [card for card in VOCABULARY[kind]() if card not in possible and self._could_be_overruled(card)]
         if not cards:
@@ -249,10 +254,10 @@ class DrawingCards(Mode):
         try:
             with_card(self.state, self.entry, card)
         except Refusal as refusal:
-            return isinstance(refusal, Forbidden) or self._fits_once_mixed(card)
+            return isinstance(refusal, Forbidden) or self._fits_if_deck_is_mixed(card)
         return True
 
-    def _fits_once_mixed(self, card: str) -> bool:
+    def _fits_if_deck_is_mixed(self, card: str) -> bool:
         try:
             with_card(apply(self.state, self._mixed), self.entry, card)
         except Refusal:
@@ -272,7 +277,7 @@ class DrawingCards(Mode):
         try:
             longer = with_card(state, self.entry, card)
         except Refusal:
-            if self._fits_once_mixed(card):
+            if self._fits_if_deck_is_mixed(card):
                 really = partial(self._add_out_of_order, card, copy)
                 table.offer = Choice("overrule", tr("It really is {card}", card=title(card)), really)
             raise

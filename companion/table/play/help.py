@@ -1,12 +1,11 @@
 """The rules that bear on what is on the screen, in our own words."""
 
-from typing import NamedTuple
-
 from companion.rules import State
 from companion.rules.model.happenings import Kind
 from companion.rules.model.seats import BT, CDC
 from companion.rules.model.state import UNITS
 from companion.rules.play.event import Event
+from companion.table.page import Topic
 from companion.table.table import Table
 from companion.text import N_, say, title, tr
 
@@ -139,13 +138,7 @@ _BY_STEP = {
 }
 
 
-class Topic(NamedTuple):
-    key: str
-    heading: str
-    text: str
-
-
-def _moment(state: State) -> tuple[str, ...]:
+def _topics_of_step(state: State) -> tuple[str, ...]:
     if state.step.in_setup:
         return ("setup",)
     if state.turn in (BT, CDC) and not state.result:
@@ -154,7 +147,7 @@ def _moment(state: State) -> tuple[str, ...]:
 
 
 def topics(table: Table) -> list[Topic]:
-    """Most pertinent first: what has been begun, the step, then the powers in play."""
+    """The help topics, the most relevant first: what has been begun, the step, then the powers in play."""
     state, mode = table.state, table.mode
     found = []
     if (verb := getattr(mode, "verb", None)) and (text := verb.text if isinstance(verb, Event) else verb.hint):
@@ -172,7 +165,7 @@ def topics(table: Table) -> list[Topic]:
         add("outbreak")
     if state.result:
         add("ending")
-    add(*_moment(state))
+    add(*_topics_of_step(state))
     role = [state.roles[state.turn]] if state.turn in state.roles else []
     units = dict.fromkeys(power.id for power in (*role, *state.effects, *state.challenges))
     found += (Topic(unit, title(unit), tr(UNITS[unit].text)) for unit in units)

@@ -55,7 +55,7 @@ def end_actions(table: Table, end: Callable[[], None]) -> None:
 
 
 def why_not(state: State, verb: Verb, *start: str) -> Refusal:
-    """The rules' refusal of the likeliest way to use a verb."""
+    """Return the rules' reason for refusing the likeliest use of a verb."""
     seat = next(iter(verb.seats(state)), state.turn)
     try:
         verb.check_moment(state, verb.entry(seat))
@@ -67,6 +67,7 @@ def why_not(state: State, verb: Verb, *start: str) -> Refusal:
 
 
 def _likeliest(state: State, verb: Verb, seat: str) -> Entry:
+    """Guess the entry that a player has in mind, so that its refusal gives a useful reason."""
     here, hand = state.pawns[own_pawn(seat)], state.city_cards(seat)
     color = CITIES[here].color
     uncured = Counter(CITIES[card].color for card in hand if not state.is_cured(CITIES[card].color))
@@ -89,7 +90,8 @@ def _likeliest(state: State, verb: Verb, seat: str) -> Entry:
     entry = verb.entry(seat)
     for slot in verb.slots:
         if slot.many and slot.kind == "card":
-            entry = entry.with_args(*[card for card in hand if CITIES[card].color == color] or [here])
+            cards = [card for card in hand if CITIES[card].color == color]
+            entry = entry.with_args(*(cards or [here]))
         elif not slot.optional:
             word = guesses.get(slot.kind, here)
             entry = entry.with_option(slot.key, word) if slot.key else entry.with_args(word)
@@ -165,7 +167,7 @@ def uses(state: State, card: str) -> dict[str, list[Entry]]:
 
 
 def use_card(table: Table, card: str, *, at_once: bool = False) -> None:
-    """A held card was tapped, or was scanned and may be acted on `at_once`."""
+    """Use a card from a hand. With `at_once`, as after a scan, a card with only one use skips the menu."""
     state = table.state
     if event := EVENTS.get(card):
         # A tap may be made only to read the event, so it starts one only if a question comes before it is spent.
@@ -199,5 +201,7 @@ def hand_choices(table: Table, seat: str) -> list[Choice]:
     if state.hides(seat) and table.peeking != seat and state.hands[seat]:
         label = tr("Look at {cards}", cards=count(len(state.hands[seat]), "card"))
         return [Choice("peek", label, partial(setattr, table, "peeking", seat))]
-    cards = [*by_color(state.hands[seat]), *filter(None, [state.stored.get(seat)])]
+    cards = by_color(state.hands[seat])
+    if stored := state.stored.get(seat):
+        cards.append(stored)
     return [word_choice(state, "card", card, partial(use_card, table, card)) for card in cards]

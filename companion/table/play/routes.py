@@ -21,13 +21,13 @@ class Way(NamedTuple):
 
 
 def _verbs() -> Iterator[Travel]:
-    # Of two moves with the same outcome the first is taken, and people mean a drive.
+    # Drives come first, since the first of two moves with the same outcome is taken.
     travels = (verb for verb in VERBS.values() if isinstance(verb, Travel))
     return iter(sorted(travels, key=lambda verb: verb.name != "drive"))
 
 
 def _moves(state: State, pawn: str, *, paid_to: str = "") -> Iterator[tuple[Entry, str]]:
-    """A pawn's legal moves with where they end: those that cost no card, or else those to one city that do."""
+    """Yield a pawn's free moves with their destinations, or with `paid_to`, those that cost a card to go there."""
     for verb in _verbs():
 
         def wanted(entry: Entry, verb: Travel = verb) -> bool:
@@ -38,7 +38,7 @@ def _moves(state: State, pawn: str, *, paid_to: str = "") -> Iterator[tuple[Entr
 
 
 def free_destinations(state: State, pawn: str) -> frozenset[str]:
-    """Where one move takes a pawn for no card."""
+    """The cities that a pawn can reach in one move without spending a card."""
     return frozenset(city for _, city in _moves(state, pawn))
 
 
@@ -61,7 +61,7 @@ def _free_ways(state: State, pawn: str, city: str) -> list[Way]:
                 # Passengers are offered only for a single hop, or the ways would multiply.
                 if others.items() <= after.pawns.items() or (stop == city and not way.entries):
                     outcome = (*after.pawns.values(), after.actions_left, frozenset(after.cubes.items()))
-                    # While he is hidden, the cities on the way decide whether he is spotted.
+                    # While the Bio-Terrorist is hidden, the cities on the way decide whether he is spotted.
                     path = way.stops if state.terrorist and state.terrorist_status == "hidden" else ()
                     reached.setdefault((outcome, path), Way((*way.entries, entry), (*way.stops, stop), after))
         frontier = list(reached.values())
@@ -93,7 +93,9 @@ def describe(state: State, way: Way) -> tuple[str, str]:
     for color, before in state.supply.items():
         if removed := way.after.supply[color] - before:
             costs.append(trn("removes {n} {color}", "removes {n} {color}", removed, color=color_name(color)))
-    return tr("Via {cities}", cities=titles(way.stops[:-1])) if way.stops[:-1] else say(verb.caption), ", ".join(costs)
+    on_the_way = way.stops[:-1]
+    name = tr("Via {cities}", cities=titles(on_the_way)) if on_the_way else say(verb.caption)
+    return name, ", ".join(costs)
 
 
 def drive(state: State, pawn: str, city: str) -> Entry:
@@ -105,7 +107,7 @@ def may_overrule(state: State, pawn: str, city: str) -> bool:
 
 
 def why_not(state: State, pawn: str, city: str) -> str:
-    """Why no way leads there, and what would."""
+    """Explain why the pawn cannot reach the city."""
     reasons = []
     if isinstance(state.roles.get(state.turn), Pilot):
         try:

@@ -1,4 +1,4 @@
-"""What scanned cards mean: first whatever the present mode makes of them, else a use of a held card."""
+"""Acting on scanned cards. The current mode gets them first; otherwise a card from a hand is used."""
 
 from functools import partial
 
@@ -12,6 +12,7 @@ from companion.table.play import playing
 from companion.table.play.drawing import DrawingCards
 from companion.table.prompt import word_choice
 from companion.table.table import Menu, ScannedCard, Table
+from companion.table.teams.turns import are_partners_draws
 from companion.text import N_, Declined, next_step, title, tr
 
 _THAT_IS = {
@@ -27,25 +28,19 @@ def scan(table: Table, cards: list[ScannedCard], ordered: bool) -> None:
         _scan_one(table, cards[0])
     elif _is_cure(table, cards):
         _cure(table, {shown.card for shown in cards}.intersection(state.city_cards(state.turn)))
-    elif (not ordered and _order_matters(table, cards)) or _is_team_draw(table, cards):
+    elif (not ordered and _order_matters(table, cards)) or are_partners_draws(state, cards):
         _ask_order(table, [], cards)
     else:
         _scan_each(table, cards)
 
 
-def _is_team_draw(table: Table, cards: list[ScannedCard]) -> bool:
-    """Partners draw a card each, and how two cards lie does not say whose is whose."""
-    state = table.state
-    unseen = (shown.deck == "player" and state.player_deck.holds(shown.card) for shown in cards)
-    return bool(state.teams and cards) and state.awaiting in ("action", "draw") and all(unseen)
-
-
 def _scan_each(table: Table, cards: list[ScannedCard]) -> None:
     state = table.state
-    # Among several cards, those already noted or held are only in the picture, unless a discard is due.
-    idle = {*table.drafted} | {each.card for each in cards if each.deck == "player" and state.holder(each.card)}
+    # Among several cards, those already noted or in a hand are skipped, unless a discard is due.
+    known = {*table.drafted} | {each.card for each in cards if each.deck == "player" and state.holder(each.card)}
     for shown in cards:
-        if table.opened or shown.copy or shown.card not in idle or state.awaiting == table.state.awaiting == "discard":
+        still_discarding = state.awaiting == "discard" and table.state.awaiting == "discard"
+        if table.opened or shown.copy or shown.card not in known or still_discarding:
             table.attempt(partial(_scan_one, table, shown))
 
 

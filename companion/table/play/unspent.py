@@ -10,7 +10,7 @@ from companion.text import listing, say, tr, trn
 
 
 def _held(state: State, entry: Entry) -> set[str]:
-    """The cards of the side that makes the entry."""
+    """The cards held by the side that makes the entry: the players, or the Bio-Terrorist."""
     if is_secret(entry):
         return set(state.bt.hand)
     return {card for hand in (*state.hands.values(), state.stored.values()) for card in hand}
@@ -22,7 +22,7 @@ def cards_spent(state: State, entry: Entry) -> frozenset[str]:
 
 
 def left_unspent(state: State) -> str:
-    """Why ending the actions now is unlikely to be meant, if it is."""
+    """Say why ending the actions now is probably a mistake, or return "" if it is not."""
     if 0 < state.allowance <= state.actions_left:
         return trn("{n} action is still unspent.", "All {n} actions are still unspent.", state.actions_left)
     if state.turn == BT:

@@ -11,7 +11,7 @@ FEW_OUTBREAKS = 2
 
 
 def warnings(state: State) -> list[str]:
-    """The most urgent first."""
+    """Return the warnings, the most urgent first. Each helper ranks its own, and a lower rank is more urgent."""
     if not in_play(state):
         return []
     found = [*_card_warnings(state), *_outbreak_warnings(state), *_cube_warnings(state)]

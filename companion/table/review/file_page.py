@@ -19,7 +19,7 @@ def choose_file(
     read: Callable[[bytes], Content],
     then: Callable[[Content], None],
 ) -> None:
-    """Nothing happens if someone has moved on to another page in the meantime."""
+    """Find files, let someone pick one, read it and call `then`. It stops if they leave the page meanwhile."""
     asking = session.pages[-1]
 
     def offer(found: dict[str, bytes]) -> None:

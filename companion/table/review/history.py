@@ -14,7 +14,7 @@ from companion.text import Declined, listing, title, tr, who
 
 
 def _pieces(before: State, now: State) -> Iterator[str]:
-    """What a single undo leaves unsaid, since it names the step."""
+    """The stations and pawns to move after a jump. A single undo omits these, since it names the step."""
     for city in (city for city in before.stations if city not in now.stations):
         yield tr("Take the station off {city}.", city=title(city))
     if moved := [seat for seat in now.roles if before.pawns.get(seat, now.pawns.get(seat)) != now.pawns.get(seat)]:
@@ -22,6 +22,7 @@ def _pieces(before: State, now: State) -> Iterator[str]:
 
 
 def _arrive(table: SharedTable, before: State, said: str = "") -> None:
+    """Reset the table after a move through the history, and say what to change on the board."""
     table.close()
     table.checking = None
     table.recent.start_over(before)
@@ -30,7 +31,7 @@ def _arrive(table: SharedTable, before: State, said: str = "") -> None:
 
 
 def jump(table: SharedTable, cursor: int | None) -> None:
-    """None is the end."""
+    """Move the game to a point in its history, or to the end if `cursor` is None."""
 
     def go() -> None:
         before = table.state

@@ -1,5 +1,6 @@
 """The game's history, turn by turn, with a jump to any step, a way to fix one, and the steps that were replaced."""
 
+from collections.abc import Callable
 from functools import partial
 from textwrap import shorten
 
@@ -108,22 +109,18 @@ class StepPage(Page):
 
     def content(self) -> Sheet:
         table, step, buttons, note = self.table, self.step, [], ""
-        back = partial(partial, rewind, self.session)
+
+        def button(key: str, label: str, move: Callable[[PublicTable, int], None], cursor: int) -> Button:
+            act = partial(rewind, self.session, partial(move, table, cursor))
+            return self.button(key, label, act, primary=key == "jump")
+
         if step.undone:
-            buttons.append(
-                self.button("jump", tr("Redo up to here"), back(partial(history.jump, table, step.after)), primary=True)
-            )
+            buttons.append(button("jump", tr("Redo up to here"), history.jump, step.after))
         elif step.before:
             if not step.secret:
-                buttons.append(
-                    self.button("fix", tr("Fix this step"), back(partial(history.begin_fix, table, step.before)))
-                )
+                buttons.append(button("fix", tr("Fix this step"), history.begin_fix, step.before))
                 note = tr("A fix keeps the later steps that are still legal.")
-            buttons.append(
-                self.button(
-                    "jump", tr("Go back to before it"), back(partial(history.jump, table, step.before)), primary=True
-                )
-            )
+            buttons.append(button("jump", tr("Go back to before it"), history.jump, step.before))
         heading = turn_heading(table.state, step.turn, step.seat)
         return self.sheet(heading, Text(_text(table.state, step), Weight.LEAD), note=note, buttons=tuple(buttons))
 

@@ -55,7 +55,8 @@ class ReplayPage(Page):
             return self.button(key, "", act, look=Look.TOOL, icon=icon, repeats=True)
 
         last, playing = len(self.turns) - 1, self._playing_since is not None
-        play = partial(self.go_to, self.index if playing else self.index % max(last, 1), playing=not playing)
+        at_the_end = self.index == last
+        play = partial(self.go_to, 0 if at_the_end and not playing else self.index, playing=not playing)
         return (
             step("earlier", "chevron-left", partial(self.go_to, self.index - 1) if self.index else None),
             self.tool("play", "pause" if playing else "play", "", play),

@@ -14,7 +14,7 @@ class Turn(NamedTuple):
     """0 is the setup."""
     seat: str
     state: State
-    """At its end."""
+    """The state at the end of the turn."""
     happenings: list[Happening]
 
     def cubes(self, color: str) -> int:

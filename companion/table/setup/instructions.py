@@ -1,4 +1,4 @@
-"""The pages of setup that need no card, and the last page of a game."""
+"""The pages of setup that give instructions and need no card."""
 
 from functools import partial
 
@@ -10,14 +10,15 @@ from companion.rules.model.seats import CDC
 from companion.rules.play.engine import legal_uses
 from companion.rules.play.event import EVENTS
 from companion.rules.play.game import CUBES
-from companion.rules.play.setup import SetupInfection, largest_city, starters
+from companion.rules.play.setup import SetupInfection, largest_city
 from companion.rules.play.verb import VERBS
+from companion.table import solo
 from companion.table.play import checking
 from companion.table.play.drawing import DrawingCards
 from companion.table.prompt import Choice, Prompt, WholePage
-from companion.table.table import Mode, Request, ScannedCard, SharedTable
-from companion.table.teams import scoring
-from companion.text import N_, VERDICTS, color_name, count, listing, rate_space, say, title, titles, tr, trc, trn, who
+from companion.table.table import Mode, ScannedCard, SharedTable
+from companion.table.teams import turns
+from companion.text import N_, color_name, count, listing, rate_space, say, title, titles, tr, trc, who
 
 
 def pages(state: State) -> tuple[str, ...]:
@@ -53,8 +54,9 @@ class SetupInstructions(Mode):
     def _join(self) -> None:
         self.table.enter(Entry("position"))
         checking.begin(self.table)
-        his = [tr("The Bio-Terrorist enters his place and cards on his own screen.")] if self.state.terrorist else []
-        self.table.notice = " ".join((tr("Copy the board into the app, one color at a time."), *his))
+        self.table.notice = tr("Copy the board into the app, one color at a time.")
+        if self.state.terrorist:
+            self.table.notice += " " + tr("The Bio-Terrorist enters his place and cards on his own screen.")
 
     def _pieces(self) -> list[str]:
         state, dealt = self.state, self.table.sight.dealt
@@ -112,29 +114,23 @@ class SetupInstructions(Mode):
         ]
 
     def _stacking(self) -> list[str]:
-        deck = self.state.player_deck
-        chores = [
-            say(happening, self.table.state)
-            for happening in self.table.sight.last.happenings
-            if happening.kind == Kind.CHORE
-        ]
-        return [
-            *chores,
-            tr(
-                "Cut the {cards} cards into {piles} piles of these sizes.",
-                cards=deck.size - deck.epidemics - deck.bonuses,
-                piles=len(deck.piles),
-            ),
-            tr("Shuffle one epidemic and one Bonus card into each pile. Pile 1 goes on top.")
-            if deck.bonuses
-            else tr("Shuffle one epidemic into each pile. Pile 1 goes on top."),
-        ]
+        deck, happenings = self.state.player_deck, self.table.sight.last.happenings
+        lines = [say(happening, self.state) for happening in happenings if happening.kind == Kind.CHORE]
+        cards = deck.size - deck.epidemics - deck.bonuses
+        lines.append(tr("Cut the {cards} cards into {piles} piles of these sizes.", cards=cards, piles=len(deck.piles)))
+        if deck.bonuses:
+            lines.append(tr("Shuffle one epidemic and one Bonus card into each pile. Pile 1 goes on top."))
+        else:
+            lines.append(tr("Shuffle one epidemic into each pile. Pile 1 goes on top."))
+        return lines
 
     def _first(self) -> Prompt:
         state, table = self.state, self.table
         entries = list(legal_uses(state, VERBS["first"]))
-        if starters(state):
-            return self._first_side(entries)
+        if state.teams:
+            return turns.start_prompt(table, entries)
+        if CDC in state.hands:
+            return solo.start_prompt(table, entries[0])
         names = [who(state, entry.args[0]) for entry in entries]
         buttons = [
             Choice(
@@ -153,48 +149,7 @@ class SetupInstructions(Mode):
             )
         return Prompt(tr("{player} starts", player=names[0]), page=WholePage("first", [why]), buttons=buttons)
 
-    def _first_side(self, entries: list[Entry]) -> Prompt:
-        table = self.table
-        picks = [
-            Choice(
-                f"pick:{e.args[0]}", tr("{player} starts", player=who(self.state, e.args[0])), partial(table.enter, e)
-            )
-            for e in entries
-        ]
-        if len(picks) == 1:
-            lines = [tr("You play first."), tr("The CDC has one action after each of your turns.")]
-            return Prompt(tr("All set"), page=WholePage("pieces", lines), buttons=[picks[0]._replace(primary=True)])
-        lot = Choice("lot", tr("At random"), partial(table.enter, table.sight.lot(entries)), primary=True)
-        lines = [tr("Decide which team begins."), tr("The teams then place their stations, in reverse order.")]
-        return Prompt(tr("Who starts?"), page=WholePage("pieces", lines), buttons=[*picks, lot])
-
     def scan(self, shown: ScannedCard) -> bool:
         if self.state.awaiting != "infect" or shown.deck != "infection":
             return False
         return DrawingCards(self.table, Entry("infect")).scan(shown)
-
-
-class GameOver(Mode):
-    def prompt(self) -> Prompt:
-        state = self.state
-        headline = tr("The game is lost") if state.result == "loss" else tr(VERDICTS[state.result or ""])
-        if self.table.sight.bookmark.page:
-            back = Choice("result", tr("Result"), partial(self.table.sight.mark, Bookmark()), primary=True)
-            return Prompt(headline, say(state.ending), buttons=[back])
-        cured = sum(map(state.is_cured, state.diseases))
-        facts = (count(state.turns, "turn"), trn("{n} cure", "{n} cures", cured), count(state.outbreaks, "outbreak"))
-        lines = [say(state.ending), listing((*facts, count(state.epidemics, "epidemic"))) + "."]
-        board = Choice("board", tr("See the board"), partial(self.table.sight.mark, Bookmark(page=1)))
-        more = (
-            [Choice("reveal", tr("Where was he?"), partial(self.table.request, Request.REVEAL))]
-            if state.terrorist
-            else []
-        )
-        if state.teams and state.result == "win":
-            if standings := scoring.standings(state):
-                lines = [standings, say(state.ending)]
-            else:
-                more = [Choice("score", tr("Count prestige"), partial(scoring.ask_next, self.table), primary=True)]
-        replay = Choice("replay", tr("Replay"), partial(self.table.request, Request.REPLAY))
-        again = Choice("again", tr("Same again"), partial(self.table.request, Request.SAME_AGAIN), primary=not more)
-        return Prompt(headline, page=WholePage("ending", lines, [board, replay, *more, again]))

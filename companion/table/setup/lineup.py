@@ -13,8 +13,9 @@ from companion.rules.play.game import Options
 from companion.text import Declined, count, say, title, told_apart, tr
 
 _SEATS = 6
+_BLANKS = ("",) * _SEATS
 ROLES_DEALT = 3
-"""To each team."""
+"""How many role cards each team is dealt."""
 
 
 def _toggled(items: Iterable[str], item: str, order: Iterable[str]) -> tuple[str, ...]:
@@ -28,8 +29,8 @@ class Lineup:
     epidemics: int = 4
     challenges: tuple[str, ...] = ()
     players: int = 2
-    names: tuple[str, ...] = ("",) * _SEATS
-    roles: tuple[str, ...] = ("",) * _SEATS
+    names: tuple[str, ...] = _BLANKS
+    roles: tuple[str, ...] = _BLANKS
     """An empty role is dealt at random."""
     dealt: frozenset[str] = frozenset()
     goals: int = 0
@@ -40,9 +41,9 @@ class Lineup:
 
     @classmethod
     def like(cls, state: State, dealt: frozenset[str]) -> "Lineup":
-        """The same table again, with roles to be dealt anew."""
+        """The lineup of an earlier game, with the roles left to be dealt again."""
         seats = state.people
-        names = (*(state.names.get(seat, "") for seat in seats), *[""] * (_SEATS - len(seats)))
+        names = (*(state.names.get(seat, "") for seat in seats), *_BLANKS[len(seats) :])
         challenges = tuple(challenge.id for challenge in state.challenges)
         lineup = cls(
             state.boxes,
@@ -57,8 +58,13 @@ class Lineup:
 
     @property
     def opponent(self) -> str:
-        """The challenge that one of the people plays instead of a role, if any."""
+        """The challenge that one person plays instead of a role, which is the Bio-Terrorist, or else ""."""
         return next((each for each in self.challenges if CHALLENGES[each].extra_seat), "")
+
+    @property
+    def role_count(self) -> int:
+        """How many of the people have a role card."""
+        return self.players - 1 if self.opponent else self.players
 
     def _in_boxes(self, units: Iterable[str]) -> list[str]:
         barred = {unit for each in self.challenges for unit in CHALLENGES[each].bars}
@@ -71,7 +77,8 @@ class Lineup:
         return self._in_boxes(EVENTS)
 
     def available_roles(self) -> list[str]:
-        return [*filter(None, [self.opponent]), *(role for role in self.roles_in_boxes() if role not in self.without)]
+        roles = [role for role in self.roles_in_boxes() if role not in self.without]
+        return [self.opponent, *roles] if self.opponent else roles
 
     @property
     def has_house_rules(self) -> bool:
@@ -82,13 +89,13 @@ class Lineup:
         return [players for players in range(1, _SEATS + 1) if replace(self, players=players).allowed()]
 
     def decks(self) -> list[str]:
-        return ["player", "infection", *["sequence"] * ("lab" in self.challenges)]
+        return ["player", "infection", "sequence"] if "lab" in self.challenges else ["player", "infection"]
 
     def available_challenges(self) -> list[str]:
         needs = {each.id: {each.box, *each.also_needs} for each in CHALLENGES.values()}
         return [challenge for challenge in needs if needs[challenge] <= set(self.boxes)]
 
-    def _casting(self, deck: list[str]) -> list[str]:
+    def _assign_roles(self, deck: list[str]) -> list[str]:
         """A role for each person, with the unpicked ones dealt from the deck in order."""
         roles = list(self.roles[: self.players])
         spare = (role for role in deck if role not in self.roles[: self.players])
@@ -98,22 +105,23 @@ class Lineup:
             )
         return [role or next(spare) for role in roles]
 
-    def _options(self, casting: list[str]) -> Options:
-        roles = tuple(role for role in casting if role != self.opponent)
+    def _options(self, assigned: list[str]) -> Options:
+        roles = tuple(role for role in assigned if role != self.opponent)
         return Options(
             roles, self.epidemics, self.boxes, self.challenges, self.without, self.events, self.hidden_hands, self.goals
         )
 
     def checked(self) -> "Lineup":
+        """Return this lineup, or raise a refusal if it cannot be played."""
         needed = self.players // 2 * ROLES_DEALT if "team" in self.challenges else self.players
         if len(self.available_roles()) < needed:
             raise Declined(tr("Too few roles would be left for {players}.", players=count(self.players, "player")))
-        unpicked = replace(self, roles=("",) * _SEATS)
-        self._options(unpicked._casting(self.available_roles())).check()
+        unpicked = replace(self, roles=_BLANKS)
+        self._options(unpicked._assign_roles(self.available_roles())).check()
         return self
 
     def check_roles(self) -> None:
-        self._casting(self.available_roles())
+        self._assign_roles(self.available_roles())
 
     def allowed(self) -> bool:
         try:
@@ -154,9 +162,10 @@ class Lineup:
         return replace(self, events=_toggled(self.events, unit, sorted(EVENTS)), without=without)
 
     def with_role(self, index: int, role: str) -> "Lineup":
-        """A role that another seat had picked goes back to chance there."""
-        roles = tuple(role if n == index else "" if other == role else other for n, other in enumerate(self.roles))
-        return replace(self, roles=roles)
+        """Give a player a role. Another player who had picked it gets a random one instead."""
+        roles = ["" if other == role else other for other in self.roles]
+        roles[index] = role
+        return replace(self, roles=tuple(roles))
 
     def who(self, index: int) -> str:
         names = enumerate(self.names[: self.players], 1)
@@ -176,22 +185,22 @@ class Lineup:
         )
 
     def warning(self) -> str:
-        return "".join(say(CHALLENGES[each].advice(self.players - bool(self.opponent))) for each in self.challenges)
+        return "".join(say(CHALLENGES[each].advice(self.role_count)) for each in self.challenges)
 
     def entries(self, chance: random.Random) -> list[Entry]:
         deck = [role for role in self.available_roles() if role != self.opponent]
         chance.shuffle(deck)
         picked = self.roles[: self.players]
         if self.opponent:
-            # Among the cards that will be dealt, so that someone gets it.
+            # The Bio-Terrorist goes among the roles that will be dealt, so that someone is sure to get him.
             deck = [role for role in deck if role not in picked]
             deck.insert(chance.randrange(picked.count("") or 1), self.opponent)
-        casting = self._casting(deck)
-        entries, numbers = [self._options(casting).entry()], iter(range(1, _SEATS + 1))
-        for place, (role, name) in enumerate(zip(casting, self.names, strict=False), 1):
+        assigned = self._assign_roles(deck)
+        entries, numbers = [self._options(assigned).entry()], iter(range(1, _SEATS + 1))
+        for place, (role, name) in enumerate(zip(assigned, self.names, strict=False), 1):
             seat = BT if role == self.opponent else f"p{next(numbers)}"
-            # Someone without a name keeps the number of their place, even though the seats close up.
-            if name or (self.opponent and casting[-1] != self.opponent):
+            # The Bio-Terrorist takes no numbered seat, so an unnamed player is named after their place in the form.
+            if name or (self.opponent and assigned[-1] != self.opponent):
                 entries.append(Entry("name", (seat, name or tr("Player {number}", number=place))))
         return entries
 

@@ -13,7 +13,7 @@ from companion.table.app.keyboard import KeyboardPage
 from companion.table.page import Page, Session
 from companion.text import N_, title, tr
 
-_SHELVES = {N_("Sequence"): tuple(SEQUENCES), N_("Goal"): GOALS, N_("Bonus"): BONUSES, N_("Other"): (AWARDS, HOUSE)}
+_TABS = {N_("Sequence"): tuple(SEQUENCES), N_("Goal"): GOALS, N_("Bonus"): BONUSES, N_("Other"): (AWARDS, HOUSE)}
 _LABELS = {
     "cure": N_("Each cure"),
     "eradication": N_("Each eradication"),
@@ -25,8 +25,8 @@ _LABELS = {
 }
 
 
-def shelf_of(card: str) -> str:
-    return next(shelf for shelf, cards in _SHELVES.items() if card in cards)
+def tab_of(card: str) -> str:
+    return next(tab for tab, cards in _TABS.items() if card in cards)
 
 
 class MyBoxPage(Page):
@@ -38,10 +38,10 @@ class MyBoxPage(Page):
             self.opener(
                 f"card:{card}", box.value(card, "name") or title(card), partial(CardEditorPage, self.session, card)
             )
-            for card in _SHELVES[self.tab]
+            for card in _TABS[self.tab]
         )
         note = tr("Copy the values from your own cards, once. New games use them; saved games stay as they are.")
-        tabs = self.tabs({shelf: shelf for shelf in _SHELVES})
+        tabs = self.tabs({tab: tab for tab in _TABS})
         return self.sheet(tr("My box"), Text(note, Weight.NOTE), Tiles(tuple(cards)), tabs=tabs)
 
 

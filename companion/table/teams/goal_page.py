@@ -1,4 +1,4 @@
-"""A team's Goal card, behind the curtain."""
+"""A team's Goal card, behind its PIN."""
 
 from collections.abc import Callable
 from functools import partial

@@ -12,7 +12,7 @@ from companion.table.prompt import Choice
 from companion.table.table import Menu, Table
 from companion.text import N_, listing, title, titles, tr, trn, who
 
-_MOST = 23
+_MOST_PRESTIGE = 23
 _SUMMARIES = {
     "cure": N_("{points} a cure"),
     "eradication": N_("{points} an eradication"),
@@ -62,13 +62,17 @@ def _question(state: State, item: prestige.Item) -> str:
 
 
 def ask_next(table: Table, entry: Entry | None = None) -> None:
+    """Make the entry that answers the last question, if any, and ask the next one."""
     if entry:
         table.enter(entry)
     state = table.state
     if team := next(iter(prestige.unnamed(state)), None):
         choices = [
-            Choice(f"pick:{goal}", title(goal), partial(ask_next, table, Entry("goal", (team, goal))))._replace(
-                detail=goal_summary(state, goal) or tr("Not entered")
+            Choice(
+                f"pick:{goal}",
+                title(goal),
+                partial(ask_next, table, Entry("goal", (team, goal))),
+                detail=goal_summary(state, goal) or tr("Not entered"),
             )
             for goal in GOALS
             if all(goal != other for holder, other in teams_of(state).goals.items() if holder != team)
@@ -79,7 +83,7 @@ def ask_next(table: Table, entry: Entry | None = None) -> None:
         item = missing[0]
         choices = [
             Choice(f"pick:{n}", str(n), partial(ask_next, table, Entry("card", (item.card, item.field, str(n)))))
-            for n in range(_MOST + 1)
+            for n in range(_MOST_PRESTIGE + 1)
         ]
         table.open(Menu(table, _question(state, item), choices))
 

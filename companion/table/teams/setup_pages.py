@@ -1,4 +1,4 @@
-"""Before a team game, behind the curtain: each team chooses its Goal card and its roles."""
+"""The private pages before a team game, on which each team chooses its Goal card and its roles."""
 
 from collections.abc import Callable
 from functools import partial

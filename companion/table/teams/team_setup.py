@@ -10,7 +10,7 @@ from companion.table.setup.lineup import ROLES_DEALT, Lineup
 
 
 class TeamSetup:
-    """It also keeps the teams' locks until there is a game to keep them."""
+    """The cards dealt to the teams, and their choices so far. It also holds their PINs until the game exists."""
 
     def __init__(self, lineup: Lineup, chance: random.Random) -> None:
         self.lineup, self.seed = lineup, secrets.token_hex(16)
@@ -19,22 +19,24 @@ class TeamSetup:
         teams = TEAMS[: lineup.players // 2]
         free = [role for role in lineup.available_roles() if role not in lineup.roles[: lineup.players]]
         roles, goals = chance.sample(free, len(free)), chance.sample(GOALS, len(GOALS))
-        self._roles = {team: [roles.pop() for _ in range(ROLES_DEALT if self._open(team) else 0)] for team in teams}
+        self._roles = {
+            team: [roles.pop() for _ in range(ROLES_DEALT if self._without_role(team) else 0)] for team in teams
+        }
         self._goals = {team: [goals.pop() for _ in range(lineup.goals)] for team in teams}
         self.awaits_table = not lineup.goals and self.team is not None
-        """The Goal cards are still to be dealt on the table, since a team keeps its roles to suit its Goal."""
+        """Whether real Goal cards must be dealt first, since a team chooses its roles to suit its Goal."""
 
     def keep_lock(self, lock: dict[str, str]) -> None:
         self.lock = lock
 
-    def _open(self, team: str) -> list[int]:
+    def _without_role(self, team: str) -> list[int]:
         first = 2 * TEAMS.index(team)
         return [index for index in (first, first + 1) if not self.lineup.roles[index]]
 
     @property
     def team(self) -> str | None:
         """The team that is to choose."""
-        return next((team for team in self._roles if self._open(team) or self.goal_choices(team)), None)
+        return next((team for team in self._roles if self._without_role(team) or self.goal_choices(team)), None)
 
     def goal_choices(self, team: str) -> list[str]:
         return [] if team in self.goals else self._goals[team]
@@ -48,7 +50,7 @@ class TeamSetup:
     def role_choices(self, team: str) -> tuple[int, list[str]] | None:
         """The player who is to get a role, and the roles that are left for it."""
         left = [role for role in self._roles[team] if role not in self.lineup.roles[: self.lineup.players]]
-        return (self._open(team)[0], left) if self._open(team) else None
+        return (self._without_role(team)[0], left) if self._without_role(team) else None
 
     def keep_role(self, index: int, role: str) -> None:
         self.lineup = self.lineup.with_role(index, role)

@@ -7,7 +7,10 @@ from companion.text import tr
 
 
 def ask_for_pin(session: Session, text: str, act: Act) -> None:
-    """With no PIN there is nobody to ask, and the table must not be invited to choose one."""
+    """Run `act` once the Bio-Terrorist has entered his PIN.
+
+    If he has none, it runs at once, since the players must not be invited to choose one for him.
+    """
     lock = session.host.lock
     if lock and lock.has_pin:
         session.open(LockPage(session, lock, tr("The Bio-Terrorist must agree"), text, act))
@@ -28,7 +31,7 @@ def with_consent(session: Session, act: Act) -> None:
 
 
 def rewind(session: Session, act: Act) -> None:
-    """Move the game through its history."""
+    """Run an action that moves the game through its history, once the Bio-Terrorist agrees."""
     table = session.table
     assert table
     with_consent(session, lambda: session.play(table, act))

@@ -24,7 +24,7 @@ def pair(session: Session, lock: Lock, on_idle: Act) -> None:
 
 
 class PairingPage(SecretPage):
-    """It shows the code, or why there is none yet. The phone paired before is shut out only once there is a code."""
+    """Shows the pairing code, or why there is none yet. An earlier phone is shut out only once there is a code."""
 
     idle_seconds = PAIRING_SECONDS
 

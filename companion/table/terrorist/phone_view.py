@@ -1,8 +1,10 @@
 """The Bio-Terrorist's table as data for his phone's page."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from companion.assets import COAST_BOTTOM, COAST_TOP, PLACES
+from companion.rules import State
 from companion.rules.model.cities import CITIES
 from companion.rules.model.seats import BT
 from companion.rules.model.state import MAX_OUTBREAKS
@@ -16,7 +18,7 @@ _RECENT = 12
 
 
 def page_texts() -> dict[str, str]:
-    """The page's own words. They come with the page, and again with each view, since the language can change."""
+    """The phone page's fixed texts. They are sent again with each view, since the language can change."""
     return {
         # Translators: the code of your language, such as de.
         "language": trc("language code", "en"),
@@ -43,10 +45,6 @@ def page_texts() -> dict[str, str]:
     }
 
 
-def choices_of(prompt: Prompt) -> list[Choice]:
-    return [*prompt.cards, *prompt.extras, *prompt.buttons, *(prompt.grid.choices if prompt.grid else ())]
-
-
 def _choices(choices: list[Choice]) -> list[dict[str, Any]]:
     return [
         {
@@ -65,10 +63,28 @@ def _choices(choices: list[Choice]) -> list[dict[str, Any]]:
 
 
 def _step(table: PrivateTable, prompt: Prompt) -> str:
-    """Changes whenever a tap on the same card or city comes to mean something else."""
+    """A text that changes whenever a tap on the same card or city comes to mean something else."""
     state = table.state
     question = prompt.headline if table.opened or table.draft else ""
     return f"{state.turns} {state.turn} {state.awaiting} {state.bt.captured} {question}"
+
+
+def _board_summary(state: State) -> Iterator[str]:
+    yield tr(
+        "Outbreaks: {outbreaks} of {most}. Rate: {rate}. Player cards: {cards}.",
+        outbreaks=state.outbreaks,
+        most=MAX_OUTBREAKS,
+        rate=state.infection_rate,
+        cards=state.player_deck.size,
+    )
+    for color, status in state.diseases.items():
+        cubes = state.supply[color]
+        yield tr("{color}: {cubes} in supply, {status}.", color=title(color), cubes=cubes, status=status_name(status))
+    for seat, role in state.roles.items():
+        city = title(state.pawns[seat])
+        yield tr("{player}, {role}, is in {city}.", player=who(state, seat), role=title(role.id), city=city)
+    for name in state.lines:
+        yield tr("{name}: {text}", name=title(name), text=outlook(state, name)[0])
 
 
 def payload(table: PrivateTable) -> dict[str, Any]:
@@ -106,34 +122,7 @@ def payload(table: PrivateTable) -> dict[str, Any]:
             }
             for city, facts in CITIES.items()
         },
-        "board": [
-            tr(
-                "Outbreaks: {outbreaks} of {most}. Rate: {rate}. Player cards: {cards}.",
-                outbreaks=state.outbreaks,
-                most=MAX_OUTBREAKS,
-                rate=state.infection_rate,
-                cards=state.player_deck.size,
-            ),
-            *(
-                tr(
-                    "{color}: {cubes} in supply, {status}.",
-                    color=title(color),
-                    cubes=state.supply[color],
-                    status=status_name(status),
-                )
-                for color, status in state.diseases.items()
-            ),
-            *(
-                tr(
-                    "{player}, {role}, is in {city}.",
-                    player=who(state, seat),
-                    role=title(role.id),
-                    city=title(state.pawns[seat]),
-                )
-                for seat, role in state.roles.items()
-            ),
-            *(tr("{name}: {text}", name=title(name), text=outlook(state, name)[0]) for name in state.lines),
-        ],
+        "board": list(_board_summary(state)),
         "news": told[-_RECENT:],
         "log": secret_log.lines(moves),
         "key": tr(secret_log.KEY),

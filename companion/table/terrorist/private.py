@@ -40,6 +40,7 @@ class PrivateTable(Table):
 
     @property
     def is_awaited(self) -> bool:
+        """Whether the game is waiting for the Bio-Terrorist."""
         state = self.state
         undealt = state.awaiting == "deal" and not state.bt.held
         return not state.result and (state.turn == BT or state.awaiting == "start" or undealt)
@@ -49,12 +50,15 @@ class PrivateTable(Table):
         return bool(self.opened or self.draft) or (self.sight.last.secret and not self.state.result)
 
     def takes(self, card_ids: Sequence[str]) -> bool:
-        """Whether a scan may be his. This depends on public facts alone, since the table's silence shows."""
+        """Whether a scan may be the Bio-Terrorist's.
+
+        Only public facts decide this, since the players notice when their screen ignores a scan.
+        """
         state = self.state
         return state.turn == BT or (state.awaiting == "deal" and any(each.startswith("infection") for each in card_ids))
 
     def scan(self, card_ids: Sequence[str]) -> None:
-        """A card counts only after he has asked to draw, so that nobody else's scan can make a move for him."""
+        """A card counts only after the Bio-Terrorist has tapped Draw, so that nobody else's scan can move for him."""
         self.do(partial(self._draw, card_ids))
 
     def _draw(self, card_ids: Sequence[str]) -> None:
@@ -81,7 +85,7 @@ class PrivateTable(Table):
 
 
 class TerroristIdle(Mode):
-    """Setup, and the players' turns."""
+    """The Bio-Terrorist's screen during setup and the players' turns."""
 
     table: PrivateTable
 
@@ -94,25 +98,21 @@ class TerroristIdle(Mode):
 
     def prompt(self) -> Prompt:
         state, table = self.state, self.table
-        prompt = Prompt(
-            tr("{player}'s turn", player=who(state, state.turn)) if state.turns else tr("The others are setting up"),
-            cards=self.hand(),
-        )
+        prompt = Prompt(tr("The others are setting up"), cards=self.hand())
+        if state.turns:
+            prompt.headline = tr("{player}'s turn", player=who(state, state.turn))
         prompt.detail = secret_log.warning(table.sight.moves)
         if state.turns and not state.bt.city:
             prompt.detail = tr("The app does not know where you are: correct your place and your hand.")
         if state.result:
-            prompt.headline, prompt.detail = (
-                trc("to the Bio-Terrorist", "You win!") if state.result == "terrorist-win" else tr("You lose"),
-                say(state.ending),
-            )
+            won = state.result == "terrorist-win"
+            prompt.headline = trc("to the Bio-Terrorist", "You win!") if won else tr("You lose")
+            prompt.detail = say(state.ending)
         elif state.terrorist_status == "out":
             prompt.headline, prompt.detail = tr("You are out"), tr("Purple has been eradicated.")
         elif state.awaiting == "start":
-            prompt.headline, prompt.detail = (
-                tr("Tap the city where you start"),
-                tr("You are spotted wherever a player is."),
-            )
+            prompt.headline = tr("Tap the city where you start")
+            prompt.detail = tr("You are spotted wherever a player is.")
         elif table.is_awaited:
             prompt.headline = tr("Take the top 2 infection cards")
             prompt.buttons = [Choice("verb:deal bt", tr("Draw"), partial(table.begin, VERBS["deal bt"]), primary=True)]
@@ -126,13 +126,11 @@ class TerroristIdle(Mode):
         self.table.enter(Entry("bt start", (city,)))
 
 
-def _means(status: str, actions: int, free_drive: bool) -> str:
+def _turn_headline(status: str, actions: int, free_drive: bool) -> str:
+    if not actions and free_drive:
+        return tr("{status}, with a drive", status=status)
     if not actions:
-        return (
-            tr("{status}, with a drive", status=status)
-            if free_drive
-            else tr("{status}, with no action left", status=status)
-        )
+        return tr("{status}, with no action left", status=status)
     if free_drive:
         return trn(
             "{status}, with {n} action and a drive", "{status}, with {n} actions and a drive", actions, status=status
@@ -141,7 +139,7 @@ def _means(status: str, actions: int, free_drive: bool) -> str:
 
 
 class TerroristActing(TerroristIdle):
-    """His turn."""
+    """The Bio-Terrorist's screen during his own turn."""
 
     tray = "his turn"
     has_shortcuts = True
@@ -161,11 +159,10 @@ class TerroristActing(TerroristIdle):
             return Prompt(tr("Close which research line?"), cards=lines)
         drives = frozenset(entry.args[0] for entry in legal_uses(state, VERBS["bt drive"]))
         free_drive = bool(drives and state.bt.free_drive)
-        prompt = Prompt(_means(title(state.terrorist_status), state.actions_left, free_drive), targets=drives)
+        prompt = Prompt(_turn_headline(title(state.terrorist_status), state.actions_left, free_drive), targets=drives)
         so_far = secret_log.rows(table.sight.moves)[-1][1]
-        prompt.detail = secret_log.warning(table.sight.moves) or (
-            tr("This turn: {moves}", moves=so_far) if so_far else tr("Tap a city to go there.")
-        )
+        usual = tr("This turn: {moves}", moves=so_far) if so_far else tr("Tap a city to go there.")
+        prompt.detail = secret_log.warning(table.sight.moves) or usual
         prompt.cards = [each._replace(act=partial(self._use, each.value)) for each in self.hand()]
         if (here := Entry("bt infect")) in legal_uses(state, VERBS["bt infect"]):
             prompt.extras.append(entry_choice(table, here, tr("Infect"))._replace(kind="color", value="purple"))

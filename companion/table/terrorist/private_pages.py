@@ -30,8 +30,8 @@ def pass_the_screen(session: Session) -> None:
 def _lock_page(session: Session, table: PrivateTable, lock: Lock) -> Page:
     state = table.state
     heading = tr("For {player} only", player=who(state, BT)) if BT in state.names else tr("For the Bio-Terrorist only")
-    lift = partial(session.open, PrivatePage(session, table, lock))
-    return LockPage(session, lock, heading, tr("Everyone else, look away."), lift)
+    unlock = partial(session.open, PrivatePage(session, table, lock))
+    return LockPage(session, lock, heading, tr("Everyone else, look away."), unlock)
 
 
 class PrivatePage(SecretPage, GamePage):

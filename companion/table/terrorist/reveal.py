@@ -13,12 +13,12 @@ from companion.text import say, title, tr, who
 
 @dataclass
 class Round:
-    """A player's turn, and his turn after it."""
+    """A player's turn, and the Bio-Terrorist's turn after it."""
 
     seat: str
     state: State
     paths: dict[str, list[str]]
-    """By seat, his included: where each pawn began, and each city that it entered."""
+    """Each pawn's first city and the cities that it entered, by seat. The Bio-Terrorist's is among them."""
     near_misses: dict[str, None] = field(default_factory=dict)
     notation: str = ""
 

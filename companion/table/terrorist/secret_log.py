@@ -19,7 +19,7 @@ def lines(moves: Sequence[Move]) -> list[str]:
 
 
 def rows(moves: Sequence[Move]) -> list[tuple[str, str]]:
-    """A heading and notes for his start, and for each of his turns so far."""
+    """A heading and notes for the Bio-Terrorist's start, and for each of his turns so far."""
     sheet: list[list[str]] = []
     turns, was_his = 0, False
     for move in moves:
@@ -41,7 +41,7 @@ def rows(moves: Sequence[Move]) -> list[tuple[str, str]]:
 
 
 def warning(moves: Sequence[Move]) -> str:
-    """Tells him when the table has drawn a card that he had entered as his, until he next corrects his hand."""
+    """Warn the Bio-Terrorist that the players drew a card that he had entered as his, until he corrects his hand."""
     for move in reversed(moves):
         for entry in move.entries:
             if entry.verb == "set hand bt":
