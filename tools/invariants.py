@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -26,17 +27,18 @@ def legal_games():
     for size in range(5):
         for challenges in combinations(sorted(CHALLENGES), size):
             lineup = Lineup(tuple(BOXES), challenges=challenges)
-            games += [(challenges, people - bool(lineup.opponent)) for people in lineup.sizes()]
+            games += [(challenges, replace(lineup, players=people).role_count) for people in lineup.sizes()]
     return tuple(games)
 
 
 def cast(challenges, players, seed):
+    """Pick random roles that suit the challenges."""
     roles = Lineup(tuple(BOXES), challenges=challenges).available_roles()
     return tuple(random.Random(seed).sample([role for role in roles if role in ROLES], players))
 
 
 def check_cubes(state, *, corrected=False):
-    """A correction states what is on the table, even cubes of an eradicated color."""
+    """Check that every cube is accounted for. After a correction, an eradicated color may have cubes."""
     names = [challenge.id for challenge in state.challenges]
     for color, supply in state.supply.items():
         total = 12 if color == "purple" and "worldwide-panic" not in names else 24
@@ -51,7 +53,8 @@ def check_cards(state):
     mutation = any(challenge.id in ("mutation", "worldwide-panic") for challenge in state.challenges)
     infection = Counter((*state.infection_deck.cards, *state.infection_discard, *state.infection_removed))
     infection.update(state.terrorist.hand if state.terrorist else ())
-    assert infection.items() == Counter((*CITIES, *["mutation"] * 2 * mutation)).items()
+    mutation_cards = ["mutation", "mutation"] if mutation else []
+    assert infection.items() == Counter((*CITIES, *mutation_cards)).items()
     player = Counter(
         (
             *state.player_deck.cards,

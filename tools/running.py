@@ -31,8 +31,10 @@ def run(*args, **environment):
 
 @contextmanager
 def running(*args, **environment):
-    """The app, until the block ends and it is killed without warning."""
-    own_devices = ["--serial", default_path().with_name("no-such-port"), *["--no-camera"] * ("--camera" not in args)]
+    """Run the app until the block ends, and then kill it without warning."""
+    own_devices = ["--serial", default_path().with_name("no-such-port")]
+    if "--camera" not in args:
+        own_devices.append("--no-camera")
     process = subprocess.Popen([*COMMAND, *map(str, (*own_devices, *args))], env=without_screen(**environment))
     try:
         yield process
@@ -48,7 +50,7 @@ def save_game(record):
 
 
 def saved_entries():
-    """What a restart would find."""
+    """The entries of the latest game, as a restart would find them."""
     journal, _ = read_games(default_path())
     try:
         return [format_entry(entry) for saved in journal.recent(1) for entry in Referee(journal, saved).entries]

@@ -13,8 +13,8 @@ from companion.rules.model.cities import CITIES, distances
 from companion.rules.model.lab import DISHES
 from companion.rules.play.verb import VERBS, Travel, own_pawn
 
-# How much the Bio-Terrorist likes each of his entries. He hoards cards now and then.
-SCHEMES = {
+# How much the bot favors each of the Bio-Terrorist's entries. Drawing ranks high, so that his hand fills up.
+TERRORIST_WEIGHTS = {
     "bt draw": 2.5,
     "bt infect": 0.7,
     "bt sabotage": 9,
@@ -42,7 +42,7 @@ def nearness(city):
 
 
 class QuickDealer(Dealer):
-    """The same deals, without working out a card's place twice."""
+    """A dealer that deals the same cards, but caches each card's place."""
 
     def __init__(self, seed):
         super().__init__(seed)
@@ -66,9 +66,9 @@ class Bot:
 
     def decide(self, state, entries):
         if state.turn == "bt":
-            return max(entries, key=lambda entry: SCHEMES.get(entry.verb, 0.5) * self.random.random())
-        plan = Plan(state) if state.turns else None
-        return max(entries, key=lambda entry: (plan.worth(entry) if plan else 0) + self.random.random() / 100)
+            return max(entries, key=lambda entry: TERRORIST_WEIGHTS.get(entry.verb, 0.5) * self.random.random())
+        heuristic = Heuristic(state) if state.turns else None
+        return max(entries, key=lambda entry: (heuristic.worth(entry) if heuristic else 0) + self.random.random() / 100)
 
     def complete(self, state, opening):
         cards = self.dealer.cards(state, opening)
@@ -77,10 +77,12 @@ class Bot:
         return opening.with_args(*cards)
 
 
-class Plan:
+class Heuristic:
+    """Rates single entries in one state."""
+
     def __init__(self, state):
         self.state = state
-        self.lacks, self.views = {}, {}
+        self.lacks, self.attractions = {}, {}
 
     def colors(self, seat):
         return [CITIES[card].color for card in self.state.city_cards(seat)]
@@ -102,9 +104,9 @@ class Plan:
 
     def helps(self, giver, taker, card):
         color = CITIES[card].color
-        return not self.state.is_cured(color) and 0 < self.lack(taker, color) <= self.lack(giver, color) - (
-            giver < taker
-        )
+        # On a tie, cards go only to the lower seat, so that they are not passed back and forth.
+        margin = 1 if giver < taker else 0
+        return not self.state.is_cured(color) and 0 < self.lack(taker, color) <= self.lack(giver, color) - margin
 
     @cached_property
     def goals(self):
@@ -127,11 +129,12 @@ class Plan:
                             goals[card] += 3 / self.lack(taker, CITIES[card].color)
         return goals
 
-    def view(self, city):
-        if city not in self.views:
+    def attraction(self, city):
+        """How good it is to stand in a city: the best goal, discounted by its distance."""
+        if city not in self.attractions:
             near = map(nearness(city).get, self.goals)
-            self.views[city] = max(map(mul, self.goals.values(), near), default=0)
-        return self.views[city]
+            self.attractions[city] = max(map(mul, self.goals.values(), near), default=0)
+        return self.attractions[city]
 
     def worth(self, entry):
         state, verb, seat = self.state, VERBS[entry.verb], entry.seat
@@ -145,9 +148,8 @@ class Plan:
         if entry.verb in ("characterize", "test", "process", "sequence", "place"):
             return self.lab_worth(entry)
         if entry.verb in ("treat", "sample"):
-            return 0.5 * bool(entry.option("dish")) + 2.5 * state.cubes_at(
-                entry.option("city", state.pawns[seat]), entry.args[0]
-            )
+            cubes = state.cubes_at(entry.option("city", state.pawns[seat]), entry.args[0])
+            return 2.5 * cubes + (0.5 if entry.option("dish") else 0)
         if entry.verb == "build":
             card = verb.card(state, entry)
             return self.station_worth(state.pawns[seat]) - (self.card_worth(seat, card) if card else 0)
@@ -155,12 +157,15 @@ class Plan:
             (pawn, city), card = verb.trip(state, entry), verb.card(state, entry)
             if pawn != own_pawn(seat):
                 return -9
-            return self.view(city) - self.view(state.pawns[pawn]) - (self.card_worth(seat, card) + 0.5 if card else 0)
+            return (
+                self.attraction(city)
+                - self.attraction(state.pawns[pawn])
+                - (self.card_worth(seat, card) + 0.5 if card else 0)
+            )
         if entry.verb.startswith("event "):
             return self.event_worth(entry)
-        return {"capture": 15, "release": -9, "suppress": -1, "store": 2, "cdc draw": 0.4, "reassign": -1}.get(
-            entry.verb, 0
-        )
+        fixed = {"capture": 15, "release": -9, "suppress": -1, "store": 2, "cdc draw": 0.4, "reassign": -1}
+        return fixed.get(entry.verb, 0)
 
     def lab_worth(self, entry):
         state, active = self.state, {color for color in self.state.diseases if not self.state.is_cured(color)}
@@ -170,14 +175,16 @@ class Plan:
         if entry.verb == "sequence":
             return 6 if useless or len(state.lines) < min(2, len(state.stations)) else -2
         if entry.verb == "place":
-            return 0.5 if entry.args[0] == "discard" else entry.args[0] in useless or entry.args[0] not in state.lines
+            if entry.args[0] == "discard":
+                return 0.5
+            return 1 if entry.args[0] in useless or entry.args[0] not in state.lines else 0
         if entry.verb != "process":
             return 7
         after, target = apply(state, entry), entry.args[1]
         if after.result:
             return -99
         filled = target in state.lines and contents(after, target) != contents(state, target)
-        return 2.5 + sum(state.supply.values()) - sum(after.supply.values()) + 5 * filled
+        return 2.5 + sum(state.supply.values()) - sum(after.supply.values()) + (5 if filled else 0)
 
     def station_worth(self, city):
         return 2 * (min((distances(city)[station] for station in self.state.stations), default=9) - 2)
@@ -185,10 +192,10 @@ class Plan:
     def event_worth(self, entry):
         state, name = self.state, entry.verb.removeprefix("event ")
         if name == "airlift":
-            gain = self.view(entry.args[1]) - self.view(state.pawns[own_pawn(state.turn)]) - 6
+            gain = self.attraction(entry.args[1]) - self.attraction(state.pawns[own_pawn(state.turn)]) - 6
             return gain if entry.args[0] == state.turn and state.actions_left else -9
         if name == "government-grant":
-            return self.station_worth(entry.args[0]) + self.view(entry.args[0]) / 10 - 3
+            return self.station_worth(entry.args[0]) + self.attraction(entry.args[0]) / 10 - 3
         if name == "resilient-population":
             return sum(state.cubes_at(entry.args[0], color) for color in state.diseases) - 2.5
         if name in ("forecast", "one-quiet-night", "commercial-travel-ban"):

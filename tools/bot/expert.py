@@ -133,7 +133,7 @@ class Choices:
         return gain
 
     def event_gain(self, event, args):
-        """Less what it is worth to keep the card for a better moment."""
+        """The gain from playing an event now, less the worth of keeping it for a better moment."""
         state, values, start = self.state, self.values, self.start
         turn_begins = state.awaiting == "action" and state.actions_left >= max(2, state.allowance)
         match event:

@@ -18,11 +18,11 @@ Cubes = tuple[int, ...]
 """A number for each of COLORS."""
 
 
-class Line(NamedTuple):
+class ResearchLine(NamedTuple):
     name: str
     vials: tuple[str, ...]
     spots: Cubes
-    """The empty ones, without the gray."""
+    """The empty spots, without the gray ones."""
     gray: int
     color: str | None = None
     tested: bool = False
@@ -36,8 +36,8 @@ class Line(NamedTuple):
 
 class Lab(NamedTuple):
     dishes: tuple[Cubes, ...]
-    """In the order of DISHES."""
-    lines: tuple[Line, ...]
+    """The cubes in each of DISHES."""
+    lines: tuple[ResearchLine, ...]
 
     def cubes_in(self, dish: str) -> Cubes:
         return self.dishes[DISHES.index(dish)]
@@ -46,7 +46,7 @@ class Lab(NamedTuple):
         at = DISHES.index(dish)
         return Lab((*self.dishes[:at], cubes, *self.dishes[at + 1 :]), self.lines)
 
-    def with_line(self, line: Line) -> "Lab":
+    def with_line(self, line: ResearchLine) -> "Lab":
         return Lab(self.dishes, (*(other for other in self.lines if other.name != line.name), line))
 
     def with_sample(self, dish: str, color: str) -> "Lab":
@@ -67,7 +67,7 @@ def read_lab(state) -> Lab:
     for name, line in state.lines.items():
         empty, vials = empty_spots(state, name), sequence(state, line.sequence).vials
         spots = tuple(empty[color] for color in COLORS)
-        lines.append(Line(name, vials, spots, empty[GRAY], line.color, line.tested))
+        lines.append(ResearchLine(name, vials, spots, empty[GRAY], line.color, line.tested))
     return Lab(tuple(tuple(state.cubes_at(dish, color) for color in COLORS) for dish in DISHES), tuple(lines))
 
 
@@ -104,7 +104,8 @@ def actions_to_fill(spots: Cubes, dishes: tuple[Cubes, ...]) -> float:
         for factor, cubes in zip(factors, useful, strict=True):
             for _ in range(factor):
                 left = less(left, cubes)
-            steps += factor > 0
+            if factor > 0:
+                steps += 1
         if growth_is_useful or 2 in factors:
             left, steps = less(left, grown), steps + 1
         costs.append(steps + _actions_from_samples(left, first, second))

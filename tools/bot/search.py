@@ -22,7 +22,7 @@ class Plan(NamedTuple):
     position: Position
     actions_left: int
     gains: float
-    """From cubes and stations, which the position's worth leaves out."""
+    """The gains from cubes and stations, which the position's worth leaves out."""
 
 
 class Search:
@@ -129,9 +129,9 @@ class Search:
 
     def arriving(self, position):
         gain = 0
-        for color in (
-            self.state.colors_at(position.city) if self.pawn_role in ("medic", "containment-specialist") else ()
-        ):
+        if self.pawn_role not in ("medic", "containment-specialist"):
+            return position, gain
+        for color in self.state.colors_at(position.city):
             if self.pawn_role == "medic":
                 number = 0 if color in position.uncured else 3
             else:
@@ -230,7 +230,7 @@ class Search:
                         entry = entry.with_option("as", PURPLE)
                     after = lab.with_line(line._replace(color=color, spots=line.spots_for(color), gray=0))
                     yield entry, self.spending(position, card)._replace(lab=after), 0
-        # The mark keeps the search from taking this for a position that it already has.
+        # The dummy cube keeps the search from taking this for a position that it has already seen.
         yield (
             self.entry("sequence"),
             position._replace(removed=(*position.removed, ("", ""))),

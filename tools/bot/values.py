@@ -14,7 +14,7 @@ from tools.bot.lab import NO_CUBES, Lab, actions_to_fill, added, read_lab
 from tools.bot.weights import IN_THE_LAB, ORDINARY
 
 PROGRESS = (24, 15, 9, 5, 2, 0)
-"""The best hand for a color, by the cards that it lacks."""
+"""The worth of the best hand for a color, by the number of cards that it lacks."""
 WORST_LINE = 16
 """The actions that a research line takes at worst."""
 PER_LINK = 0.75
@@ -81,7 +81,7 @@ class Values:
             setattr(self, name, cache(getattr(self, name)))
 
     def of(self, position):
-        """The worth of a position, but for the cubes on the map and the stations."""
+        """The worth of a position, apart from the cubes on the map and the stations."""
         worth = self.cards(position.hands, position.uncured) + self.outlook(position)
         return worth + self.lab(position.lab, position.uncured) if position.lab else worth
 
@@ -113,7 +113,7 @@ class Values:
 
     @cached_property
     def importance(self):
-        """Of each cure. Purple needs none if it can be cleared from the map."""
+        """How much each cure matters. Purple needs none if it can be cleared from the map."""
         purple = min(1, 0.2 + self.weights.purple_cure * self.on_the_map[PURPLE])
         return {color: purple if color == PURPLE else 1 for color in self.start.uncured}
 
@@ -158,7 +158,7 @@ class Values:
     def best_discard(self, at, hand, uncured):
         lacks = self.lacks(at, hand, uncured)
         needed = self.purple_cities if PURPLE in uncured else ()
-        return max(hand, key=lambda card: lacks.get(COLOR_OF[card], 9) - 1.5 * (card in needed))
+        return max(hand, key=lambda card: lacks.get(COLOR_OF[card], 9) - (1.5 if card in needed else 0))
 
     @cached_property
     def chances(self):
@@ -214,7 +214,11 @@ class Values:
         options = []
         for color in [line.color] if line.color else line.vials:
             if color in uncured:
-                steps = actions_to_fill(line.spots_for(color), dishes) + (not line.color) + (not line.tested)
+                steps = actions_to_fill(line.spots_for(color), dishes)
+                if not line.color:
+                    steps += 1
+                if not line.tested:
+                    steps += 1
                 cards = self.weights.cards_short * self.cards_short[color] + 6 * (1 - self.importance[color])
                 steps += self.weights.big_sequence * max(0, sum(line.spots) + line.gray - 6)
                 options.append((steps + cards, color))
@@ -237,9 +241,10 @@ class Values:
         worth += WORST_LINE * (len(self.start.uncured) - len(uncured))
         mixed = sum(n - 1 for dish in SAMPLES for n in sorted(lab.cubes_in(dish))[:-1] if n)
         waste = self.weights.mixed_samples * mixed + 0.1 * sum(map(sum, lab.dishes))
-        # Characterizing and testing each take a card, which must not keep anybody from doing them.
+        # Characterizing and testing each cost a card. This bonus keeps that cost from putting the bot off them.
         cards_played = sum(
-            self.weights.characterized * bool(line.color) + self.weights.tested * line.tested for line in lab.lines
+            (self.weights.characterized if line.color else 0) + (self.weights.tested if line.tested else 0)
+            for line in lab.lines
         )
         return self.weights.lab_action * worth + cards_played - waste
 
@@ -329,7 +334,7 @@ class Values:
                         self.weights.way_to_cure
                         * self.importance[color]
                         * (0.25 if lack else 1)
-                        * max(0, 8 - 0.8 * away - 2 * (away > 3))
+                        * max(0, 8 - 0.8 * away - (2 if away > 3 else 0))
                     )
         if position.lab:
             full_dishes = sum(cubes != NO_CUBES for cubes in position.lab.dishes)

@@ -31,8 +31,8 @@ def as_format_1(image):
         return db.serialize()
 
 
-def collection(games, seed):
-    """A file's bytes, and those of a backup from before the last game's last steps."""
+def database_and_backup(games, seed):
+    """Return the bytes of a database of games, and of a backup from before the last game's last steps."""
     journal = Journal(None)
     journal.save_in_box(BOX)
     for number in range(games):
@@ -59,7 +59,7 @@ def damaged(image, kind, chance):
     return bytes(data)
 
 
-def plainly_read(image, game):
+def raw_rows(image, game):
     """What SQLite gives of a game with no help from the app."""
     try:
         with closing(in_memory(image)) as db:
@@ -108,7 +108,7 @@ def attempt(image, backup, chance, tally, start=start_without_screen):
         if found and replace(found, damaged=False) == game:
             tally["games whole"] += 1
             continue
-        assert plainly_read(data, number) != plainly_read(image, number), f"{kind}: game {number} was readable"
+        assert raw_rows(data, number) != raw_rows(image, number), f"{kind}: game {number} was readable"
         named = re.search(rf"game {number}\b|\d more", warning)
         assert named or (not found and "games may be missing" in warning), f"{kind}: game {number}: {warning}"
         kept = found.moves if found else []
@@ -118,11 +118,12 @@ def attempt(image, backup, chance, tally, start=start_without_screen):
         )
         tally[f"games {'shortened' if found else 'lost'} {'with' if backup else 'without'} a backup"] += 1
     tally[kind] += 1
-    tally["mended"] += bool(warning)
+    if warning:
+        tally["mended"] += 1
 
 
 def soak(files, seed, games=8, start=start_without_screen):
-    (image, backup), tally = collection(games, seed), Counter()
+    (image, backup), tally = database_and_backup(games, seed), Counter()
     for number in range(files):
         try:
             attempt(image, backup, random.Random(f"{seed} {number}"), tally, start)

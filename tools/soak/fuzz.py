@@ -118,7 +118,7 @@ def record(rng):
 
 
 def entry(rng):
-    """Real words in the wrong places get past the notation, to the rules."""
+    """Fuzz one entry. It puts real words in the wrong places, which gets past the notation to the rules."""
     state, line = rng.choice(moments())
     words = re.split("([ =,:])", rng.choice([line, rng.choice(rng.choice(lines_by_verb()))]))
     for _ in range(rng.choice([0, 1, 1, 2])):
@@ -159,13 +159,13 @@ def frames(rng):
     name = wire.Reader().feed(sent[0])[0][2]
     button = rng.choice(BUTTONS)
     press = wire.frame("press", name, 1, button)
-    # These have a true checksum, but belong to no link.
+    # This frame has a valid checksum, but belongs to no link.
     senseless = wire.frame(*rng.choices(["hello", "press", "ack", "", *BUTTONS, *ODD_WORDS], k=rng.randrange(6)))
     data = rng.choice([damaged(rng, press), damaged(rng, press * 2), noise(rng, 500), senseless])
     for piece in in_pieces(rng, data):
         link.receive(piece, 0)
     whole = press.strip() in data
-    assert presses == [button] * whole, data
+    assert presses == ([button] if whole else []), data
     link.receive(press, 0)
     assert presses == [button], data
     return "its press" if whole else "no press"

@@ -37,10 +37,10 @@ from tools.soak.wins import Outcome, wins_table
 
 AUDIT_EVERY = 200
 REPLAY_EVERY = 10
-"""Games, of which one is read back from its record."""
+"""One game in this many is read back from its record."""
 LONGEST_GAME = 5000
 WHIMS = (0, 0.2, 0.6, 1, 1)
-"""Careful play gets to cures, and careless play to odd corners."""
+"""The casual player's shares of random decisions. Careful play reaches cures, and random play rare cases."""
 PLAYERS = {"casual": 50, "expert": 20, "helped": 15, "corrected": 15}
 """Their shares of the games. All but the casual player are the expert, without whims and with four epidemics.
 
@@ -80,7 +80,7 @@ def save(journal, entries):
 
 
 class NoJournal:
-    """Saving has its own long run, in `kills`."""
+    """A journal that saves nothing. Saving has its own long run, in `kills`."""
 
     def save(self, *_):
         pass
@@ -121,7 +121,9 @@ class Game:
         challenges, players = legal_games()[number % len(legal_games())]
         roles, epidemics = cast(challenges, players, name), dice.choice(list(DIFFICULTIES)) if self.bot.whims else 4
         options = Options(roles, epidemics, challenges=challenges, hidden_hands=dice.random() < 0.2)
-        first = Move.play(new_game(), [options.entry(), *self.bonus_values() * ("team" in challenges)])
+        # The values are drawn in every game, so that a seed's later draws do not depend on the challenges.
+        bonus_values = self.bonus_values()
+        first = Move.play(new_game(), [options.entry(), *bonus_values] if "team" in challenges else [options.entry()])
         saved = SavedGame(0, "", name, frozenset(), [first.saved()], 1, Bookmark(), {}, None)
         self.referee, self.copies = Referee(NoJournal(), saved), [first.state]
         self.verbs = [verb for verb in LISTED if verb.in_game(first.state)]
@@ -247,7 +249,7 @@ class Game:
         return entry
 
     def word(self, kind):
-        """Mostly one that has to do with the game as it stands."""
+        """A random word of this kind, usually one that has to do with the current state."""
         state, dice, likely = self.state, self.dice, ()
         if kind == "number":
             return str(dice.choice((0, 1, 2, 3, 3, dice.randrange(9), dice.randrange(60))))
@@ -290,7 +292,7 @@ class Game:
             entry = self.dice.choice(ways)
             if isinstance(verb, ShowsCards):
                 entry = self.completed(state, entry)
-        # What he does unseen leaves an overruling waiting, which the screens never allow.
+        # A secret entry would leave the overrule pending, which the screens never allow.
         if not VERBS[entry.verb].secret:
             self.corrected = True
             self.enter(Entry("overrule"), entry)
@@ -304,7 +306,8 @@ class Game:
             referee.go_to(cursor)
             assert self.state == self.copies[cursor - 1], "undo or redo gives another state"
         self.tally["undos"] += 1
-        self.tally["redos"] += referee.cursor > earlier
+        if referee.cursor > earlier:
+            self.tally["redos"] += 1
 
 
 def attempt(number, seed, tally, player="casual"):

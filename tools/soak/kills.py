@@ -29,7 +29,7 @@ LONGEST_PLAY = 1.5
 START_UP_EVERY = 4
 
 
-def heard(pipe, seconds, *, only_first=False):
+def read_for(pipe, seconds, *, only_first=False):
     text, deadline = b"", time.monotonic() + seconds
     while select.select([pipe], [], [], max(0, deadline - time.monotonic()))[0] and (more := os.read(pipe, 2**16)):
         text += more
@@ -38,21 +38,21 @@ def heard(pipe, seconds, *, only_first=False):
     return text
 
 
-def one_life(seed, seconds, *, from_first_frame):
-    """Run the app and kill it. Gives its reports, and how long its start took."""
+def run_and_kill(seed, seconds, *, from_first_frame):
+    """Run the app and kill it. Return its reports, and how long its start took."""
     pipe, childs_end = os.pipe()
     command = [sys.executable, "-m", "tools.soak.victim", str(childs_end), seed]
     with tempfile.TemporaryFile("w+") as errors:
         began, app = time.monotonic(), subprocess.Popen(command, cwd=ROOT, pass_fds=[childs_end], stderr=errors)
         os.close(childs_end)
         try:
-            text = heard(pipe, PATIENCE, only_first=True) if from_first_frame else b""
+            text = read_for(pipe, PATIENCE, only_first=True) if from_first_frame else b""
             start_up = time.monotonic() - began
-            text += heard(pipe, seconds)
+            text += read_for(pipe, seconds)
         finally:
             app.kill()
             app.wait()
-        text += heard(pipe, PATIENCE)
+        text += read_for(pipe, PATIENCE)
         os.close(pipe)
         errors.seek(0)
         said = errors.read()
@@ -62,7 +62,7 @@ def one_life(seed, seconds, *, from_first_frame):
 
 
 def on_disk(limit):
-    """The latest games' entries by id, latest first. From a copy, so that recovery is left to the app itself."""
+    """The latest games' entries by id, latest first. It reads a copy, so that recovery is left to the app."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(shutil.copytree(default_path().parent, Path(folder, "copy")), default_path().name)
         journal, _, warning = open_games(path)
@@ -84,7 +84,8 @@ def check(shown, found, in_flight):
 
 
 def soak(kills, seed):
-    chance, tally, start_up = random.Random(seed), Counter(), 0.0
+    chance, start_up = random.Random(seed), 0.0
+    tally = Counter({"before the first frame": 0, "during an input": 0, "between saving and showing": 0})
     with closing(Journal(default_path())) as journal:
         save(journal, whole_game(any_options(seed), seed)[:-1])
     shown = on_disk(1)
@@ -93,7 +94,7 @@ def soak(kills, seed):
         # The file is opened late in the start, so that is where most of those kills go.
         seconds = chance.triangular(0, start_up, start_up) if early else chance.uniform(0, LONGEST_PLAY)
         try:
-            reports, took = one_life(f"{seed} {number}", seconds, from_first_frame=not early)
+            reports, took = run_and_kill(f"{seed} {number}", seconds, from_first_frame=not early)
             start_up = start_up if early else took
             if reports:
                 assert reports[0] == {"game": game, "shown": shown[game]}, "the restart shows another game"
@@ -108,9 +109,12 @@ def soak(kills, seed):
                 check(shown[each], found[each], in_flight if each == game else {})
         except AssertionError as fault:
             raise SystemExit(f"Kill {number} with seed {seed}: {fault}") from None
-        tally["before the first frame"] += not reports
-        tally["during an input"] += bool(reports and "input" in reports[-1])
-        tally["between saving and showing"] += found[max(found)] != shown[game]
+        if not reports:
+            tally["before the first frame"] += 1
+        elif "input" in reports[-1]:
+            tally["during an input"] += 1
+        if found[max(found)] != shown[game]:
+            tally["between saving and showing"] += 1
         tally["inputs"] += sum("input" in report for report in reports)
         tally["undos"] += sum("takes" in report.get("input", {}) for report in reports)
         shown |= found
