@@ -6,7 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.record.disk import write_whole
-from companion.record.journal import Journal, StorageError
+from companion.record.journal import Journal
+from companion.record.storage_errors import StorageError
 
 KEPT = 5
 _HEADER = 100
@@ -14,7 +15,7 @@ _HEADER = 100
 
 
 def _numbered(path: Path) -> dict[int, Path]:
-    """Newest first. They are numbered, since a Pi's clock jumps."""
+    """The backups, newest first. They are numbered, since a Pi's clock jumps."""
     files = {file.name.rpartition("-")[2]: file for file in path.parent.glob(f"{path.name}.backup-*")}
     return dict(sorted(((int(end), file) for end, file in files.items() if end.isdecimal()), reverse=True))
 
@@ -25,7 +26,7 @@ def _check(image: bytes) -> None:
 
 
 def sound_backups(path: Path) -> Iterator[bytes]:
-    """Newest first."""
+    """The backups that are not damaged, newest first."""
     for file in _numbered(path).values():
         with suppress(OSError, StorageError):
             if image := file.read_bytes():

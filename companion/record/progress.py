@@ -1,6 +1,11 @@
 """How far a stored game has got: its moves, the step in hand, and the steps that are not in force."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from companion.record.notation import parse_entry
+from companion.rules import PLAYERS, TERRORIST, Entry
+from companion.rules.play.views import is_secret
 
 
 class Bookmark(NamedTuple):
@@ -23,13 +28,29 @@ class Bookmark(NamedTuple):
 class SavedMove(NamedTuple):
     entries: str
     copies: str = ""
+    author: str = PLAYERS.id
+    """The id of the viewer who made it."""
+    attempt: int = 0
+    """A secret move that is made anew gets a higher number, so that nothing shows whether he repeated himself."""
+
+    def parsed(self) -> list[Entry]:
+        return [parse_entry(line) for line in str(self.entries).split("\n")]
+
+
+def is_secret_move(entries: Sequence[Entry]) -> bool:
+    """Whether the Bio-Terrorist made these entries."""
+    return is_secret(entries[-1]) and entries[0].verb != "game"
+
+
+def usual_author(entries: Sequence[Entry]) -> str:
+    """The author of a move that names none, such as one from a record."""
+    return TERRORIST.id if is_secret_move(entries) else PLAYERS.id
 
 
 class PendingMove(NamedTuple):
     """A move that waits to be made again."""
 
-    entries: str
-    copies: str
+    move: SavedMove
     turn: int
 
 

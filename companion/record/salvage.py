@@ -9,22 +9,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from companion.record.journal import (
-    Box,
-    DamagedJournal,
-    DiskTrouble,
-    Journal,
-    Row,
-    StorageError,
-    explained,
-    in_memory,
-    is_box_row,
-)
+from companion.record.journal import Journal, in_memory
 from companion.record.progress import SavedMove
+from companion.record.rows import Row, is_box_row, move_of_format_1
+from companion.record.saved_game import Box
+from companion.record.storage_errors import DamagedJournal, DiskTrouble, StorageError, explained
 
 _PAGE = 4096
 _MOST_MOVES = 20_000
-_SELECT_MOVES = "SELECT game, number, entries, copies FROM moves"
+_SELECT_MOVES = "SELECT game, number, entries, copies, author, attempt FROM moves"
 
 
 class _Table(NamedTuple):
@@ -131,9 +124,8 @@ def remains(image: bytes) -> Remains:
             _add_move(found, row)
         for game in {*found.rows, *found.moves, *found.order}:
             known = found.moves.get(game, {})
-            for number in [
-                number for number in range(min(max(known, default=0), _MOST_MOVES) + 2) if number not in known
-            ]:
+            last = min(max(known, default=0), _MOST_MOVES)
+            for number in set(range(last + 2)).difference(known):
                 for row in _select(db, f"{_SELECT_MOVES} WHERE game = ? AND number = ?", game, number)[0]:
                     _add_move(found, row)
         rows, read = _select(db, "SELECT card, field, value, checksum FROM box")
@@ -144,5 +136,6 @@ def remains(image: bytes) -> Remains:
 
 def _add_move(found: Remains, row: tuple[Any, ...]) -> None:
     match row:
-        case (int(game), int(number), str(entries), str(copies)) if game > 0:
-            found.moves.setdefault(game, {})[number] = SavedMove(entries, copies)
+        case (int(game), int(number), str(entries), str(copies), str(author), int(attempt)) if game > 0:
+            move = SavedMove(entries, copies, author, attempt) if author else move_of_format_1(entries, copies)
+            found.moves.setdefault(game, {})[number] = move

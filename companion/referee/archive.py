@@ -1,16 +1,21 @@
 """Everything in one file: the games, My box and the settings. Restoring one only ever adds."""
 
-import json
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from dataclasses import asdict
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from companion.record.journal import Box, DamagedJournal, Journal, SavedGame, StorageError, explained, in_memory
+import msgspec
+
+from companion.record.journal import Journal, in_memory
+from companion.record.rows import to_json
+from companion.record.saved_game import Box, SavedGame
 from companion.record.settings import Settings, valid_settings
+from companion.record.storage_errors import DamagedJournal, StorageError, explained
+from companion.referee import merging
 from companion.referee.mending import examine
 from companion.referee.my_box import MyBox
+from companion.referee.referee import DamagedGame, Referee
 from companion.text import tr, trn
 
 PREFIX = "pandemic-backup-"
@@ -39,7 +44,7 @@ def pack(games: Iterable[SavedGame], box: Box, settings: Settings) -> bytes:
     with closing(in_memory(image)) as db:
         with db:
             db.execute("CREATE TABLE settings (json TEXT NOT NULL)")
-            db.execute("INSERT INTO settings VALUES (?)", (json.dumps(asdict(settings)),))
+            db.execute("INSERT INTO settings VALUES (?)", (to_json(settings),))
         return db.serialize()
 
 
@@ -51,7 +56,7 @@ def secret_keepers(game: SavedGame) -> list[str]:
 
 
 def unpack(data: bytes) -> Archive:
-    """Also reads the app's own file and its automatic backups. Raises `StorageError`."""
+    """Read a backup, the app's own file or one of its automatic backups. Raises `StorageError`."""
     if len(data) > MOST_BYTES:
         raise StorageError(tr("The file is larger than any backup."))
     journal, damage = examine({"": data})
@@ -59,27 +64,40 @@ def unpack(data: bytes) -> Archive:
         games, box = journal.recent(-1), journal.box()
     settings = {}
     with suppress(DamagedJournal), explained(), closing(in_memory(data)) as db:
-        settings = valid_settings(dict(json.loads(db.execute("SELECT json FROM settings").fetchone()[0])))
+        (stored,) = db.execute("SELECT json FROM settings").fetchone()
+        settings = valid_settings(msgspec.json.decode(stored, type=dict[str, Any]))
     if not (games or box or settings):
         raise StorageError(tr("This file is not a backup, or nothing in it can be read."))
     return Archive(games, box, settings, not damage)
 
 
-def _holds(here: SavedGame, game: SavedGame) -> bool:
-    """Whether a game has every step of another, in force, undone or replaced."""
-    lines = [here.moves, *([*here.moves[: each.start], *each.moves] for each in here.replaced)]
-    return here.started == game.started and any(line[: len(game.moves)] == game.moves for line in lines)
+def _merged(journal: Journal, here: SavedGame, game: SavedGame, open_game: Referee | None) -> bool:
+    """Whether a game gained anything from its copy in the backup. Raises `DamagedGame`."""
+    if (here.moves, here.replaced) == (game.moves, game.replaced):
+        return False
+    referee = open_game if open_game and open_game.game == here.id else Referee(journal, here)
+    return merging.merge(journal, referee, game)
 
 
-def restore(archive: Archive, journal: Journal, box: MyBox) -> str:
-    """Add the games and the values of My box that are missing, and say what came of it."""
-    here = journal.recent(-1)
-    new = [game for game in archive.games if not any(_holds(each, game) for each in here)]
-    for game in new:
-        journal.add(game)
+def restore(archive: Archive, journal: Journal, box: MyBox, open_game: Referee | None = None) -> str:
+    """Add the games, steps and values of My box that are missing, and say what came of it."""
+    stored, new, updated = journal.recent(-1), 0, 0
+    for game in archive.games:
+        for here in (each for each in stored if merging.is_same_game(each, game)):
+            with suppress(DamagedGame):
+                if _merged(journal, here, game, open_game):
+                    updated += 1
+                break
+        else:
+            journal.add(game)
+            new += 1
     box.fill_in(archive.box)
-    sentences = [trn("Restored {n} game.", "Restored {n} games.", len(new))]
-    if known := len(archive.games) - len(new):
+    sentences = []
+    if new or not updated:
+        sentences.append(trn("Restored {n} game.", "Restored {n} games.", new))
+    if updated:
+        sentences.append(trn("Added what was missing to {n} game.", "Added what was missing to {n} games.", updated))
+    if known := len(archive.games) - new - updated:
         sentences.append(trn("{n} was here already.", "{n} were here already.", known))
     if not archive.whole:
         sentences.append(tr("The backup is damaged, so some of it may be missing."))
@@ -87,5 +105,5 @@ def restore(archive: Archive, journal: Journal, box: MyBox) -> str:
 
 
 def settings_to_restore(archive: Archive, now: Settings) -> dict[str, Any]:
-    """Those that have not been changed here."""
+    """The backup's settings, without those that have been changed here."""
     return {name: value for name, value in archive.settings.items() if getattr(now, name) == getattr(Settings(), name)}

@@ -10,7 +10,7 @@ from functools import partial
 from hashlib import blake2b
 from itertools import count
 
-from companion.record.journal import SavedGame, Shown
+from companion.record.saved_game import SavedGame, Shown
 from companion.referee.move import Move
 from companion.rules import Entry, Refusal, State, apply, new_game
 from companion.rules.challenges.lab.lines import lab_of, sequence_deck
@@ -28,7 +28,7 @@ class Dealer:
     def __init__(self, seed: str, decks: frozenset[str] = frozenset(), shown: Shown | None = None) -> None:
         self._seed, self._shown = seed, shown or {}
         self.decks = decks
-        """Those that the app deals."""
+        """The decks that the app deals."""
 
     def _rank(self, *about: object) -> int:
         return int.from_bytes(blake2b(repr((self._seed, *about)).encode(), digest_size=8).digest())

@@ -6,32 +6,30 @@ from enum import Enum, auto
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from companion.record import parse_entry
 from companion.record.migration import migrated
-from companion.record.progress import Fix, PendingMove
+from companion.record.progress import Fix, PendingMove, is_secret_move
 from companion.referee.dealer import Dealer
 from companion.referee.hidden_card_swaps import as_made
 from companion.referee.move import Move, replayed
 from companion.referee.referee import Referee
-from companion.rules import Refusal, State, apply
+from companion.rules import PLAYERS, Refusal, State, Viewer, apply, view
 from companion.rules.model.happenings import Kind
 from companion.rules.play.verb import VERBS, ShowsCards
-from companion.rules.play.views import is_secret, public
 from companion.text import Declined, say, tr
 
 
-def _is_his(pending: PendingMove) -> bool:
-    return is_secret(parse_entry(pending.entries.rpartition("\n")[2]))
+def _is_secret(pending: PendingMove) -> bool:
+    return is_secret_move(pending.move.parsed())
 
 
 def _again(state: State, pending: PendingMove, dealer: Dealer) -> Move:
     # A draw or a drive that is legal in another turn is still not the one that was made.
     if state.turns != pending.turn and not state.result:
         raise Declined(tr("It belongs to turn {number}.", number=pending.turn))
-    entries = [parse_entry(line) for line in pending.entries.split("\n")]
-    if not _is_his(pending):
+    entries = pending.move.parsed()
+    if not _is_secret(pending):
         entries = as_made(state, migrated(state, entries))
-    move = Move.play(state, entries, pending.copies)
+    move = Move.play(state, entries, pending.move.copies, pending.move.author, pending.move.attempt)
     _check_dealt(state, move, dealer)
     return move
 
@@ -66,8 +64,8 @@ class Refit(NamedTuple):
 
 
 class Fixer:
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, referee: Referee, viewer: Viewer = PLAYERS) -> None:
+        self._referee, self._viewer = referee, viewer
         self._replay: tuple[object, list[Move]] = (None, [])
 
     @property
@@ -77,8 +75,8 @@ class Fixer:
 
     @property
     def is_untouched(self) -> bool:
-        """A fix has been begun, and nothing entered since."""
-        return self._referee.fix is not None and self._referee.cursor == self._referee.fix.start
+        """Whether a fix has been begun, and the table has seen nothing entered since."""
+        return self._referee.fix is not None and self._referee.last_step < self._referee.fix.start
 
     def begin(self, cursor: int) -> None:
         referee = self._referee
@@ -88,7 +86,7 @@ class Fixer:
             raise Declined(tr("That step has been taken back."))
         pending = []
         for before, move in pairwise(move.without_remarks() for move in referee.played[cursor - 1 :]):
-            pending.append(PendingMove(*move.saved(), before.state.turns))
+            pending.append(PendingMove(move.saved(), before.state.turns))
         undone = tuple(move.saved() for move in referee.moves[referee.cursor :])
         original = [move.without_remarks() for move in referee.played[cursor:]]
         referee.rewrite(cursor, [], Fix(cursor, tuple(pending), undone=undone))
@@ -99,7 +97,7 @@ class Fixer:
         fix = self._fix
         before = self._referee.moves[fix.start - 1].state
         if self._replay[0] != (before, fix.moves):
-            self._replay = (before, fix.moves), replayed(before, [pending[:2] for pending in fix.moves])
+            self._replay = (before, fix.moves), replayed(before, [pending.move for pending in fix.moves])
         return self._replay[1]
 
     def summary(self, index: int) -> str:
@@ -107,7 +105,8 @@ class Fixer:
         original = self._original()
         if index >= len(original) or original[index].secret:
             return ""
-        move = original[index].seen
+        before = original[index - 1] if index else self._referee.moves[self._fix.start - 1]
+        move = original[index].seen_by(self._viewer, before.state)
         return next((say(each, move.state) for each in move.happenings if each.kind != Kind.TURN), "")
 
     def cancel(self) -> None:
@@ -118,12 +117,12 @@ class Fixer:
     def refitting(self, how: Onward) -> Callable[[], Refit]:
         """A job for any thread. It makes the later moves again, up to the first that does not fit."""
         fix, last, dealer = self._fix, self._referee.last, self._referee.dealer
-        unfixed, done = self._original()[-1].seen.state, fix.done
+        unfixed, done = view(self._original()[-1].state, self._viewer), fix.done
         if how is Onward.DROP_THE_REST:
             done = len(fix.moves)
         elif how is Onward.LEAVE_ONE_OUT:
-            # All of his turn at once, since the number of its moves is secret.
-            done += len(list(takewhile(_is_his, fix.moves[done:]))) or 1
+            # His whole turn is left out at once, since the number of its moves is secret.
+            done += len(list(takewhile(_is_secret, fix.moves[done:]))) or 1
 
         def refit() -> Refit:
             made = [last]
@@ -147,7 +146,7 @@ class Fixer:
         if not fix.tried:
             return None
         pending = fix.moves[fix.done]
-        if _is_his(pending):
+        if _is_secret(pending):
             return (tr("The Bio-Terrorist's turn."), "") if self._why_not(state, pending) else None
         if not self._why_not(state, pending):
             return None
@@ -162,7 +161,7 @@ class Fixer:
 
     def _public_reason(self, state: State, pending: PendingMove) -> str:
         try:
-            _again(public(state), pending, Dealer(""))
+            _again(view(state, self._viewer), pending, Dealer(""))
         except Refusal as refusal:
             return say(refusal)
         return ""

@@ -11,7 +11,7 @@ from companion.rules.play.views import public
 
 
 def as_made(state: State, entries: Iterable[Entry]) -> list[Entry]:
-    """With the swaps that they need, in place of any that they had. A walk stops where he is spotted."""
+    """The entries with the swaps that they need now. A walk stops where he is spotted."""
     made = []
     for entry in (entry for entry in entries if entry.verb != "bt swap"):
         judge(public(state), entry)

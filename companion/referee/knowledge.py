@@ -16,7 +16,7 @@ QUESTIONS = {
     "secret-cards": N_("Take back cards that the app has shown?"),
     "cards": N_("Take back cards that the app has shown?"),
 }
-"""By the word of the `took-back` entry, the weightiest first."""
+"""The question for each word of the `took-back` entry. The most serious comes first."""
 
 
 def given_by(moves: Sequence[Move], dealt: frozenset[str]) -> list[str]:

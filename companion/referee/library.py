@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from companion.record.backups import Backups
-from companion.record.journal import Journal, SavedGame, StorageError
+from companion.record.journal import Journal
+from companion.record.saved_game import SavedGame
+from companion.record.storage_errors import StorageError
 from companion.referee.dealer import dealer_for, shown_by
 from companion.referee.my_box import MyBox
 from companion.referee.referee import Referee
@@ -56,7 +58,7 @@ class Library:
         self.journal.delete(game)
         if self.referee and self.referee.game == game:
             self.referee = None
-        # Or mending the file would bring the game back.
+        # Otherwise mending the file would bring the game back.
         self._backups.update()
 
     def take_over(self, deck: str) -> None:
@@ -79,7 +81,7 @@ class Library:
                 self.referee.saver.save(self.referee)
 
     def tick(self) -> str | None:
-        """Called every few seconds. Gives None, or a notice (which may be empty) if the screen is out of date."""
+        """Save what is unsaved and update the backups. The result is a notice if saving has just begun to work."""
         was_unsaved = self.unsaved
         if self.referee and self._is_behind():
             self.referee.saver.save(self.referee)

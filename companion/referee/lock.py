@@ -61,7 +61,7 @@ class Lock:
         return is_open(self._keeper.lock, self.owner)
 
     def set_open(self, agreed: bool) -> None:
-        self._keep(open="yes" * agreed)
+        self._keep(open="yes" if agreed else "")
 
     def guards(self, game: object) -> bool:
         return self._keeper is game

@@ -1,6 +1,5 @@
 """Making sound saved games of damaged ones, with the help of the newest automatic backup."""
 
-import json
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -10,9 +9,12 @@ from itertools import count, takewhile
 from pathlib import Path
 
 from companion.record.backups import sound_backups
-from companion.record.journal import UNREADABLE, DamagedJournal, Journal, Listing, Row, SavedGame, Summary, explained
+from companion.record.journal import Journal
 from companion.record.progress import Bookmark, SavedMove
+from companion.record.rows import Row, read_fields
 from companion.record.salvage import Remains, has_log, remains, settled
+from companion.record.saved_game import UNREADABLE, Listing, SavedGame
+from companion.record.storage_errors import DamagedJournal
 from companion.referee.move import replayed
 from companion.referee.saving import summary
 from companion.rules import new_game
@@ -94,7 +96,7 @@ def _mend(image: bytes, backup: bytes) -> tuple[Journal, Damage]:
             journal.add(game)
             damage.shortened.append(Listing(number, game.started, game.summary))
         elif row or 0 in moves or number in left.order:
-            damage.lost.append(Listing(number, "", _summary(row)))
+            damage.lost.append(Listing(number, "", read_fields(row.summary, UNREADABLE) if row else UNREADABLE))
     journal.save_in_box(left.box if left.whole_box else earlier.box | left.box)
     damage.box = not left.whole_box
     damage.used_backup |= damage.box and bool(earlier.box)
@@ -152,7 +154,7 @@ def _readable_part(
 
 
 def _without_moves(number: int, row: Row | None) -> SavedGame:
-    """Each column that can still be read. Without its seed, a game is shuffled anew and has no PINs."""
+    """A game made of the columns that can still be read. Without its seed, a game is shuffled anew and has no PINs."""
     now = datetime.now(UTC).isoformat(timespec="seconds")
     kept, step = Row(now, secrets.token_hex(16), "[]", 1, "", "{}", "", "null", "[]", "{}", 1, 1, None), SavedMove("")
     for column in ("started", "seed", "dealt", "lock", "replaced", "shown") if row else ():
@@ -163,10 +165,3 @@ def _without_moves(number: int, row: Row | None) -> SavedGame:
                 kept = changed
     game = kept.game(number, [step])
     return replace(game, dealt=game.dealt.intersection(DECKS))
-
-
-def _summary(row: Row | None) -> Summary:
-    with suppress(DamagedJournal), explained():
-        if row:
-            return UNREADABLE._replace(names=[str(name) for name in json.loads(row.summary)["names"]])
-    return UNREADABLE

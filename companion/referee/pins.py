@@ -14,7 +14,10 @@ def _has_secrets(state: State, owner: str) -> bool:
 
 
 def check_handover(state: State, owner: str, *, awaited: bool = False) -> None:
-    """Refuse to let a first PIN be chosen unless the screen is being passed to its owner. `awaited` is for him."""
+    """Refuse to let a first PIN be chosen unless the screen is being passed to its owner.
+
+    `awaited` means that the game is waiting for the Bio-Terrorist.
+    """
     if owner == BT:
         # A game that was joined under way needs his place at once, whoever's turn it is.
         if not awaited and not (state.turns and not state.bt.city):

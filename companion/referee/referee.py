@@ -1,15 +1,19 @@
 """One game's moves. Each is judged, then saved, and only then becomes the state that anyone sees."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from copy import copy
 
-from companion.record.journal import Journal, SavedGame, StorageError
-from companion.record.progress import Bookmark, Fix, Replaced
-from companion.referee import knowledge, replaced
+from companion.record.journal import Journal
+from companion.record.progress import Bookmark, Fix, Replaced, is_secret_move
+from companion.record.saved_game import SavedGame
+from companion.record.storage_errors import StorageError
+from companion.referee import facts, knowledge, replaced
 from companion.referee.dealer import Dealer, dealer_for
+from companion.referee.hidden_card_swaps import as_made
 from companion.referee.move import Move, replayed
 from companion.referee.saving import Saver, store
-from companion.rules import Entry, State, new_game
+from companion.rules import Entry, Refusal, State, new_game
 from companion.text import Declined, tr
 
 
@@ -25,7 +29,9 @@ class Referee:
         self.cursor, self.bookmark, self.fix, self.lock = saved.cursor, saved.bookmark, saved.fix, saved.lock
         self.replaced = saved.replaced
         self.moves = replayed(new_game(), saved.moves)
-        """All of them; those from `cursor` on are undone."""
+        """All moves. Those from `cursor` on are undone."""
+        self.steps_taken = 0
+        """This number rises whenever play goes on or back. Names, remarks and inserted moves leave it alone."""
         if not 1 <= self.cursor <= len(self.moves) == len(saved.moves):
             raise DamagedGame(tr("A saved game cannot be replayed."))
 
@@ -58,43 +64,106 @@ class Referee:
     def entries(self) -> list[Entry]:
         return [entry for move in self.played for entry in move.entries]
 
-    def enter(self, entries: Iterable[Entry], copies: str = "", bookmark: Bookmark | None = None) -> None:
-        self.rewrite(self.cursor, [Move.play(self.state, entries, copies)], self.fix, bookmark)
+    def is_unseen_correction(self, number: int) -> bool:
+        """Whether this move is a correction by the Bio-Terrorist that the table knows nothing of."""
+        move = self.moves[number]
+        return move.is_secret_correction and move.seen.state == self.moves[number - 1].seen.state
+
+    @property
+    def last_step(self) -> int:
+        """The number of the last move in force, not counting his unseen corrections."""
+        return next(number for number in reversed(range(self.cursor)) if not self.is_unseen_correction(number))
+
+    def _new_move(self, state: State, entries: Iterable[Entry], copies: str, author: str) -> Move:
+        entries, attempt = tuple(entries), 0
+        if is_secret_move(entries):
+            earlier = [move.attempt for move in self.moves[self.cursor :]]
+            earlier += (move.attempt for run in self.replaced for move in run.moves)
+            attempt = max(earlier, default=-1) + 1
+        return Move.play(state, entries, copies, author, attempt)
+
+    def enter(
+        self, entries: Iterable[Entry], copies: str = "", bookmark: Bookmark | None = None, author: str = ""
+    ) -> None:
+        self.rewrite(self.cursor, [self._new_move(self.state, entries, copies, author)], self.fix, bookmark)
 
     def extend(self, entries: Iterable[Entry], copies: str = "", bookmark: Bookmark | None = None) -> None:
         """Add to the last move, because the same act goes on."""
         moves = [*self.moves[: self.cursor - 1], self.last.followed_by(Move.play(self.state, entries, copies))]
         self._change(moves, self.cursor - 1, self.cursor, bookmark, self.fix, keep_old=self.cursor < len(self.moves))
+        self.steps_taken += 1
 
-    def insert(self, entries: Iterable[Entry]) -> None:
-        """Make a move that leaves the step in hand as it is, and the undone moves ready to be redone."""
-        move, undone = Move.play(self.state, entries), self.moves[self.cursor :]
-        again = replayed(move.state, [each.saved() for each in undone])
-        moves = [*self.played, move, *again]
-        self._change(moves, self.cursor, self.cursor + 1, self.bookmark, self.fix, keep_old=len(again) < len(undone))
+    def insert(self, entries: Iterable[Entry], author: str = "", *, amid_step: bool = False) -> None:
+        """Make a move that leaves the step in hand as it is, and the undone moves ready to be redone.
+
+        With `amid_step` the last step is still being entered. It must stay the last, so the move goes before it.
+        """
+        first = self.last_step if amid_step else self.cursor
+        played = [self._new_move(self.moves[first - 1].state, entries, "", author)]
+        for move in self.moves[first : self.cursor]:
+            played.append(move.played_from(played[-1].state))
+        undone = self.moves[self.cursor :]
+        if played[0].is_secret_correction:
+            undone = _without_outdated(undone, played[0])
+        self._splice(first, played, undone, self.bookmark)
+
+    def remove_last(self) -> None:
+        """Take the last move out, and leave the step in hand and the undone moves as they are."""
+        self._splice(self.cursor - 1, [], self.moves[self.cursor :], self.bookmark)
+
+    def undo_last_step(self, bookmark: Bookmark | None = None) -> None:
+        """Corrections that he has made unseen since the step stay in force, by moving in front of it."""
+        first = self.last_step
+        corrections = self.moves[first + 1 : self.cursor]
+        kept = _made_again(self.moves[first - 1].state, corrections)
+        if not kept:
+            self.go_to(first, bookmark)
+            return
+        self._check_outside_fix(first)
+        undone = [self.moves[first].without_remarks(), *corrections[len(kept) :], *self.moves[self.cursor :]]
+        self._splice(first, kept, undone, bookmark, taking_back=True)
+        self.steps_taken += 1
+
+    def _splice(
+        self,
+        first: int,
+        played: list[Move],
+        undone: list[Move],
+        bookmark: Bookmark | None,
+        *,
+        taking_back: bool = False,
+    ) -> None:
+        """Put moves in the place of all from number `first` on. Undone ones that no longer fit count as replaced."""
+        moves = [*self.moves[:first], *played]
+        again = _made_again(moves[-1].state, undone)
+        keep_old = len(again) < len(undone)
+        self._change(moves + again, first, len(moves), bookmark, self.fix, keep_old=keep_old, taking_back=taking_back)
 
     def amend(self, number: int, entries: Iterable[Entry], bookmark: Bookmark | None = None) -> None:
         """Give one move other entries, or refuse if a later one would no longer fit. Nothing is taken back."""
-        self._restate({number: tuple(entries)}, bookmark)
+        moves = [*self.moves[:number], self.moves[number].played_from(self.moves[number - 1].state, entries)]
+        for move in self.moves[number + 1 :]:
+            moves.append(move.played_from(moves[-1].state))
+        self._change(moves, number, self.cursor, bookmark, self.fix, keep_old=False)
+        self.steps_taken += 1
 
-    def restate(self, fact: Entry) -> None:
-        """Make a fact, such as a name, hold from the start. It replaces any entry of its verb and first word."""
+    def restate(self, fact: Entry, remarks: Sequence[Entry] = ()) -> None:
+        """Make a name or a Goal hold from the start, also in replaced steps and in those that a fix has put aside."""
+        moves: list[Move] = []
+        for move in self.moves:
+            entries = facts.in_entries(fact, move.entries)
+            if not moves and fact not in entries:
+                entries += (fact,)
+            moves.append(move.played_from(moves[-1].state if moves else new_game(), entries))
+        if remarks:
+            _add_remarks(moves, self.cursor, remarks)
+        fix = facts.in_fix(fact, self.fix) if self.fix else None
+        self._commit(moves, 0, self.cursor, self.bookmark, fix, facts.in_runs(fact, self.replaced))
 
-        def restated(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-            return tuple(fact if (each.verb, each.args[:1]) == (fact.verb, fact.args[:1]) else each for each in entries)
-
-        changes = {number: restated(move.entries) for number, move in enumerate(self.moves)}
-        if fact not in changes[0]:
-            changes[0] += (fact,)
-        self._restate(changes, self.bookmark)
-
-    def _restate(self, changes: dict[int, tuple[Entry, ...]], bookmark: Bookmark | None) -> None:
-        first = min(changes)
-        moves = self.moves[:first]
-        for number, old in enumerate(self.moves[first:], first):
-            state = moves[-1].state if moves else new_game()
-            moves.append(Move.play(state, changes.get(number, old.entries), old.copies))
-        self._commit(moves, first, self.cursor, bookmark, self.fix, self.replaced)
+    def add_replaced(self, runs: Iterable[Replaced]) -> None:
+        """Keep steps from another copy of this game, unless it has them already."""
+        runs = replaced.tidied([*self.replaced, *runs], self.moves)
+        self._commit(self.moves, None, self.cursor, self.bookmark, self.fix, runs)
 
     def remark(self, entry: Entry) -> None:
         """Put a remark in the log. No undo removes it."""
@@ -105,9 +174,10 @@ class Referee:
     def rewrite(
         self, first: int, moves: list[Move], fix: Fix | None, bookmark: Bookmark | None = None, undone: int = 0
     ) -> None:
-        """Put moves in the place of all from number `first` on. So many of the last are `undone`."""
+        """Put moves in the place of all from number `first` on. The last `undone` of them are not in force."""
         cursor = first + len(moves) - undone
         self._change(self.moves[:first] + moves, first, cursor, bookmark, fix, keep_old=True, taking_back=True)
+        self.steps_taken += 1
 
     def restore(self, run: Replaced) -> None:
         """Play replaced steps in the place of those that replaced them."""
@@ -116,13 +186,18 @@ class Referee:
         self.rewrite(run.start, replayed(self.moves[run.start - 1].state, run.moves), None)
 
     def go_to(self, cursor: int, bookmark: Bookmark | None = None) -> None:
-        if self.fix and cursor < self.fix.start:
-            raise Declined(tr("Finish or cancel the fix first."))
-        moves, first = self.moves, None
+        self._check_outside_fix(cursor)
+        moves, first, moved = self.moves, None, cursor != self.cursor
         if remarks := self._remarks_for_going_to(cursor):
             moves = [*self.moves[:cursor], *(move.without_remarks() for move in self.moves[cursor:])]
             first = _add_remarks(moves, cursor, remarks)
         self._commit(moves, first, cursor, bookmark, self.fix, self.replaced)
+        if moved:
+            self.steps_taken += 1
+
+    def _check_outside_fix(self, cursor: int) -> None:
+        if self.fix and cursor < self.fix.start:
+            raise Declined(tr("Finish or cancel the fix first."))
 
     def knowledge_since(self, cursor: int) -> list[str]:
         """The kinds of knowledge that going back to this point would take back."""
@@ -175,7 +250,38 @@ class Referee:
         self.lock = lock
 
 
-def _add_remarks(moves: list[Move], cursor: int, remarks: list[Entry]) -> int:
+def _again(state: State, move: Move) -> Move:
+    try:
+        return move.played_from(state)
+    except Refusal:
+        if move.secret:
+            raise
+        # His corrected hand may hold a card that the table's move shows.
+        return move.played_from(state, as_made(state, move.entries))
+
+
+def _made_again(state: State, moves: Iterable[Move]) -> list[Move]:
+    """The moves from another state, as far as they fit."""
+    made = []
+    with suppress(Refusal):
+        for move in moves:
+            made.append(_again(state, move))
+            state = made[-1].state
+    return made
+
+
+def _without_outdated(undone: list[Move], correction: Move) -> list[Move]:
+    """The undone moves without his earlier corrections of the same thing, up to his next real move."""
+    kept: list[Move] = []
+    for number, move in enumerate(undone):
+        if move.secret and not move.is_secret_correction:
+            return kept + undone[number:]
+        if not (move.secret and move.entries[0].verb == correction.entries[0].verb):
+            kept.append(move)
+    return kept
+
+
+def _add_remarks(moves: list[Move], cursor: int, remarks: Sequence[Entry]) -> int:
     """Append remarks to the last public move in force, and give its number.
 
     On a secret move they would show how many he had made.

@@ -84,7 +84,7 @@ def as_text(state: State) -> list[str]:
     )
     for color, status in state.diseases.items():
         cities = ", ".join(f"{CITIES[city].name} {n}" for city, n in sorted(state.infected(color).items()))
-        strain = ", the Virulent Strain" * (color == state.strain)
+        strain = ", the Virulent Strain" if color == state.strain else ""
         lines.append(f"{color.capitalize()} ({status}{strain}, {state.supply[color]} in supply): {cities or 'none'}")
     lines.append(f"Stations: {titles(state.stations)}")
     for seat, role in state.roles.items():

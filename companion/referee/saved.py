@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from companion.record import disk
-from companion.record.journal import UNREADABLE, DiskTrouble, Journal, Listing, StorageError, explained
+from companion.record.journal import Journal
 from companion.record.salvage import check_unlocked
+from companion.record.saved_game import UNREADABLE, Listing
+from companion.record.storage_errors import DiskTrouble, StorageError, explained
 from companion.referee.mending import Damage, examine
 from companion.referee.move import replayed
 from companion.referee.referee import DamagedGame, Referee

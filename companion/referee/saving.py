@@ -4,8 +4,10 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from companion.record.journal import Journal, Standing, StorageError, Summary
+from companion.record.journal import Journal
 from companion.record.progress import Bookmark, Fix, Replaced
+from companion.record.saved_game import SavePoint, Summary
+from companion.record.storage_errors import StorageError
 from companion.referee.dealer import shown_by
 from companion.referee.move import Move
 from companion.rules import State
@@ -22,7 +24,7 @@ def summary(first: State, last: State) -> Summary:
 
 
 def _winners(first: State, last: State) -> list[str]:
-    """In a team game, nobody until the prestige has been counted."""
+    """The roles that won. A team game has no winners until the prestige has been counted."""
     if last.result != "win":
         return [TERRORIST] if last.result == "terrorist-win" else []
     teams = prestige.winners(prestige.totals(last) or {})
@@ -57,7 +59,7 @@ class Saver:
     def __init__(self, journal: Journal, game: int) -> None:
         self._journal, self._game = journal, game
         self._behind: int | None = None
-        """While the table plays on although saving fails: the first move that the journal may lack."""
+        """The first move that the journal may lack, or None if it is up to date."""
 
     @property
     def unsaved(self) -> bool:
@@ -77,9 +79,9 @@ class Saver:
 
     def _write(self, game: Game, first: int | None) -> None:
         facts = summary(game.moves[0].state, game.moves[game.cursor - 1].state)
-        standing = Standing(game.cursor, game.bookmark, facts, game.fix, game.replaced)
+        point = SavePoint(game.cursor, game.bookmark, facts, game.fix, game.replaced)
         changed = [] if first is None else [move.saved() for move in game.moves[first:]]
-        self._journal.save(self._game, standing, first, changed)
+        self._journal.save(self._game, point, first, changed)
 
     def save_lock(self, game: Game) -> None:
         self._journal.save_lock(self._game, game.lock)

@@ -1,22 +1,20 @@
 """A game as one viewer knows it. A table is given a sight, never the referee, so the public one cannot leak."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from companion.record.progress import Bookmark, Fix, Replaced
+from companion.referee import facts
 from companion.referee.fixing import Fixer
 from companion.referee.hidden_card_swaps import as_made
-from companion.referee.move import Move, replayed
+from companion.referee.move import Move, is_secret_correction, replayed
 from companion.referee.referee import Referee
 from companion.rules import PLAYERS, TERRORIST, Entry, Refusal, State, Viewer, may, new_game
-from companion.rules.corrections.correction import Correction
 from companion.rules.model.happenings import Happening, Kind
 from companion.rules.model.seats import BT
-from companion.rules.play.verb import VERBS
 from companion.text import Declined, tr
 
 
@@ -43,9 +41,9 @@ class ReplacedRun(NamedTuple):
 
 class Sight:
     def __init__(self, referee: Referee, viewer: Viewer, *, keeps_bookmark: bool = False) -> None:
-        """Only one sight keeps its bookmark in the journal. Any other's lasts until the next move."""
+        """Only one sight keeps its bookmark in the journal. Any other keeps it in memory until the next step."""
         self._referee, self.viewer, self._keeps_bookmark = referee, viewer, keeps_bookmark
-        self._marked: tuple[Bookmark, Move] | None = None
+        self._marked: tuple[Bookmark, int] | None = None
 
     @property
     def dealt(self) -> frozenset[str]:
@@ -61,7 +59,7 @@ class Sight:
     def bookmark(self) -> Bookmark:
         if self._keeps_bookmark:
             return self._referee.bookmark
-        if self._marked and self._marked[1] is self._referee.last:
+        if self._marked and self._marked[1] == self._referee.steps_taken:
             return self._marked[0]
         return self._fresh_bookmark()
 
@@ -72,7 +70,7 @@ class Sight:
         if self._keeps_bookmark:
             self._referee.mark(bookmark)
         else:
-            self._marked = bookmark, self._referee.last
+            self._marked = bookmark, self._referee.steps_taken
 
     def _check_owner(self, entries: Iterable[Entry]) -> None:
         if not all(may(self.viewer, entry) for entry in entries):
@@ -150,10 +148,10 @@ class PublicSight(Sight):
 
     def __init__(self, referee: Referee, viewer: Viewer = PLAYERS, *, keeps_bookmark: bool = True) -> None:
         super().__init__(referee, viewer, keeps_bookmark=keeps_bookmark)
-        self.fixer = Fixer(referee)
+        self.fixer = Fixer(referee, viewer)
         self._moves: list[Move] = []
         self._ends: list[tuple[int, Move]] = []
-        """For each of those, the referee's cursor after it, and the move that came last before that."""
+        """For each move shown: the referee's cursor after it, and the referee's last move before that cursor."""
         self._made_from: tuple[list[Move], int] = [], 0
 
     @property
@@ -212,9 +210,20 @@ class PublicSight(Sight):
         self._referee.restore(run)
 
     def jump(self, cursor: int | None) -> None:
-        """None is the end. His phone can shorten the game while a history is on the screen."""
+        """Go to a point, or with None to the end. His phone can shorten the game while a history is on the screen."""
         end = len(self._referee.moves)
-        self._referee.go_to(min(cursor or end, end))
+        cursor = min(cursor or end, end)
+        if cursor > self._referee.cursor:
+            self._go_forward(cursor)
+        else:
+            self._referee.go_to(cursor)
+
+    def _go_forward(self, cursor: int) -> None:
+        """His unseen corrections come back with the step that they follow, or they would block the next Redo."""
+        referee = self._referee
+        while cursor < len(referee.moves) and referee.is_unseen_correction(cursor):
+            cursor += 1
+        referee.go_to(cursor)
 
     def _fresh_bookmark(self) -> Bookmark:
         return Bookmark(page=self._referee.bookmark.page, read=self._referee.bookmark.read)
@@ -227,8 +236,24 @@ class PublicSight(Sight):
     ) -> None:
         referee, entries = self._referee, tuple(entries)
         self._check_owner(entries)
-        enter = referee.extend if same_act and not referee.last.secret else referee.enter
-        self._change(partial(enter, as_made(referee.state, entries), copies), bookmark)
+        try:
+            made = as_made(referee.state, entries)
+        except Refusal:
+            if self.state.hands == referee.state.hands:
+                raise
+            raise self._refusal_in_view(entries) from None
+        if same_act and not referee.last.secret:
+            self._change(partial(referee.extend, made, copies), bookmark)
+        else:
+            self._change(partial(referee.enter, made, copies, author=self.viewer.id), bookmark)
+
+    def _refusal_in_view(self, entries: Sequence[Entry]) -> Refusal:
+        """A reason for a refusal that tells nothing more of a hidden hand."""
+        try:
+            Move.play(self.state, entries)
+        except Refusal as refusal:
+            return refusal
+        return Declined(tr("That does not fit the game. If it really happened, enter it on the shared screen."))
 
     def _change(self, change: Callable[[Bookmark | None], None], bookmark: Bookmark | None) -> None:
         """Change the game and this sight's bookmark together."""
@@ -240,12 +265,22 @@ class PublicSight(Sight):
 
     def note(self, entries: Iterable[Entry]) -> None:
         """Enter facts that are no step of the game."""
-        facts = list(entries)
-        self._check_owner(facts)
-        if [fact.verb for fact in facts] in (["name"], ["goal"]):
-            self._referee.restate(facts[0])
+        referee, entries = self._referee, tuple(entries)
+        self._check_owner(entries)
+        if len(entries) == 1 and facts.is_fact(entries[0]):
+            referee.restate(entries[0], self._remarks_for(entries[0]))
         else:
-            self._referee.insert(facts)
+            amid_step = any(mark.joined or mark.order is not None for mark in (self.bookmark, referee.bookmark))
+            referee.insert(entries, self.viewer.id, amid_step=amid_step)
+
+    def _remarks_for(self, fact: Entry) -> list[Entry]:
+        """The table is told when a team changes its Goal. One that the app dealt cannot be changed."""
+        named = (entry for move in self._referee.moves for entry in move.entries if facts.has_subject_of(entry, fact))
+        if fact.verb != "goal" or all(entry == fact for entry in named):
+            return []
+        if self.state.teams and self.state.teams.goals_dealt:
+            raise Declined(tr("The app dealt this Goal card, so it cannot be changed."))
+        return [Entry("goal-changed", fact.args[:1])]
 
     def remark(self, entry: Entry) -> None:
         self._referee.remark(entry)
@@ -257,25 +292,20 @@ class PublicSight(Sight):
         return bool(state.terrorist) and (not self.last.entries or state.turn == BT or bool(state.result))
 
     def undo(self, bookmark: Bookmark | None = None) -> None:
-        """Corrections that he has made unseen since the move are kept."""
-        referee, his = self._referee, self._his_latest()
-        self._change(partial(referee.go_to, self.undo_target), bookmark)
-        for move in his:
-            with suppress(Refusal):
-                referee.insert(move.entries)
+        self._change(self._referee.undo_last_step, bookmark)
 
     @property
     def undo_target(self) -> int:
-        return self._referee.cursor - len(self._his_latest()) - 1
+        return self._referee.last_step
 
     def amend_last(self, entries: Iterable[Entry]) -> None:
         self._referee.amend(self.undo_target, entries)
 
     def redo(self) -> None:
         if self.can_redo:
-            self._referee.go_to(self._referee.cursor + 1)
+            self._go_forward(self._referee.cursor + 1)
 
-    def _his_latest(self) -> list[Move]:
+    def _latest_secret_moves(self) -> list[Move]:
         return list(takewhile(lambda move: move.secret, self._backward()))[::-1]
 
     def _backward(self) -> Iterator[Move]:
@@ -283,9 +313,9 @@ class PublicSight(Sight):
 
     @property
     def consented_undo_target(self) -> int:
-        """In his turn, before it began. Otherwise before the last move that showed."""
+        """In his turn an undo goes to before that turn, and otherwise to before the last move that showed."""
         referee, now = self._referee, self.state
-        cursor = referee.cursor - (len(self._his_latest()) if now.turn == BT and not now.result else 0) - 1
+        cursor = referee.cursor - (len(self._latest_secret_moves()) if now.turn == BT and not now.result else 0) - 1
         while cursor > 1 and _seen(referee.moves, cursor - 1, self.viewer).state == now:
             cursor -= 1
         return cursor
@@ -302,7 +332,7 @@ class PublicSight(Sight):
 
 
 class PrivateSight(Sight):
-    """The Bio-Terrorist's: everything. His half-made entries stay out of the journal's public bookmark."""
+    """The Bio-Terrorist sees everything. His half-made entries stay out of the journal's public bookmark."""
 
     def __init__(self, referee: Referee) -> None:
         super().__init__(referee, TERRORIST)
@@ -323,15 +353,21 @@ class PrivateSight(Sight):
     ) -> None:
         referee, entries = self._referee, tuple(entries)
         self._check_owner(entries)
-        if all(isinstance(VERBS[entry.verb], Correction) for entry in entries):
+        if is_secret_correction(entries):
             # If this cleared the table's Redo, the table would know that he had corrected something.
-            referee.insert(entries)
+            referee.insert(entries, self.viewer.id)
         else:
-            referee.enter(entries, bookmark=referee.bookmark)
+            referee.enter(entries, bookmark=referee.bookmark, author=self.viewer.id)
         self._marked = None
 
     def undo(self, bookmark: Bookmark | None = None) -> None:
-        self._referee.go_to(self._referee.cursor - 1, self._kept())
+        referee = self._referee
+        if referee.is_unseen_correction(referee.cursor - 1) and not self.can_redo:
+            # Among the undone moves it would block the table's Redo, and so give itself away.
+            referee.remove_last()
+        else:
+            referee.go_to(referee.cursor - 1, self._kept())
+        self._marked = None
 
     def redo(self) -> None:
         if self.can_redo:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from companion.record.journal import Journal, Listing, Summary
+from companion.record.journal import Journal
+from companion.record.saved_game import Listing, Summary
 from companion.referee.move import replayed
 from companion.referee.saving import TERRORIST, summary
 from companion.rules import new_game
@@ -56,5 +57,5 @@ def _counted(outcomes: Iterable[tuple[str, bool]]) -> list[Tally]:
 
 
 def known_players(games: Sequence[Listing]) -> list[str]:
-    """Latest first."""
+    """The names of those who have played, the latest first."""
     return list(dict.fromkeys(name for game in games for name in game.summary.names if name))

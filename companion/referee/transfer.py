@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.record import NotARecord, format_entry, replay
-from companion.record.journal import Journal, SavedGame
+from companion.record.journal import Journal
 from companion.record.notation import MAGIC, VERSION
-from companion.record.progress import SavedMove
+from companion.record.saved_game import SavedGame
 from companion.referee.move import Move, replayed
 from companion.referee.saving import store
 from companion.rules import Entry, new_game
+from companion.rules.corrections.remarks import is_remark
 from companion.rules.model.viewer import PLAYERS
 from companion.rules.play.game import DECKS, dealt_decks
 from companion.rules.play.views import is_secret, is_shown, keeps_secrets
@@ -21,7 +22,6 @@ _PUBLIC_LOG_START = re.compile(
     # Logs from before they had a heading start with the game's first sentence, in one of four languages.
     rf"\ufeff?({PUBLIC_LOG}\b|(A game for|Neues Spiel:|Partida de|Partie à) \d [^\n]* \d [^\n]*\.\r?\n)"
 )
-_MARKS = ("took-back", "pin-reset")
 
 
 class _Steps(NamedTuple):
@@ -32,10 +32,10 @@ class _Steps(NamedTuple):
 
 
 def _steps(saved: SavedGame) -> _Steps:
-    """During a fix, the game as it was before."""
+    """A game's moves, replayed. During a fix, they are the moves from before the fix."""
     stored, cursor = saved.moves, saved.cursor
     if fix := saved.fix:
-        stored = [*stored[: fix.start], *(SavedMove(move.entries, move.copies) for move in fix.moves)]
+        stored = [*stored[: fix.start], *(pending.move for pending in fix.moves)]
         stored, cursor = [*stored, *fix.undone], len(stored)
     moves = replayed(new_game(), stored)
     replaced = [
@@ -47,7 +47,7 @@ def _steps(saved: SavedGame) -> _Steps:
 
 
 def records(games: Iterable[SavedGame]) -> dict[str, str]:
-    """Each game as a record, by file name. Of an unfinished game with secrets, only the public log."""
+    """Each game as a record, by file name. An unfinished game with secrets gives only its public log."""
     files = {}
     for saved in games:
         name, steps = f"game-{saved.id}-{saved.started[:10]}", _steps(saved)
@@ -63,7 +63,7 @@ def records(games: Iterable[SavedGame]) -> dict[str, str]:
 
 
 def _contents(steps: _Steps, undone: bool) -> Iterator[str]:
-    """It names no number of steps, which would count the Bio-Terrorist's."""
+    """The sentences at the top of an export. They name no number of steps, which would count the Bio-Terrorist's."""
     if undone:
         turn = steps.moves[steps.cursor - 1].state.turns
         yield tr("This game has been taken back to turn {turn}. The undone steps follow as comments.", turn=turn)
@@ -148,7 +148,7 @@ def moves_of(text: str) -> list[Move]:
         # These are no step of their own, so an undo must not stop between them and their neighbor.
         if runs[-1][-1].verb in ("overrule", "mixed", "bt swap") or (len(runs) == 1 and entry.verb in ("name", "card")):
             runs[-1].append(entry)
-        elif entry.verb in _MARKS:
+        elif is_remark(entry):
             next(run for run in reversed(runs) if not is_secret(run[-1])).append(entry)
         else:
             runs.append([entry])

@@ -146,3 +146,35 @@ def test_a_card_that_is_not_on_the_map_and_should_not_come_can_be_entered(app, r
     made = since(finger)
     taps(finger, keys)
     assert made()[-1] == entry
+
+
+def test_a_forecast_in_a_new_order_keeps_the_steps_that_followed_the_old_one(app):
+    finger = app(f"{GAME}; set hand p1 forecast", dealt=["infection"])
+    taps(finger, "pick:forecast verb:event_forecast done do:end confirm @lima @tokyo deal deal @miami")
+    before = finger.client.table.state
+    taps(finger, "menu history turn:1 step:5 jump confirm pick:forecast verb:event_forecast")
+    taps(finger, f"pick:{finger.client.table.sight.last.entries[0].args[5]} done menu history replaced")
+    assert "6 steps" in screen(finger)
+    assert taps(finger, "restore:0 agree confirm").client.table.state == before
+
+
+LAB = "game roles=medic,scientist with=lab; position"
+MY_BOX_VALUE = "menu box card:small-red more:gray use"
+
+
+def test_a_value_from_my_box_leaves_a_forecast_to_be_ordered(app):
+    finger = taps(app(f"{LAB}; set hand p1 forecast", dealt=["infection"]), "pick:forecast verb:event_forecast")
+    top = finger.client.table.sight.last.entries[0].args
+    taps(finger, f"pick:{top[5]} {MY_BOX_VALUE} pick:{top[4]} done")
+    value, forecast = finger.client.referee.entries[-2:]
+    assert (value.verb, forecast.args) == ("card", (top[5], top[4], *top[:4]))
+
+
+def test_a_value_from_my_box_in_the_middle_of_a_draw_leaves_it_one_undo(app):
+    finger = app(f"{LAB}; set actions 0")
+    made = since(finger)
+    finger.show("player-lima")
+    taps(finger, MY_BOX_VALUE).show("player-tokyo")
+    assert made()[-2:] == ["p1 end", "draw lima tokyo"]
+    finger.tap("undo")
+    assert {line.split()[0] for line in made()} == {"card"}

@@ -1,6 +1,8 @@
 import pytest
 
+from companion.record import parse_entry
 from companion.record.journal import Journal
+from companion.record.settings import Settings
 from companion.referee import archive
 from companion.referee.lock import Lock
 from companion.rules.play.my_box import FIELDS
@@ -113,3 +115,21 @@ def test_wins_credit_the_winning_team_and_a_winning_bio_terrorist(app, old):
     ):
         assert row in shown
     assert "Generalist" not in shown
+
+
+def test_a_restore_by_touch_plays_the_open_game_on(app, folder):
+    journal = Journal(None)
+    referee = referee_for(f"{GAME}; p1 drive miami", journal)
+    older = Journal(None, journal.image())
+    referee.enter([parse_entry("p1 drive bogota")])
+    folder.mkdir(parents=True)
+    (folder / archive.file_name()).write_bytes(archive.pack(journal.recent(-1), {}, Settings()))
+    finger = app(journal=older)
+    finger.client.resume(referee.game)
+    finger.settle()
+    await_text(taps(finger, "menu saved backup restore"), "Which backup?")
+    await_text(taps(finger, f"file:{archive.file_name()}"), "It holds 1 game.")
+    assert "Added what was missing to 1 game." in screen(taps(finger, "agree"))
+    taps(finger, "game:1 @lima")
+    (game,) = older.recent(-1)
+    assert [move.entries for move in game.moves[-2:]] == ["p1 drive bogota", "p1 drive lima"]

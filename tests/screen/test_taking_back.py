@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.record import format_record, replay
+from companion.record import format_record, parse_entry, replay
 from companion.referee.dealer import Dealer
 from companion.referee.lock import Lock
 from tools.touching import GAME, HUNT, screen, since, taps
@@ -119,3 +119,31 @@ def test_a_forgotten_pin_is_replaced_in_front_of_everyone(app):
     assert taps(finger, "private " + "pin:1 " * 4).client.pages[-1].secret
     taps(finger, "hide close undo " + "pin:1 " * 4)
     assert "The Bio-Terrorist has a new PIN." in log(finger)
+
+
+def goal_page(app, record):
+    finger = app(record)
+    Lock(finger.client.referee, "t1").choose_pin("1111")
+    return taps(finger, "menu goal:t1" + " pin:1" * 4)
+
+
+def test_a_changed_goal_is_told_and_logged_without_naming_it(app):
+    finger, told = taps(goal_page(app, TEAMS), "change pick:goal-5 close"), "Team 1 has named another Goal card."
+    assert finger.client.referee.state.teams.goals["t1"] == "goal-5"
+    assert told in finger.client.notice
+    assert [line for line in log(finger) if "Goal" in line] == [told]
+
+
+def test_naming_a_first_goal_or_the_same_one_again_is_no_change(app):
+    finger = taps(goal_page(app, TEAMS.partition("; goal")[0]), "pick:goal-5 change pick:goal-5")
+    assert finger.client.referee.state.teams.goals == {"t1": "goal-5"}
+    assert not any("Goal" in line for line in log(finger))
+
+
+def test_a_goal_that_the_app_dealt_cannot_be_changed(app):
+    finger = goal_page(app, TEAMS.replace("with=team", "with=team goals=1"))
+    assert "Team 1 has" in screen(finger)
+    assert not finger.button("change")
+    table = finger.client.table
+    table.do(lambda: table.note(parse_entry("goal t1 goal-5")))
+    assert (table.refused, finger.client.referee.state.teams.goals["t1"]) == (True, "goal-1")

@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from unittest.mock import patch
 
-from companion.record.journal import Journal, Standing, default_path
+from companion.record.journal import Journal, default_path
 from companion.record.progress import Replaced, SavedMove
+from companion.record.saved_game import SavePoint
 from companion.referee.fixing import Fixer
 from companion.referee.lock import Lock
 from companion.referee.referee import Referee
@@ -190,7 +191,7 @@ def test_a_journal_of_format_1_is_upgraded_and_then_keeps_replaced_steps(tmp_pat
     journal = frozen(tmp_path)[0]
     saved, replaced = journal.load(1), (Replaced(3, (SavedMove("infect lima"), SavedMove("draw epidemic", "x"))),)
     assert saved.replaced == ()
-    journal.save(1, Standing(saved.cursor, saved.bookmark, journal.listings()[0].summary, None, replaced))
+    journal.save(1, SavePoint(saved.cursor, saved.bookmark, journal.listings()[0].summary, None, replaced))
     journal.close()
     again = Journal(tmp_path / "games").load(1)
     assert (again.replaced, again.moves) == (replaced, saved.moves)
@@ -200,7 +201,7 @@ def test_a_game_that_the_rules_cannot_replay_is_kept_and_a_copy_goes_as_far_as_i
     journal = Journal(tmp_path / "games")
     position("p1 drive miami", journal=journal)
     saved = journal.load(1)
-    journal.save(1, Standing(saved.cursor + 1, saved.bookmark, saved.summary), saved.cursor, [SavedMove("p1 dr?ve")])
+    journal.save(1, SavePoint(saved.cursor + 1, saved.bookmark, saved.summary), saved.cursor, [SavedMove("p1 dr?ve")])
     journal.close()
     journal, referee, warning = open_games(tmp_path / "games")
     assert "damaged" in warning

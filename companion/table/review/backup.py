@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.record.journal import Listing
+from companion.record.saved_game import Listing
 from companion.referee import archive, transfer
 from companion.referee.lock import Lock
 from companion.referee.referee import Referee
@@ -52,15 +52,15 @@ class BackupPage(Page):
 
     def _ask_to_restore(self, backup: archive.Archive) -> None:
         text = trn(
-            "It holds {n} game. Games, values of My box and settings are added; nothing here is replaced.",
-            "It holds {n} games. Games, values of My box and settings are added; nothing here is replaced.",
+            "It holds {n} game. Games, steps, values of My box and settings are added; nothing here is replaced.",
+            "It holds {n} games. Games, steps, values of My box and settings are added; nothing here is replaced.",
             len(backup.games),
         )
         ask(self.session, tr("Restore this backup?"), text, tr("Restore"), partial(self._restore, backup))
 
     def _restore(self, backup: archive.Archive) -> None:
         session = self.session
-        said = archive.restore(backup, session.library.journal, session.library.box)
+        said = archive.restore(backup, session.library.journal, session.library.box, session.referee)
         session.host.change(**archive.settings_to_restore(backup, session.host.settings))
         session.back()
         session.back()

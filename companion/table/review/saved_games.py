@@ -3,8 +3,8 @@
 from datetime import datetime
 from functools import partial
 
-from companion.record.journal import Listing
 from companion.record.notation import decode
+from companion.record.saved_game import Listing
 from companion.referee import transfer
 from companion.referee.move import Move
 from companion.referee.saved import describe

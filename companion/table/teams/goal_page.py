@@ -51,11 +51,15 @@ class GoalPage(SecretPage):
         state = view(self.session.referee.state, Viewer(self.team))
         values = partial(value, state)
         if not self.changing and state.teams and (goal := state.teams.goals.get(self.team)):
-            change = self.button("change", tr("Not our card"), partial(setattr, self, "changing", True))
+            actions = []
+            if not state.teams.goals_dealt:
+                actions.append(self.button("change", tr("Not our card"), partial(setattr, self, "changing", True)))
             heading = tr("{team} has {goal}", team=title(self.team), goal=title(goal))
-            return self.sheet(heading, Text(goal_text(values, goal), Weight.LEAD), actions=(change,))
+            return self.sheet(heading, Text(goal_text(values, goal), Weight.LEAD), actions=tuple(actions))
         goals = (
             self.button(f"pick:{goal}", title(goal), partial(self._name, goal), detail=goal_text(values, goal))
             for goal in GOALS
         )
+        if self.changing:
+            return self.sheet(tr("Which Goal card do you have? Everyone is told of a change"), Tiles(tuple(goals)))
         return self.sheet(tr("Which Goal card do you have? It can also wait until scoring"), Tiles(tuple(goals)))
