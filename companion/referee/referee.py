@@ -113,15 +113,20 @@ class Referee:
 
     def undo_last_step(self, bookmark: Bookmark | None = None) -> None:
         """Corrections that he has made unseen since the step stay in force, by moving in front of it."""
-        first = self.last_step
-        corrections = self.moves[first + 1 : self.cursor]
-        kept = _made_again(self.moves[first - 1].state, corrections)
-        if not kept:
-            self.go_to(first, bookmark)
+        step = self.last_step
+        self._check_outside_fix(step)
+        # He can correct only while an action is awaited, so they may have to go back further than the step.
+        first, earliest = step, self.fix.start if self.fix else 1
+        while first > earliest and self.moves[first - 1].state.awaiting != "action":
+            first -= 1
+        corrections = self.moves[step + 1 : self.cursor]
+        kept = [*corrections, *self.moves[first:step]]
+        played = _made_again(self.moves[first - 1].state, kept) if corrections else []
+        if not played or len(played) < len(kept) or played[-1].seen.state != self.moves[step - 1].seen.state:
+            self.go_to(step, bookmark)
             return
-        self._check_outside_fix(first)
-        undone = [self.moves[first].without_remarks(), *corrections[len(kept) :], *self.moves[self.cursor :]]
-        self._splice(first, kept, undone, bookmark, taking_back=True)
+        undone = [self.moves[step].without_remarks(), *self.moves[self.cursor :]]
+        self._splice(first, played, undone, bookmark, self._remarks_for_going_to(step))
         self.steps_taken += 1
 
     def _splice(
@@ -130,14 +135,14 @@ class Referee:
         played: list[Move],
         undone: list[Move],
         bookmark: Bookmark | None,
-        *,
-        taking_back: bool = False,
+        remarks: Sequence[Entry] = (),
     ) -> None:
         """Put moves in the place of all from number `first` on. Undone ones that no longer fit count as replaced."""
         moves = [*self.moves[:first], *played]
-        again = _made_again(moves[-1].state, undone)
-        keep_old = len(again) < len(undone)
-        self._change(moves + again, first, len(moves), bookmark, self.fix, keep_old=keep_old, taking_back=taking_back)
+        cursor, again = len(moves), _made_again(moves[-1].state, undone)
+        if remarks:
+            first = min(first, _add_remarks(moves, cursor, remarks))
+        self._change(moves + again, first, cursor, bookmark, self.fix, keep_old=len(again) < len(undone))
 
     def amend(self, number: int, entries: Iterable[Entry], bookmark: Bookmark | None = None) -> None:
         """Give one move other entries, or refuse if a later one would no longer fit. Nothing is taken back."""

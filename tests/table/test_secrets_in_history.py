@@ -53,6 +53,16 @@ def test_an_undo_past_his_correction_keeps_it_once_and_leaves_redo():
     assert evening.lines() == ["set pawn bt delhi", "p1 treat blue", "p1 end"]
 
 
+def test_his_correction_outlives_the_undo_of_a_discard():
+    evening = Evening(
+        "set hand p1 atlanta; set hand p2 lima tokyo paris essen milan osaka miami;"
+        "p1 give atlanta to=p2; p2 discard lima; set pawn bt delhi"
+    )
+    evening.table.undo()
+    evening.play("p2 discard tokyo")
+    assert (evening.referee.state.bt.city, evening.lines()[-1]) == ("delhi", "p2 discard tokyo")
+
+
 @pytest.mark.parametrize("go_back", [PublicTable.undo, lambda table: history.jump(table, 4)], ids=["undo", "jump"])
 def test_redo_everything_keeps_his_newest_correction(go_back):
     evening = Evening("p1 treat blue; set pawn bt delhi")
