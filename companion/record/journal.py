@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 
 from companion.record import schema
 from companion.record.progress import Bookmark, SavedMove
-from companion.record.rows import Row, checksum_of, is_box_row, read_fields, to_json
+from companion.record.rows import Row, checksum_of, is_box_row, move_checksum, read_fields, sum_of_checksums, to_json
 from companion.record.saved_game import UNREADABLE, Box, Listing, SavedGame, SavePoint, Shown, Summary
 from companion.record.storage_errors import DamagedJournal, DiskTrouble, ForeignJournal, StorageError, explained
 from companion.text import tr
@@ -156,8 +156,10 @@ class Journal:
     def _write(self, game: int, point: SavePoint, first: int | None, moves: Sequence[SavedMove]) -> None:
         if first is not None:
             self._db.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game, first))
-            rows = ((game, number, *move) for number, move in enumerate(moves, first))
-            self._db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", rows)
+            rows = (
+                (game, number, *move, move_checksum(game, number, move)) for number, move in enumerate(moves, first)
+            )
+            self._db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
             self._db.execute("UPDATE games SET damaged = 0 WHERE id = ?", (game,))
         self._update(
             game,
@@ -174,7 +176,10 @@ class Journal:
         self._write_checksum(game)
 
     def _write_checksum(self, game: int) -> None:
-        checksum = self._row(game).checksum_with(self._moves(game))
+        (of_moves,) = self._db.execute(
+            "SELECT coalesce(sum(checksum), 0) FROM moves WHERE game = ?", (game,)
+        ).fetchone()
+        checksum = self._row(game).checksum_with(of_moves)
         self._db.execute("UPDATE games SET checksum = ? WHERE id = ?", (checksum, game))
 
     def save_lock(self, game: int, lock: dict[str, str]) -> None:
@@ -217,8 +222,9 @@ class Journal:
         with explained():
             if self._db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 raise DamagedJournal
-            (moves,) = self._db.execute("SELECT count(*) FROM moves").fetchone()
-            if moves != sum(len(self.load(game.id).moves) for game in self.listings()):
+            games = {game.id: self.load(game.id).moves for game in self.listings()}
+            stored = self._db.execute("SELECT game, count(*), sum(checksum) FROM moves GROUP BY game")
+            if set(stored) != {(game, len(moves), sum_of_checksums(game, moves)) for game, moves in games.items()}:
                 raise DamagedJournal
             if not all(is_box_row(*row) for row in self._db.execute("SELECT card, field, value, checksum FROM box")):
                 raise DamagedJournal

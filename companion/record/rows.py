@@ -35,15 +35,16 @@ class Row(NamedTuple):
     checksum: int | None
     """Format 1 has none."""
 
-    def checksum_with(self, moves: Sequence[SavedMove]) -> int:
-        return checksum_of(self[:-1], moves)
+    def checksum_with(self, of_moves: int) -> int:
+        return checksum_of(self[:-1], of_moves)
 
     def game(self, number: int, moves: list[SavedMove]) -> SavedGame:
         """Raises `DamagedJournal` unless the row and the moves belong together."""
         decode = msgspec.json.decode
         with explained():
             datetime.fromisoformat(self.started).astimezone()
-            if self.checksum not in (None, self.checksum_with(moves)) or not 1 <= self.cursor <= len(moves):
+            checksum = self.checksum_with(sum_of_checksums(number, moves))
+            if self.checksum not in (None, checksum) or not 1 <= self.cursor <= len(moves):
                 raise DamagedJournal
             return SavedGame(
                 number,
@@ -79,6 +80,14 @@ def checksum_of(*values: object) -> int:
     return zlib.crc32(msgspec.json.encode(values))
 
 
+def move_checksum(game: int, number: int, move: SavedMove) -> int:
+    return checksum_of(game, number, move)
+
+
+def sum_of_checksums(game: int, moves: Sequence[SavedMove]) -> int:
+    return sum(move_checksum(game, number, move) for number, move in enumerate(moves))
+
+
 def is_box_row(card: object, name: object, value: object, checksum: object) -> bool:
     texts = all(isinstance(part, str) for part in (card, name, value))
     return texts and checksum in (None, checksum_of(card, name, value))
@@ -104,5 +113,5 @@ def fix_of_format_1(stored: str) -> Fix | None:
 def move_of_format_1(entries: str, copies: str) -> SavedMove:
     """Format 1 stored no author. A move that is damaged is left for the replay to find."""
     with suppress(Refusal):
-        return SavedMove(entries, copies, usual_author([parse_entry(line) for line in entries.split("\n")]))
+        return SavedMove(entries, copies, usual_author([parse_entry(line) for line in str(entries).split("\n")]))
     return SavedMove(entries, copies)

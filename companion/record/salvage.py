@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 
 from companion.record.journal import Journal, in_memory
 from companion.record.progress import SavedMove
-from companion.record.rows import Row, is_box_row, move_of_format_1
+from companion.record.rows import Row, is_box_row, move_checksum, move_of_format_1
 from companion.record.saved_game import Box
 from companion.record.storage_errors import DamagedJournal, DiskTrouble, StorageError, explained
 
 _PAGE = 4096
 _MOST_MOVES = 20_000
-_SELECT_MOVES = "SELECT game, number, entries, copies, author, attempt FROM moves"
+_SELECT_MOVES = "SELECT game, number, entries, copies, author, attempt, checksum FROM moves"
 
 
 class _Table(NamedTuple):
@@ -136,6 +136,9 @@ def remains(image: bytes) -> Remains:
 
 def _add_move(found: Remains, row: tuple[Any, ...]) -> None:
     match row:
-        case (int(game), int(number), str(entries), str(copies), str(author), int(attempt)) if game > 0:
+        case (int(game), int(number), str(entries), str(copies), str(author), int(attempt), checksum) if game > 0:
             move = SavedMove(entries, copies, author, attempt) if author else move_of_format_1(entries, copies)
-            found.moves.setdefault(game, {})[number] = move
+            moves = found.moves.setdefault(game, {})
+            # A damaged key can make a row pass for another move, which it must not replace.
+            if number not in moves or checksum in (None, move_checksum(game, number, move)):
+                moves[number] = move

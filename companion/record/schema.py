@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from companion.record.rows import fix_of_format_1, move_of_format_1, to_json
+from companion.record.rows import fix_of_format_1, move_checksum, move_of_format_1, to_json
 
 _FORMAT_1 = """
 CREATE TABLE games (
@@ -40,6 +40,7 @@ ALTER TABLE games ADD damaged INTEGER NOT NULL DEFAULT 0;   -- it was mended, an
 ALTER TABLE games ADD checksum INTEGER;                     -- of the row and its moves; SQLite checks no contents
 ALTER TABLE moves ADD author TEXT NOT NULL DEFAULT '';      -- the id of the viewer who made it
 ALTER TABLE moves ADD attempt INTEGER NOT NULL DEFAULT 0;   -- tells a secret move from an equal one made earlier
+ALTER TABLE moves ADD checksum INTEGER;                     -- the game's checksum covers their sum
 ALTER TABLE box ADD checksum INTEGER;
 """
 _FORMATS = (_FORMAT_1, _FORMAT_2)
@@ -48,12 +49,13 @@ HIGHEST_VERSION = 255
 
 
 def upgrade(db: sqlite3.Connection, version: int) -> None:
-    """Begin a transaction that brings the tables to the present format. The caller adds the checksums and commits."""
+    """Begin a transaction that brings the tables to the present format. The caller adds the other checksums."""
     # The version is written at every start, which shows at once whether the file can be written.
     db.executescript(f"BEGIN EXCLUSIVE; {''.join(_FORMATS[version:])}\nPRAGMA user_version = {VERSION};")
     if version == 1:
-        for game, number, entries in db.execute("SELECT game, number, entries FROM moves").fetchall():
-            author = move_of_format_1(str(entries), "").author
-            db.execute("UPDATE moves SET author = ? WHERE game = ? AND number = ?", (author, game, number))
+        for game, number, entries, copies in db.execute("SELECT game, number, entries, copies FROM moves").fetchall():
+            move = move_of_format_1(entries, copies)
+            values = move.author, move_checksum(game, number, move), game, number
+            db.execute("UPDATE moves SET author = ?, checksum = ? WHERE game = ? AND number = ?", values)
         for game, fix in db.execute("SELECT id, fix FROM games").fetchall():
             db.execute("UPDATE games SET fix = ? WHERE id = ?", (to_json(fix_of_format_1(fix)), game))

@@ -1,9 +1,11 @@
 """A game as one viewer knows it. A table is given a sight, never the referee, so the public one cannot leak."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, takewhile
+from operator import is_
 from typing import NamedTuple
 
 from companion.record.progress import Bookmark, Fix, Replaced
@@ -150,29 +152,26 @@ class PublicSight(Sight):
         super().__init__(referee, viewer, keeps_bookmark=keeps_bookmark)
         self.fixer = Fixer(referee, viewer)
         self._moves: list[Move] = []
-        self._ends: list[tuple[int, Move]] = []
-        """For each move shown: the referee's cursor after it, and the referee's last move before that cursor."""
+        self._ends: list[int] = []
+        """The referee's cursor after each move that is shown."""
         self._made_from: tuple[list[Move], int] = [], 0
 
     @property
     def moves(self) -> list[Move]:
         referee, ends = self._referee, self._ends
         if self._made_from[0] is not referee.moves or self._made_from[1] != referee.cursor:
+            unchanged = [*map(is_, self._made_from[0], referee.moves), False].index(False)
             self._made_from = referee.moves, referee.cursor
-            kept = len(list(takewhile(self._still_holds, ends)))
+            kept = bisect_right(ends, min(unchanged, referee.cursor))
             # The Bio-Terrorist's last run of moves may have grown.
-            if kept and ends[kept - 1][1].secret:
+            if kept and referee.moves[ends[kept - 1] - 1].secret:
                 kept -= 1
             del ends[kept:]
             self._moves = self._moves[:kept]
-            for end, move in _shown(referee.moves, ends[-1][0] if ends else 0, referee.cursor, self.viewer):
-                ends.append((end, referee.moves[end - 1]))
+            for end, move in _shown(referee.moves, ends[-1] if ends else 0, referee.cursor, self.viewer):
+                ends.append(end)
                 self._moves.append(move)
         return self._moves
-
-    def _still_holds(self, end: tuple[int, Move]) -> bool:
-        cursor, move = end
-        return cursor <= self._referee.cursor and self._referee.moves[cursor - 1] is move
 
     def history(self) -> list[HistoryStep]:
         """The moves in force, then the undone ones."""

@@ -91,6 +91,15 @@ def test_a_changed_letter_is_noticed_although_the_move_is_legal():
     assert moves(open_games(default_path())[0]) == moves(Journal(None, three_games()))
 
 
+def test_a_move_whose_key_names_another_game_does_not_replace_that_games_move():
+    move = b"name p2 Cleo's friend of many years, 075"
+    image = bytearray(three_games())
+    assert image[image.index(move) - 2] == 3
+    image[image.index(move) - 2] = 2
+    put(bytes(image))
+    assert moves(open_games(default_path())[0])[2] == moves(Journal(None, three_games()))[2]
+
+
 def sitting(*cities):
     library = Library(*open_games(default_path())[:2])
     for city in cities:
