@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from companion.rules.model.message import Message, Phrase, Plural
 from companion.rules.model.state import GameOver, State

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion.rules.actions.move import Move
+from companion.rules.board import cubes
 from companion.rules.challenges.bio_terrorist.corrections import SetHisTurn
 from companion.rules.challenges.bio_terrorist.turn import ACTIONS
 from companion.rules.corrections.board import SetActions
@@ -13,7 +14,6 @@ from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import CubesPlaced, Happening, Outbreak, Sighting
 from companion.rules.model.seats import BT
 from companion.rules.model.state import HAND_LIMIT, GameOver, State
-from companion.rules.play import cubes
 from companion.rules.play.verb import VERBS
 
 

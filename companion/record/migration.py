@@ -24,7 +24,7 @@ def _pilot_drives_other_pawns(state: State) -> None:
     """Under Special Orders, the Pilot made the four ordinary moves with the other pawn."""
     for seat, role in state.roles.items():
         if isinstance(role, Pilot):
-            state.roles[seat] = _FormerPilot(seat)
+            state.roles = {**state.roles, seat: _FormerPilot(seat)}
 
 
 FORMER_RULES: tuple[Callable[[State], None], ...] = (_pilot_drives_other_pawns,)

@@ -215,7 +215,7 @@ def every_order(state, seen=frozenset()):
     chances, cards = Counter(), state.infection_deck.groups[0 if state.awaiting == "infect" else -1].cards
     for card in cards:
         later = apply(state, Entry(state.awaiting, (card,)))
-        facts = {("outbreak", each.source) for each in later.happenings if each.kind == "outbreak"}
+        facts = {("outbreak", each.city) for each in later.happenings if each.kind == "outbreak"}
         if card in CITIES:
             facts.add(("infected", card))
         for fact, chance in every_order(later, seen | facts).items():

@@ -1,10 +1,12 @@
 import copy
+from dataclasses import dataclass
 
 import pytest
 
 from companion.record import format_entry, parse_entry
-from companion.rules import apply, legal, next_cards, openings
-from companion.rules.model.state import UNITS, Power
+from companion.rules import Refusal, apply, legal, next_cards, openings
+from companion.rules.model.message import Message
+from companion.rules.model.state import Power
 from tests.scenario import position, refused
 
 
@@ -62,6 +64,20 @@ def test_a_refusal_says_how_to_go_on(line, reason):
     refused(position(), line, reason)
 
 
-def test_a_power_that_holds_pawns_back_says_that_it_alters_moves():
-    for unit in UNITS.values():
-        assert unit.check_leaving is Power.check_leaving or unit.alters_moves is not Power.alters_moves, unit.id
+@dataclass(frozen=True)
+class Roadblock(Power):
+    """This power bars one drive, and does nothing to tell `legal` so."""
+
+    def check_entry(self, state, entry):
+        if entry.verb == "drive" and entry.args == ("miami",):
+            raise Refusal("roadblock", Message("The road is closed."))
+
+
+Roadblock.id = "roadblock"
+
+
+def test_an_entry_that_a_new_power_refuses_is_not_listed():
+    state = position().copy()
+    state.effects = (Roadblock(),)
+    assert listed(state) == ["p1 drive chicago", "p1 drive washington", "p1 end"]
+    refused(state, "p1 drive miami", "roadblock")

@@ -23,7 +23,7 @@ def test_a_game_of_every_second_combination_survives_undo_corrections_and_wrong_
     ("destinations", "fault"),
     [
         (lambda origin: CITIES[origin].links[:1], "not listed is accepted"),
-        (lambda origin: CITIES, "listed entry is refused"),
+        (lambda origin: tuple(CITIES), "listed entry is refused"),
     ],
     ids=["too few", "too many"],
 )

@@ -93,7 +93,7 @@ class Watcher:
 
     def player_deck(self, state, chance):
         """Cut into piles with an epidemic each, less the cards drawn, and shuffled pile by pile."""
-        extras = ["epidemic", "bonus"] if state.awards else ["epidemic"]
+        extras = ["epidemic", "bonus"] if state.teams else ["epidemic"]
         piles = [list(extras) for _ in range(state.difficulty)]
         for number in range(self.stacked - len(extras) * len(piles)):
             piles[number % len(piles)].append("other")
@@ -120,7 +120,7 @@ def play_out(state, players, infections, chance):
     facts, turns = set(), state.turns
     while not state.result and state.turns == turns and state.turn != "bt":
         if state.awaiting == "draw":
-            entry = Entry("draw", tuple(players.pop(0) for _ in range(1 if state.awards else 2)))
+            entry = Entry("draw", tuple(players.pop(0) for _ in range(1 if state.teams else 2)))
             facts |= {("epidemic", "") for card in entry.args if card in EPIDEMICS}
         elif state.awaiting in ("infect", "bottom"):
             deck, end = state.infection_deck, 0 if state.awaiting == "infect" else -1
@@ -140,7 +140,7 @@ def play_out(state, players, infections, chance):
         else:
             entry = chance.choice([e for e in legal(state) if not e.verb.startswith("event ")])
         state = apply(state, entry)
-        facts |= {("outbreak", each.source) for each in state.happenings if each.kind == "outbreak"}
+        facts |= {("outbreak", each.city) for each in state.happenings if each.kind == "outbreak"}
     return facts | ({("loss", "")} if state.result not in (None, "win") else set())
 
 

@@ -11,7 +11,7 @@ from companion.rules.model.state import Power
 
 _ACTION_HOOKS = {
     *("actions", "action_cost", "check_entry", "vary", "lasts", "hand_limit", "on_turn_start"),
-    *("alters_moves", "check_leaving", "keeps_flight_card", "lends_pawns", "on_enter"),
+    *("alters", "rules_out", "check_leaving", "keeps_flight_card", "lends_pawns", "on_enter"),
     *("builds_free", "gives_any_card", "cubes_treated", "treats_in", "price_cure", "on_cure"),
 }
 _COUNTING_HOOKS = {"infection_rate", "infection_cards", "skips_infections", "outbreak_count"}

@@ -18,6 +18,7 @@ from companion.analysis.odds.disease import (
     with_supply,
 )
 from companion.rules.model.cities import CITIES, PURPLE
+from companion.rules.model.happenings import CubesPlaced, Outbreak
 from companion.rules.model.state import MAX_CUBES, GameOver, Over, Power, State, Step
 from companion.rules.play.infection import BottomCard, TakesInfectionCard
 
@@ -87,8 +88,8 @@ class Trials:
             else:
                 state.push(self._step)
                 self._step.run(state)
-        outbreaks = tuple(each.source for each in state.happenings if each.kind == "outbreak")
-        placed = sum(cubes for each in state.happenings for _, cubes in each.changes if cubes > 0)
+        outbreaks = tuple(each.city for each in state.happenings if isinstance(each, Outbreak))
+        placed = sum(cubes for each in state.happenings if isinstance(each, CubesPlaced) for _, cubes in each.cubes)
         room = {city: MAX_CUBES - cubes for (city, _), cubes in state.cubes.items()} | dict.fromkeys(outbreaks, 0)
         return _Trial(None if state.result else disease_of(state, color), outbreaks, placed, room)
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from companion.rules.model.player_deck import PlayerDeck
 from companion.rules.model.resolved_cards import MUTATIONS

@@ -17,7 +17,7 @@ from companion.analysis.odds.purple import CardGroups, PurpleCards
 from companion.analysis.odds.sampling import Sampler
 from companion.analysis.odds.stopping import Stop, check
 from companion.analysis.odds.tally import Colors, Tally
-from companion.rules.challenges.virulent_strain.challenge import ChoosingStrain, _leaders
+from companion.rules.challenges.virulent_strain.challenge import ChoosingStrain, most_widespread
 from companion.rules.model.cities import PURPLE
 from companion.rules.model.state import MAX_OUTBREAKS, RATE_TRACK, State
 from companion.rules.play.epidemic import Intensifying
@@ -166,7 +166,7 @@ class Tree:
         board = branch.node.state.copy()
         for name, color in zip(self._names, branch.colors, strict=True):
             board.cubes |= {(city, name): cubes for city, cubes in cubes_by_city(color.disease).items()}
-        return _leaders(board)
+        return most_widespread(board)
 
     def _shuffled(self, branch: Branch, following: ChanceNode) -> Branch:
         # Strays go back on top with the discards, and nobody knows which cards they are.

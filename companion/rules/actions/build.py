@@ -5,7 +5,7 @@ from companion.rules.model.happenings import Kind, StationPlaced
 from companion.rules.model.message import N_, Message
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
-from companion.rules.model.state import MAX_STATIONS, State
+from companion.rules.model.state import MAX_STATIONS, Power, State
 from companion.rules.model.terms import Title
 from companion.rules.play.hands import discard, need_card
 from companion.rules.play.verb import Action
@@ -42,11 +42,15 @@ def place_station(state: State, city: str, source: str) -> None:
 
 
 def _is_free(state: State, seat: str) -> bool:
-    return any(power.builds_free(seat) for power in state.powers)
+    for power in state.powers_with[Power.builds_free]:  # noqa: SIM110 (any is slower)
+        if power.builds_free(seat):
+            return True
+    return False
 
 
 class Build(Action):
     name = "build"
+    exact = True
     label = N_("Build a station")
     hint = N_("Spend your own city's card.")
     slots = (FROM_STATION,)
@@ -56,7 +60,9 @@ class Build(Action):
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         city = state.pawns[seat]
-        if city not in state.stations and (state.overruling or city in state.hands[seat] or _is_free(state, seat)):
+        if city in state.stations:
+            return ()
+        if state.overruling or city in state.hands[seat] or _is_free(state, seat):
             return station_sources(state, self.entry(seat))
         return ()
 

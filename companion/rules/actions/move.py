@@ -1,6 +1,6 @@
 """The four ordinary moves."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import ClassVar
 
@@ -9,11 +9,15 @@ from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import PawnMoved
 from companion.rules.model.message import N_, Joined, Message, Phrase
 from companion.rules.model.refusal import Refusal
+from companion.rules.model.seats import CDC
 from companion.rules.model.slot import Slot
-from companion.rules.model.state import State, forbid
+from companion.rules.model.state import Power, State, forbid
 from companion.rules.model.terms import Title
 from companion.rules.play.hands import discard, need_card
 from companion.rules.play.verb import Travel, own_pawn, pawn_of
+
+ALL_CITIES = tuple(CITIES)
+_ONE_CITY = [(city,) for city in CITIES]
 
 
 def check_move(state: State, pawn: str, city: str) -> None:
@@ -22,13 +26,13 @@ def check_move(state: State, pawn: str, city: str) -> None:
         raise Refusal(
             "already-there", Message("{player} is already in {city}.", player=state.player(pawn), city=Title(city))
         )
-    for power in state.powers:
+    for power in state.powers_with[Power.check_leaving]:
         power.check_leaving(state, pawn)
 
 
 def enter(state: State, pawn: str, city: str) -> None:
-    state.pawns[pawn] = city
-    for power in state.powers:
+    state.pawns = {**state.pawns, pawn: city}
+    for power in state.powers_with[Power.on_enter]:
         power.on_enter(state, pawn)
 
 
@@ -54,19 +58,29 @@ def check_link(state: State, origin: str, city: str) -> None:
 
 
 @lru_cache(maxsize=256)
-def by_city(
-    verb: str, args: tuple[str, ...], seat: str, options: tuple[tuple[str, str], ...] = ()
-) -> Mapping[str, Entry]:
+def by_city(verb: str, args: tuple[str, ...], seat: str, options: tuple[tuple[str, str], ...] = ()) -> dict[str, Entry]:
     """An entry completed with each city. Kept, since the same ones are listed again and again."""
-    return {city: Entry(verb, (*args, city), seat, options) for city in CITIES}
+    all_args = [(*args, city) for city in CITIES] if args else _ONE_CITY
+    return dict(zip(CITIES, Entry.for_each(verb, all_args, seat, options), strict=True))
+
+
+def to_other_cities(
+    verb: str, args: tuple[str, ...], seat: str, options: tuple[tuple[str, str], ...], origin: str
+) -> Iterable[Entry]:
+    """Return an entry completed with each city but one."""
+    ways = by_city(verb, args, seat, options).copy()
+    del ways[origin]
+    return ways.values()
 
 
 def movable_pawns(state: State, seat: str) -> list[str]:
-    own = own_pawn(seat)
-    lent: list[str] = []
-    for power in state.powers:
-        lent += power.lends_pawns(state, seat)
-    return [own, *(pawn for pawn in state.pawns if pawn in lent and pawn != own)] if lent else [own]
+    """Return the seat's own pawn, and then those that it may move as its own."""
+    pawns = [seat if seat != CDC else own_pawn(seat)]
+    for power in state.powers_with[Power.lends_pawns]:
+        for pawn in power.lends_pawns(state, seat):
+            if pawn not in pawns:
+                pawns.append(pawn)
+    return pawns
 
 
 PAWN = Slot("seat", N_("Move whose pawn?"), key="pawn", optional=True, absent=N_("My own"), early=True)
@@ -74,7 +88,15 @@ PAWN = Slot("seat", N_("Move whose pawn?"), key="pawn", optional=True, absent=N_
 
 def naming(seat: str, pawn: str) -> tuple[tuple[str, str], ...]:
     """The options of an entry in which `seat` moves this pawn."""
-    return () if pawn == own_pawn(seat) else (("pawn", pawn),)
+    return () if pawn == seat or pawn == own_pawn(seat) else (("pawn", pawn),)
+
+
+@lru_cache(maxsize=512)
+def _moves(verb: str, seat: str, pawn: str, origin: str, cities: tuple[str, ...]) -> tuple[Entry, ...]:
+    if cities is ALL_CITIES:
+        return tuple(to_other_cities(verb, (), seat, naming(seat, pawn), origin))
+    ways = by_city(verb, (), seat, naming(seat, pawn))
+    return tuple([ways[city] for city in dict.fromkeys(cities) if city != origin])
 
 
 def check_movable(state: State, entry: Entry) -> None:
@@ -102,14 +124,12 @@ def move_pawn(
 
 def describe_move(state: State, entry: Entry, trip: Phrase, card: str = "") -> Phrase:
     """A trip as a sentence, with who moved the pawn and the card that it cost."""
-    mover, lent = state.player(entry.seat), pawn_of(entry) != entry.seat
-    if card and lent:
-        return Message("{move}, moved by {mover}, for the {card} card.", move=trip, mover=mover, card=Title(card))
+    if pawn_of(entry) == entry.seat:
+        return Message("{move}, for the {card} card.", move=trip, card=Title(card)) if card else Joined((trip, "."), "")
+    mover = state.player(entry.seat)
     if card:
-        return Message("{move}, for the {card} card.", move=trip, card=Title(card))
-    if lent:
-        return Message("{move}, moved by {mover}.", move=trip, mover=mover)
-    return Joined((trip, "."), "")
+        return Message("{move}, moved by {mover}, for the {card} card.", move=trip, mover=mover, card=Title(card))
+    return Message("{move}, moved by {mover}.", move=trip, mover=mover)
 
 
 class Move(Travel):
@@ -118,26 +138,27 @@ class Move(Travel):
     exact = True
     travelled: ClassVar[str]
 
-    def destinations(self, state: State, seat: str, origin: str) -> Iterable[str]:
+    def destinations(self, state: State, seat: str, origin: str) -> tuple[str, ...]:
+        """Return the cities that it reaches. The origin is ignored."""
         raise NotImplementedError
 
     def check_route(self, state: State, seat: str, origin: str, city: str) -> None:
         raise NotImplementedError
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        found = []
+        found: tuple[Entry, ...] = ()
         for pawn in movable_pawns(state, seat):
             origin = state.pawns[pawn]
-            if cities := CITIES if state.overruling else self.destinations(state, seat, origin):
-                ways = by_city(self.name, (), seat, naming(seat, pawn))
-                found += [ways[city] for city in cities if city != origin]
+            if cities := ALL_CITIES if state.overruling else self.destinations(state, seat, origin):
+                found += _moves(self.name, seat, pawn, origin, cities)
         return found
 
     def check(self, state: State, entry: Entry) -> None:
-        pawn = pawn_of(entry)
-        check_movable(state, entry)
-        check_move(state, pawn, entry.args[0])
-        self.check_route(state, entry.seat, state.pawns[pawn], entry.args[0])
+        pawn, city = pawn_of(entry), entry.args[0]
+        if pawn != entry.seat:
+            check_movable(state, entry)
+        check_move(state, pawn, city)
+        self.check_route(state, entry.seat, state.pawns[pawn], city)
 
     def perform(self, state: State, entry: Entry) -> None:
         pawn, city, card = pawn_of(entry), entry.args[0], self.card(state, entry)
@@ -154,7 +175,7 @@ class Drive(Move):
     hint = N_("Follow one link.")
     travelled = N_("{player} drove to {city}")
 
-    def destinations(self, state: State, seat: str, origin: str) -> Iterable[str]:
+    def destinations(self, state: State, seat: str, origin: str) -> tuple[str, ...]:
         return CITIES[origin].links
 
     def check_route(self, state: State, seat: str, origin: str, city: str) -> None:
@@ -167,15 +188,25 @@ class Direct(Move):
     hint = N_("Discard a city's card to go there.")
     travelled = N_("{player} flew direct to {city}")
 
-    def destinations(self, state: State, seat: str, origin: str) -> Iterable[str]:
-        return state.city_cards(seat)
+    def candidates(self, state: State, seat: str) -> Iterable[Entry]:
+        # A hand is seldom the same twice, so unlike the other moves these are not worth keeping.
+        found = []
+        for pawn in movable_pawns(state, seat):
+            origin, ways = state.pawns[pawn], by_city(self.name, (), seat, naming(seat, pawn))
+            for card in ALL_CITIES if state.overruling else state.hands[seat]:
+                if card != origin and card in ways:
+                    found.append(ways[card])
+        return found
 
     def check_route(self, state: State, seat: str, origin: str, city: str) -> None:
         if city not in state.hands[seat]:
             need_card(state, seat, city, Message("A Direct Flight to {city}", city=Title(city)))
 
     def card(self, state: State, entry: Entry) -> str | None:
-        return None if any(power.keeps_flight_card(entry.seat) for power in state.powers) else entry.args[0]
+        for power in state.powers_with[Power.keeps_flight_card]:
+            if power.keeps_flight_card(entry.seat):
+                return None
+        return entry.args[0]
 
 
 class Charter(Move):
@@ -184,8 +215,8 @@ class Charter(Move):
     hint = N_("Spend your own city's card to go anywhere.")
     travelled = N_("{player} took a charter to {city}")
 
-    def destinations(self, state: State, seat: str, origin: str) -> Iterable[str]:
-        return CITIES if origin in state.hands[seat] else ()
+    def destinations(self, state: State, seat: str, origin: str) -> tuple[str, ...]:
+        return ALL_CITIES if origin in state.hands[seat] else ()
 
     def check_route(self, state: State, seat: str, origin: str, city: str) -> None:
         if origin not in state.hands[seat]:
@@ -201,9 +232,9 @@ class Shuttle(Move):
     hint = N_("Go from one research station to another.")
     travelled = N_("{player} shuttled to {city}")
 
-    def destinations(self, state: State, seat: str, origin: str) -> Iterable[str]:
+    def destinations(self, state: State, seat: str, origin: str) -> tuple[str, ...]:
         stations = state.stations_for(seat)
-        return dict.fromkeys(stations) if origin in stations else ()
+        return stations if origin in stations and len(stations) > 1 else ()
 
     def check_route(self, state: State, seat: str, origin: str, city: str) -> None:
         for end in (origin, city):

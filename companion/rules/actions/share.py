@@ -6,16 +6,20 @@ from companion.rules.model.entry import Entry
 from companion.rules.model.message import N_, Message, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
-from companion.rules.model.state import State, forbid
+from companion.rules.model.state import Power, State, forbid
 from companion.rules.model.terms import Title
 from companion.rules.play.hands import hand_over, need_city_card
-from companion.rules.play.verb import Action
+from companion.rules.play.verb import Action, make_entry
 
 
 def companions(state: State, seat: str) -> list[str]:
     """The other players in a player's city, or all of them when the table is overruling."""
     here = state.pawns[seat]
-    return [other for other, city in state.pawns.items() if other != seat and (city == here or state.overruling)]
+    others = []
+    for other, city in state.pawns.items():
+        if other != seat and (city == here or state.overruling):
+            others.append(other)
+    return others
 
 
 def check_together(state: State, seat: str, other: str, what: Phrase) -> None:
@@ -39,26 +43,37 @@ def check_together(state: State, seat: str, other: str, what: Phrase) -> None:
 
 
 def _gives_any_card(state: State, seat: str) -> bool:
-    return any(power.gives_any_card(seat) for power in state.powers)
+    for power in state.powers_with[Power.gives_any_card]:  # noqa: SIM110 (any is slower)
+        if power.gives_any_card(seat):
+            return True
+    return False
 
 
 class Share(Action):
     hint = N_("Meet in a city and pass that city's card.")
+    exact = True
 
-    def parties(self, entry: Entry) -> tuple[str, str]:
-        """The giver and the taker."""
+    def giver_and_taker(self, seat: str, other: str) -> tuple[str, str]:
         raise NotImplementedError
 
+    def parties(self, entry: Entry) -> tuple[str, str]:
+        return self.giver_and_taker(entry.seat, entry.option(self.slots[1].key))
+
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
+        found: list[Entry] = []
+        here = state.pawns[seat]
         for other in companions(state, seat):
-            entry = Entry(self.name, (), seat, ((self.slots[1].key, other),))
-            giver, taker = self.parties(entry)
-            cards, here = state.city_cards(giver), state.pawns[seat]
-            if not state.overruling and not _gives_any_card(state, giver):
-                cards = [here] if here in cards else []
-            elif state.overruling and here not in (*cards, *state.hands[taker]):
-                cards.append(here)
-            yield from map(entry.with_args, cards)
+            giver, taker = self.giver_and_taker(seat, other)
+            if state.overruling or _gives_any_card(state, giver):
+                cards = state.city_cards(giver)
+                if state.overruling and here not in (*cards, *state.hands[taker]):
+                    cards.append(here)
+            elif here in state.hands[giver]:
+                cards = [here]
+            else:
+                continue
+            found += [make_entry(self.name, seat, (card,), ((self.slots[1].key, other),)) for card in cards]
+        return found
 
     def check(self, state: State, entry: Entry) -> None:
         (giver, taker), card = self.parties(entry), entry.args[0]
@@ -81,8 +96,8 @@ class Give(Share):
     label = N_("Give a card")
     slots = (Slot("card", N_("Give which card?")), Slot("seat", N_("Give it to whom?"), key="to"))
 
-    def parties(self, entry: Entry) -> tuple[str, str]:
-        return entry.seat, entry.option("to")
+    def giver_and_taker(self, seat: str, other: str) -> tuple[str, str]:
+        return seat, other
 
 
 class Take(Share):
@@ -90,5 +105,5 @@ class Take(Share):
     label = N_("Take a card")
     slots = (Slot("card", N_("Take which card?")), Slot("seat", N_("Take it from whom?"), key="from"))
 
-    def parties(self, entry: Entry) -> tuple[str, str]:
-        return entry.option("from"), entry.seat
+    def giver_and_taker(self, seat: str, other: str) -> tuple[str, str]:
+        return other, seat

@@ -1,12 +1,12 @@
 from collections.abc import Iterable
 
+from companion.rules.board import cubes
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
 from companion.rules.model.message import N_, Message
 from companion.rules.model.slot import Slot
-from companion.rules.model.state import MAX_CUBES, State, forbid
+from companion.rules.model.state import MAX_CUBES, Power, State, forbid
 from companion.rules.model.terms import ColorName, Title
-from companion.rules.play import cubes
 from companion.rules.play.verb import Action
 
 
@@ -22,17 +22,18 @@ def treated_city(state: State, entry: Entry) -> str:
 def cubes_treated(state: State, entry: Entry) -> int:
     color = entry.args[0]
     amount = MAX_CUBES if state.is_cured(color) else 1
-    for power in state.powers:
+    for power in state.powers_with[Power.cubes_treated]:
         amount = power.cubes_treated(state, entry.seat, amount)
     return min(amount, state.cubes_at(treated_city(state, entry), color))
 
 
 def _other_cities(state: State, seat: str) -> list[str]:
-    return [city for power in state.powers for city in power.treats_in(state, seat)]
+    return [city for power in state.powers_with[Power.treats_in] for city in power.treats_in(state, seat)]
 
 
 class Treat(Action):
     name = "treat"
+    exact = True
     label = N_("Treat Disease")
     hint = N_("Take a cube off the city you are in, or all of a cured color.")
     slots = (
@@ -41,11 +42,13 @@ class Treat(Action):
     )
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
+        found = []
         for color in state.colors_at(state.pawns[seat]):
-            yield self.entry(seat, color)
-        for city in _other_cities(state, seat):
-            for color in state.colors_at(city):
-                yield self.entry(seat, color).with_option("city", city)
+            found.append(self.entry(seat, color))
+        for power in state.powers_with[Power.treats_in]:
+            for city in power.treats_in(state, seat):
+                found += [Entry(self.name, (color,), seat, (("city", city),)) for color in state.colors_at(city)]
+        return found
 
     def check(self, state: State, entry: Entry) -> None:
         city, here = treated_city(state, entry), state.pawns[entry.seat]

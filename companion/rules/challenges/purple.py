@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
+from companion.rules.board import cubes
 from companion.rules.model.cities import PURPLE
 from companion.rules.model.entry import Entry
 from companion.rules.model.message import Message, Phrase
 from companion.rules.model.price import Price
 from companion.rules.model.state import Challenge, State
-from companion.rules.play import cubes
 
 
 class PurpleDisease(Challenge):
@@ -18,8 +18,10 @@ class PurpleDisease(Challenge):
     def setup_notes(self, state: State) -> list[tuple[str, Phrase]]:
         return [("", Message("Add {n} purple cubes and their cure marker.", n=self.purple_cubes))]
 
+    def extra_cubes(self) -> dict[str, int]:
+        return {PURPLE: self.purple_cubes}
+
     def on_new_game(self, state: State) -> None:
-        state.supply[PURPLE] = self.purple_cubes
         state.diseases[PURPLE] = "active"
 
     def after_infection(self, state: State, card: str) -> None:

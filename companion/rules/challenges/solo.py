@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import ClassVar
 
-from companion.rules.actions.cure import need_station
+from msgspec.structs import replace
+
+from companion.rules.actions.cure import at_station, need_station
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
@@ -14,13 +15,13 @@ from companion.rules.model.refusal import Refusal
 from companion.rules.model.seats import CDC
 from companion.rules.model.slot import Slot
 from companion.rules.model.solo import Solo
-from companion.rules.model.state import ROLES, Challenge, State, Step, forbid
+from companion.rules.model.state import Challenge, State, Step, forbid
 from companion.rules.model.terms import ColorName, Title, Titles
-from companion.rules.play.game import change_role, need_unused_role
+from companion.rules.play.game import change_role, need_unused_role, unused_roles
 from companion.rules.play.hands import HandLimit, need_city_card, seize
 from companion.rules.play.setup import Dealing
 from companion.rules.play.turn import Actions, NextTurn, deck_after, drawable, receive
-from companion.rules.play.verb import Action, ShowsCards
+from companion.rules.play.verb import Action, Moment, ShowsCards
 
 PLAYER = "p1"
 FACE_UP = {4: 8, 5: 12, 6: 14, 7: 16}
@@ -71,7 +72,7 @@ class SoloChallenge(Challenge):
         return PLAYER if state.turn == CDC else CDC
 
 
-class Removing(Step):
+class Removing(Step, frozen=True):
     awaits = "remove"
     in_setup = True
 
@@ -121,6 +122,9 @@ class CdcAction(Action):
     def open_to(self, state: State, seat: str) -> bool:
         return seat == CDC
 
+    def may_come(self, moment: Moment) -> bool:
+        return moment.turn == CDC and super().may_come(moment)
+
 
 class Reassign(CdcAction):
     name = "reassign"
@@ -129,7 +133,9 @@ class Reassign(CdcAction):
     slots = (Slot("role", N_("To which role?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry(seat, role) for role in ROLES)
+        if not (state.overruling or at_station(state, PLAYER)):
+            return ()
+        return [self.entry(seat, role) for role in unused_roles(state)]
 
     def check(self, state: State, entry: Entry) -> None:
         need_station(state, PLAYER, Message("Reassign Role"))
@@ -157,9 +163,15 @@ class Exchange(CdcAction):
     )
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        for given in state.city_cards(CDC):
-            entry = self.entry(seat).with_option("give", given)
-            yield from (entry.with_option("take", taken) for taken in state.city_cards(PLAYER))
+        if not (state.overruling or at_station(state, PLAYER)):
+            return ()
+        color = CITIES[state.pawns[PLAYER]].color
+        wanted = [card for card in state.city_cards(PLAYER) if state.overruling or CITIES[card].color == color]
+        return [
+            Entry(self.name, (), seat, (("give", given), ("take", taken)))
+            for given in state.city_cards(CDC)
+            for taken in wanted
+        ]
 
     def check(self, state: State, entry: Entry) -> None:
         taken, color = entry.option("take"), CITIES[state.pawns[PLAYER]].color
@@ -197,6 +209,7 @@ class CdcDraw(CdcAction, ShowsCards):
     label = N_("Draw a card")
     hint = N_("The CDC takes the top player card. An epidemic is resolved.")
     seated = False
+    needs_board = False
     deck = "player"
     slots = (Slot("card", N_("Draw 1 player card for the CDC")),)
 

@@ -1,7 +1,8 @@
 """The `set` entries that say how the board and the turn stand."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
+from companion.rules.board import cubes
 from companion.rules.corrections.correction import Correction, at_most, once_each
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
@@ -11,13 +12,13 @@ from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import MAX_CUBES, MAX_OUTBREAKS, MAX_STATIONS, ROLES, State
 from companion.rules.model.terms import ColorName, Count, Status, Title, Titles
-from companion.rules.play import cubes
 from companion.rules.play.game import need_unused_role, plain_epidemics
 from companion.rules.play.turn import end_turn_effects, give_turn, in_actions_step
 
 
 class SetCubes(Correction):
     name = "set cubes"
+    needs_board = True
     label = N_("Cubes")
     slots = (
         Slot("place", N_("Correct the cubes where?")),
@@ -54,17 +55,19 @@ class SetCubes(Correction):
 
 class SetPawn(Correction):
     name = "set pawn"
+    needs_board = True
     label = N_("A pawn")
     slots = (Slot("seat", N_("Whose pawn?")), Slot("city", N_("Where is it?")))
 
     def correct(self, state: State, /, *args: str) -> Phrase:
         seat, city = args
-        state.pawns[seat] = city
+        state.pawns = {**state.pawns, seat: city}
         return Message("{player} is in {city}", player=state.player(seat), city=Title(city))
 
 
 class SetStations(Correction):
     name = "set stations"
+    needs_board = True
     label = N_("Stations")
     slots = (Slot("city", N_("Mark every city with a station"), many=True, optional=True),)
 
@@ -97,6 +100,7 @@ class SetDisease(Correction):
 
 class SetOutbreaks(Correction):
     name = "set outbreaks"
+    needs_board = True
     label = N_("Outbreaks")
     slots = (Slot("number", N_("How many outbreaks?")),)
 
@@ -174,5 +178,5 @@ class SetRole(Correction):
     def correct(self, state: State, /, *args: str) -> Phrase:
         seat, role = args
         state.roles[seat].on_retire(state)
-        state.roles[seat] = ROLES[role](seat)
+        state.roles = {**state.roles, seat: ROLES[role](seat)}
         return Message("{player} is the {role}", player=state.player(seat), role=Title(role))

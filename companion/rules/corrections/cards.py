@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from companion.rules.corrections.correction import Correction, at_most, once_each
 from companion.rules.model.cards import BONUSES
@@ -17,7 +18,7 @@ from companion.rules.model.state import State
 from companion.rules.model.terms import Count, Title, Titles
 from companion.rules.play.event import EVENTS, LastingEvent
 from companion.rules.play.game import need_in_game
-from companion.rules.play.hands import lift_card, whereabouts
+from companion.rules.play.hands import discard_stored, lift_card, whereabouts
 from companion.rules.play.infection import lift
 
 
@@ -108,10 +109,10 @@ class SetStored(Correction):
 
     def correct(self, state: State, /, *args: str) -> Phrase:
         seat, cards = args[0], args[1:]
-        if seat in state.stored:
-            state.player_discard += (state.stored.pop(seat),)
+        discard_stored(state, seat)
         _move_player_cards(state, (), cards)
-        state.stored.update((seat, card) for card in cards)
+        if cards:
+            state.stored = {**state.stored, seat: cards[0]}
         return Message("{player} has stored {cards}", player=state.player(seat), cards=Titles(cards))
 
 
@@ -129,9 +130,8 @@ class SetInEffect(Correction):
             raise Refusal("event-does-not-last", Message("{card} has no lasting effect.", card=Title(entry.args[0])))
 
     def correct(self, state: State, /, *args: str) -> Phrase:
-        event = replace(
-            EVENTS[args[0]], seat=args[1] if args[1:] else state.turn if state.turn in state.hands else state.bt.follows
-        )
+        current = state.turn if state.turn in state.hands else state.bt.follows
+        event = type(EVENTS[args[0]])(seat=args[1] if args[1:] else current)
         _move_player_cards(state, (), args[:1])
         state.effects = (*(effect for effect in state.effects if effect.id != event.id), event)
         if not event.face_up:

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from companion.rules.actions.move import by_city, check_move, move_pawn
+from companion.rules.actions.move import check_move, move_pawn, to_other_cities
 from companion.rules.model.entry import Entry
 from companion.rules.model.message import N_, Message
 from companion.rules.model.slot import Slot
@@ -17,12 +17,10 @@ class Airlift(Event):
     slots = (Slot("seat", N_("Airlift whom?")), Slot("city", N_("Airlift to where?")))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return [
-            entry
-            for pawn, here in state.pawns.items()
-            for city, entry in by_city(self.name, (pawn,), seat).items()
-            if city != here
-        ]
+        found: list[Entry] = []
+        for pawn, here in state.pawns.items():
+            found += to_other_cities(self.name, (pawn,), seat, (), here)
+        return found
 
     def check(self, state: State, entry: Entry) -> None:
         check_move(state, *entry.args)

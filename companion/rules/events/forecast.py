@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Iterable
 
 from companion.rules.model.entry import Entry
@@ -15,14 +14,25 @@ from companion.rules.play.verb import ShowsCards
 DEPTH = 6
 
 
-def _strays(state: State, cards: tuple[str, ...]) -> Counter[str]:
-    """Those of the cards that should be lying face up."""
-    face_up = Counter((*state.infection_discard, *state.infection_removed))
-    return (Counter(cards) - Counter(state.infection_deck.cards)) & face_up
+def _split_strays(state: State, cards: tuple[str, ...]) -> tuple[tuple[str, ...], list[str]]:
+    """Return the cards in two parts: the usual ones, and those that should be lying face up."""
+    in_deck, face_up = state.infection_deck.cards, [*state.infection_discard, *state.infection_removed]
+    usual, strays = [], []
+    for card in sorted(cards, key=cards.index):
+        if card in in_deck:
+            in_deck.remove(card)
+            usual.append(card)
+        elif card in face_up:
+            face_up.remove(card)
+            strays.append(card)
+        else:
+            usual.append(card)
+    return tuple(usual), strays
 
 
 class Forecast(Event, ShowsCards):
     id = "forecast"
+    needs_board = False
     text = N_("You choose the order in which the next 6 infection cards will come.")
     deck = "infection"
     reorders = True
@@ -42,8 +52,8 @@ class Forecast(Event, ShowsCards):
             )
 
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
-        strays = _strays(state, cards)
-        check_top_cards(state, tuple((Counter(cards) - strays).elements()), DEPTH)
+        usual, strays = _split_strays(state, cards)
+        check_top_cards(state, usual, DEPTH)
         for card in strays:
             forbid(
                 state,
@@ -52,11 +62,11 @@ class Forecast(Event, ShowsCards):
             )
 
     def perform(self, state: State, entry: Entry) -> None:
-        strays = _strays(state, entry.args)
-        for card in (Counter(entry.args) - strays).elements():
+        usual, strays = _split_strays(state, entry.args)
+        for card in usual:
             state.infection_deck = state.infection_deck.without(card)
         discard_strays(state)
-        for card in strays.elements():
+        for card in strays:
             take_stray(state, card)
         state.infection_deck = state.infection_deck.ordered(entry.args)
         state.note(Kind.CARD, Message("From the top, the infection deck now has {cards}.", cards=Titles(entry.args)))

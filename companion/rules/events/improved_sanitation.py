@@ -5,6 +5,7 @@ from companion.rules.play.event import RoundEvent
 
 class ImprovedSanitation(RoundEvent):
     id = "improved-sanitation"
+    exact = True
     box = "lab"
     text = N_("For one round, every Treat takes 1 more cube of its color.")
 

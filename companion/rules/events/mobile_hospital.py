@@ -3,19 +3,20 @@ from typing import ClassVar
 
 from companion.rules.actions.move import check_link, check_move, enter
 from companion.rules.actions.treat import treated
+from companion.rules.board import cubes
 from companion.rules.model.entry import Entry
 from companion.rules.model.message import N_, Message
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import State
 from companion.rules.model.terms import ColorName, ColorNames, Title
-from companion.rules.play import cubes
 from companion.rules.play.event import TurnEvent
 from companion.rules.play.verb import pawn_of
 
 
 class MobileHospital(TurnEvent):
     id = "mobile-hospital"
+    exact = True
     box = "brink"
     text = N_("This turn, each city that the current player drives or ferries to loses 1 cube.")
     adds_options: ClassVar = {
@@ -33,8 +34,8 @@ class MobileHospital(TurnEvent):
         enter(arrived, entry.seat, entry.args[0])
         return arrived.colors_at(entry.args[0])
 
-    def alters_moves(self, state: State) -> bool:
-        return True
+    def alters(self, state: State, verb: str) -> bool:
+        return verb == "drive"
 
     def vary(self, state: State, entry: Entry) -> Iterable[Entry]:
         colors = self._colors(state, entry)

@@ -6,6 +6,8 @@ from companion.rules.play.event import LastingEvent
 
 class OneQuietNight(LastingEvent):
     id = "one-quiet-night"
+    exact = True
+    needs_board = False
     text = N_("The next infect step that has not begun is skipped.")
 
     def lasts(self, state: State) -> Phrase:

@@ -1,6 +1,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from companion.rules.board import cubes
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
 from companion.rules.model.message import N_, Message
@@ -9,7 +10,6 @@ from companion.rules.model.seats import BT
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import State, forbid
 from companion.rules.model.terms import Title
-from companion.rules.play import cubes
 from companion.rules.play.event import Event
 
 MOST_CUBES = 5
@@ -54,7 +54,8 @@ class RapidVaccineDeployment(Event):
         late = state.overruling and state.turn != BT and len(_cured_on_the_map(state)) == 1
         if late or (state.previous and state.previous.verb == "cure"):
             selections = _selections(sorted(state.infected(_just_cured(state)).items()), MOST_CUBES)
-            yield from (self.entry(seat, *cities) for cities in selections if not _isolated(cities))
+            return Entry.for_each(self.name, (cities for cities in selections if not _isolated(cities)), seat)
+        return ()
 
     def check_moment(self, state: State, entry: Entry) -> None:
         super().check_moment(state, entry)

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 
+from companion.rules.actions.move import by_city
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
@@ -14,12 +15,18 @@ from companion.rules.play.hands import gain, need_in_discard, seize
 
 class ReExaminedResearch(Event):
     id = "re-examined-research"
+    exact = True
+    needs_board = False
     box = "brink"
     text = N_("A discarded city card of your choice goes into any one hand.")
     slots = (Slot("holder", N_("Who takes the card?")), Slot("card", N_("Which discarded card?")))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry(seat, player, card) for player in state.hands for card in state.player_discard)
+        found: list[Entry] = []
+        for player in state.hands:
+            ways = by_city(self.name, (player,), seat)
+            found += [ways[card] for card in state.player_discard if card in CITIES]
+        return found
 
     def check(self, state: State, entry: Entry) -> None:
         if entry.args[1] not in CITIES:

@@ -2,13 +2,13 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations_with_replacement
 
+from companion.rules.board import cubes
 from companion.rules.model.entry import Entry
 from companion.rules.model.message import N_, Message, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import State
 from companion.rules.model.terms import Count
-from companion.rules.play import cubes
 from companion.rules.play.event import Event
 
 CUBES = 2
@@ -21,9 +21,16 @@ def _on_the_map(state: State) -> dict[str, int]:
 def choices(state: State, wanted: int) -> Iterable[tuple[str, ...]]:
     there = _on_the_map(state)
     number = min(wanted, sum(there.values()))
-    for chosen in combinations_with_replacement(there, number) if number else ():
-        if len(set(chosen)) == number or all(chosen.count(cube) <= there[cube] for cube in chosen):
-            yield chosen
+    if not number:
+        return []
+    if number == 2:
+        # This is Remote Treatment's case, which has hundreds of choices.
+        return [pair for pair in combinations_with_replacement(there, 2) if pair[0] != pair[1] or there[pair[0]] > 1]
+    return [
+        chosen
+        for chosen in combinations_with_replacement(there, number)
+        if all(chosen.count(cube) <= there[cube] for cube in chosen)
+    ]
 
 
 def check_cubes(state: State, chosen: tuple[str, ...], wanted: int, what: Phrase) -> None:
@@ -55,7 +62,7 @@ class RemoteTreatment(Event):
     slots = (Slot("cube", N_("Tap a city for each of the 2 cubes"), many=True),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry(seat, *chosen) for chosen in choices(state, CUBES))
+        return Entry.for_each(self.name, choices(state, CUBES), seat)
 
     def check(self, state: State, entry: Entry) -> None:
         check_cubes(state, entry.args, CUBES, self.caption)

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 
+from companion.rules.actions.move import by_city
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
@@ -13,13 +14,16 @@ from companion.rules.play.event import Event
 
 class ResilientPopulation(Event):
     id = "resilient-population"
+    exact = True
+    needs_board = False
     text = N_(
         "A city card in the infection discard pile leaves the game. Also legal just before an epidemic's shuffle."
     )
     slots = (Slot("infection card", N_("Which infection card leaves the game?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry(seat, card) for card in state.infection_discard)
+        ways = by_city(self.name, (), seat)
+        return [ways[card] for card in state.infection_discard if card in CITIES]
 
     def check_moment(self, state: State, entry: Entry) -> None:
         if state.awaiting != "intensify":

@@ -8,6 +8,7 @@ from companion.rules.play.event import LastingEvent
 
 class SequencingBreakthrough(LastingEvent):
     id = "sequencing-breakthrough"
+    exact = True
     box = "lab"
     text = N_("The next cure, whoever discovers it, takes 1 card fewer.")
     face_up = True

@@ -11,6 +11,7 @@ from companion.rules.play.event import TurnEvent
 
 class SpecialOrders(TurnEvent):
     id = "special-orders"
+    exact = True
     box = "brink"
     text = N_(
         "This turn, the current player may spend actions and cards on moving one other pawn, if its owner agrees."
@@ -18,7 +19,7 @@ class SpecialOrders(TurnEvent):
     slots = (Slot("seat", N_("Whose pawn takes the orders?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry(seat, pawn) for pawn in state.pawns)
+        return [self.entry(seat, pawn) for pawn in state.pawns if pawn != state.turn]
 
     def check(self, state: State, entry: Entry) -> None:
         if entry.args[0] == state.turn:

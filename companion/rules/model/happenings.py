@@ -1,7 +1,8 @@
 """What an entry caused, as data. Sentences, sounds, lamps and animation are all made from it."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
+
+from msgspec import Struct
 
 from companion.rules.model.message import Phrase
 from companion.rules.model.viewer import TABLE, TERRORIST, Viewer
@@ -42,8 +43,7 @@ class EndReason(StrEnum):
     NO_CARDS = auto()
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(Struct, frozen=True):
     """Why a game ended, with the city, the colors or the number of cards that the reason is about."""
 
     reason: EndReason
@@ -53,20 +53,13 @@ class Ending:
 
 
 class Happening:
+    __slots__ = ()
     kind: Kind
     audience: Viewer = TABLE
     """Who may know of it; see `Viewer.knows`."""
-    source: str = ""
-    """The city of an outbreak, also on the cubes that it spreads."""
-
-    @property
-    def changes(self) -> tuple[tuple[str, int], ...]:
-        """The cubes that it puts on cities."""
-        return self.cubes if isinstance(self, CubesPlaced) else ()
 
 
-@dataclass(frozen=True)
-class Note(Happening):
+class Note(Happening, Struct, frozen=True):
     """Any happening that nothing but its sentence is made from."""
 
     kind: Kind
@@ -75,8 +68,7 @@ class Note(Happening):
     audience: Viewer = TABLE
 
 
-@dataclass(frozen=True)
-class TurnBegan(Happening):
+class TurnBegan(Happening, Struct, frozen=True):
     seat: str
     number: int
     handover: bool = False
@@ -84,8 +76,7 @@ class TurnBegan(Happening):
     kind = Kind.TURN
 
 
-@dataclass(frozen=True)
-class PawnMoved(Happening):
+class PawnMoved(Happening, Struct, frozen=True):
     pawn: str
     origin: str
     city: str
@@ -98,25 +89,23 @@ class PawnMoved(Happening):
     kind = Kind.ACTION
 
 
-@dataclass(frozen=True)
-class StationPlaced(Happening):
+class StationPlaced(Happening, Struct, frozen=True):
     city: str
     origin: str
     """Empty for a station from the supply."""
     kind = Kind.CHORE
 
 
-@dataclass(frozen=True)
-class CubesPlaced(Happening):
+class CubesPlaced(Happening, Struct, frozen=True):
     color: str
     cubes: tuple[tuple[str, int], ...]
     """Each city, with how many it gets."""
     source: str = ""
+    """The city whose outbreak spread them, if any."""
     kind = Kind.CUBES
 
 
-@dataclass(frozen=True)
-class CubesRemoved(Happening):
+class CubesRemoved(Happening, Struct, frozen=True):
     city: str
     color: str
     cubes: int
@@ -124,12 +113,11 @@ class CubesRemoved(Happening):
     kind = Kind.CUBES
 
 
-class FlaredOut(CubesRemoved):
+class FlaredOut(CubesRemoved, frozen=True):
     """The Bio-Terrorist's purple disease leaves a city where it breaks out."""
 
 
-@dataclass(frozen=True)
-class Outbreak(Happening):
+class Outbreak(Happening, Struct, frozen=True):
     city: str
     color: str
     outbreaks: int
@@ -137,33 +125,25 @@ class Outbreak(Happening):
     chain: bool
     kind = Kind.OUTBREAK
 
-    @property
-    def source(self) -> str:  # type: ignore[override]
-        return self.city
 
-
-@dataclass(frozen=True)
-class CureDiscovered(Happening):
+class CureDiscovered(Happening, Struct, frozen=True):
     seat: str
     color: str
     cards: tuple[str, ...]
     kind = Kind.ACTION
 
 
-@dataclass(frozen=True)
-class Cured(Happening):
+class Cured(Happening, Struct, frozen=True):
     color: str
     kind = Kind.CHORE
 
 
-@dataclass(frozen=True)
-class Eradicated(Happening):
+class Eradicated(Happening, Struct, frozen=True):
     color: str
     kind = Kind.CHORE
 
 
-@dataclass(frozen=True)
-class CardsDrawn(Happening):
+class CardsDrawn(Happening, Struct, frozen=True):
     seat: str
     cards: tuple[str, ...]
     face_down: bool
@@ -171,41 +151,36 @@ class CardsDrawn(Happening):
     kind = Kind.CARD
 
 
-class HandDealt(CardsDrawn):
+class HandDealt(CardsDrawn, frozen=True):
     """The cards that a seat starts with."""
 
 
-@dataclass(frozen=True)
-class CardPassed(Happening):
+class CardPassed(Happening, Struct, frozen=True):
     card: str
     giver: str
     taker: str
     kind = Kind.ACTION
 
 
-@dataclass(frozen=True)
-class CardDiscarded(Happening):
+class CardDiscarded(Happening, Struct, frozen=True):
     seat: str
     card: str
     kind = Kind.ACTION
 
 
-@dataclass(frozen=True)
-class EventPlayed(Happening):
+class EventPlayed(Happening, Struct, frozen=True):
     seat: str
     card: str
     kind = Kind.EVENT
 
 
-@dataclass(frozen=True)
-class InfectionCardDrawn(Happening):
+class InfectionCardDrawn(Happening, Struct, frozen=True):
     card: str
     from_bottom: bool
     kind = Kind.CARD
 
 
-@dataclass(frozen=True)
-class EpidemicBegan(Happening):
+class EpidemicBegan(Happening, Struct, frozen=True):
     card: str
     marker: int
     """The rate marker's space, counted from 0."""
@@ -215,14 +190,12 @@ class EpidemicBegan(Happening):
     kind = Kind.EPIDEMIC
 
 
-@dataclass(frozen=True)
-class Intensified(Happening):
+class Intensified(Happening, Struct, frozen=True):
     cards: int
     kind = Kind.CARD
 
 
-@dataclass(frozen=True)
-class TerroristMoved(Happening):
+class TerroristMoved(Happening, Struct, frozen=True):
     origin: str | None
     city: str
     verb: str
@@ -230,44 +203,39 @@ class TerroristMoved(Happening):
     audience = TERRORIST
 
 
-@dataclass(frozen=True)
-class Sighting(Happening):
+class Sighting(Happening, Struct, frozen=True):
     """The table learns that the Bio-Terrorist is, or has just been, in a city."""
 
     city: str
     kind = Kind.SIGHTING
 
 
-class Spotted(Sighting):
+class Spotted(Sighting, frozen=True):
     """He is in a city with a player's pawn."""
 
 
-class SeenAtAirport(Sighting):
+class SeenAtAirport(Sighting, frozen=True):
     """He has flown to or from this city, with its card."""
 
 
-@dataclass(frozen=True)
-class Sabotaged(Sighting):
+class Sabotaged(Sighting, frozen=True):
     card: str
 
 
-@dataclass(frozen=True)
-class Captured(Happening):
+class Captured(Happening, Struct, frozen=True):
     seat: str
     city: str
     kind = Kind.CAPTURE
 
 
-@dataclass(frozen=True)
-class Overruled(Happening):
+class Overruled(Happening, Struct, frozen=True):
     rule: str
     reason: Phrase | None
     """None for a viewer to whom it could give away a hidden hand."""
     kind = Kind.CORRECTION
 
 
-@dataclass(frozen=True)
-class GameEnded(Happening):
+class GameEnded(Happening, Struct, frozen=True):
     result: str
     ending: Ending
     kind = Kind.ENDING

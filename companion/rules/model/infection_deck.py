@@ -1,17 +1,20 @@
 """What the table knows about the infection deck: a stack of groups, each shuffled within itself."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.rules.model.terrorist import HeldCard
 
 KNOWN = -1
 
 
-class Group(NamedTuple):
+class Group(Struct, frozen=True):
     cards: tuple[str, ...]
+    """They are sorted."""
     shuffle: int
     """Tells one shuffle from another, so that a dealer can give each its own order. KNOWN for a card on its own."""
     shuffled: tuple[str, ...]
@@ -28,8 +31,7 @@ class Group(NamedTuple):
         return len(self.cards) - self.hidden - self.strays
 
 
-@dataclass(frozen=True, slots=True)
-class InfectionDeck:
+class InfectionDeck(Struct, frozen=True):
     groups: tuple[Group, ...] = ()
     """Top first, none empty."""
     shuffles: int = 0
@@ -53,7 +55,7 @@ class InfectionDeck:
         for group in self.groups:
             taken = [held.card for held in hand if held.shuffle == group.shuffle != KNOWN]
             cards = tuple(sorted((*group.cards, *taken)))
-            groups.append(group._replace(cards=cards, shuffled=cards, hidden=group.hidden + len(taken)))
+            groups.append(replace(group, cards=cards, shuffled=cards, hidden=group.hidden + len(taken)))
         return InfectionDeck(tuple(groups), self.shuffles)
 
     def returning(self, held: HeldCard) -> "InfectionDeck":
@@ -62,7 +64,7 @@ class InfectionDeck:
         for index, group in enumerate(groups):
             if group.shuffle == held.shuffle != KNOWN:
                 shuffled = group.shuffled if held.card in group.shuffled else (*group.shuffled, held.card)
-                groups[index] = group._replace(cards=tuple(sorted((*group.cards, held.card))), shuffled=shuffled)
+                groups[index] = replace(group, cards=tuple(sorted((*group.cards, held.card))), shuffled=shuffled)
                 return InfectionDeck(tuple(groups), self.shuffles)
         return self.with_cards([held.card])
 
@@ -82,36 +84,40 @@ class InfectionDeck:
             return self.stacked(cards)
         *upper, bottom = self.groups
         merged = tuple(sorted((*bottom.cards, *cards)))
-        return InfectionDeck((*upper, bottom._replace(cards=merged, shuffled=merged)), self.shuffles)
+        return InfectionDeck((*upper, replace(bottom, cards=merged, shuffled=merged)), self.shuffles)
 
     def without(self, card: str, *, from_bottom: bool = False) -> "InfectionDeck":
-        groups = list(self.groups)
-        holding = [index for index, group in enumerate(groups) if card in group.cards]
-        index = holding[-1 if from_bottom else 0]
-        cards = list(groups[index].cards)
-        cards.remove(card)
-        groups[index : index + 1] = (
-            [groups[index]._replace(cards=tuple(cards))] if len(cards) > groups[index].hidden else []
-        )
+        groups, index = list(self.groups), -1 if from_bottom else 0
+        while card not in groups[index].cards:
+            index += -1 if from_bottom else 1
+        group = groups[index]
+        cards = group.cards
+        if len(cards) - 1 > group.hidden:
+            at = bisect_left(cards, card)
+            groups[index] = replace(group, cards=cards[:at] + cards[at + 1 :])
+        else:
+            del groups[index]
         return InfectionDeck(tuple(groups), self.shuffles)
 
     def with_stray(self, *, at_bottom: bool) -> "InfectionDeck":
         """The deck once a card that it was not thought to have has come off one end."""
         groups, index = list(self.groups), -1 if at_bottom else 0
-        groups[index] = groups[index]._replace(strays=groups[index].strays + 1)
+        groups[index] = replace(groups[index], strays=groups[index].strays + 1)
         return InfectionDeck(tuple(groups), self.shuffles)
 
     def without_strays(self) -> "InfectionDeck":
-        return InfectionDeck(tuple(group._replace(strays=0) for group in self.groups), self.shuffles)
+        if not any(group.strays for group in self.groups):
+            return self
+        return InfectionDeck(tuple(replace(group, strays=0) for group in self.groups), self.shuffles)
 
     def mixed(self) -> "InfectionDeck":
         """The deck as one shuffled group."""
         deck = InfectionDeck((), self.shuffles).stacked(self.cards)
         strays = sum(group.strays for group in self.groups)
-        return InfectionDeck(tuple(group._replace(strays=strays, guessed=True) for group in deck.groups), deck.shuffles)
+        return InfectionDeck(tuple(replace(group, strays=strays, guessed=True) for group in deck.groups), deck.shuffles)
 
     def guessing(self, guessed: bool) -> "InfectionDeck":
-        return InfectionDeck(tuple(group._replace(guessed=guessed) for group in self.groups), self.shuffles)
+        return InfectionDeck(tuple(replace(group, guessed=guessed) for group in self.groups), self.shuffles)
 
     @property
     def is_known(self) -> bool:
@@ -123,12 +129,15 @@ class InfectionDeck:
 
     def could_be_on_top(self, cards: Iterable[str], depth: int) -> bool:
         """Whether all these cards can be among the top `depth`."""
-        missing = Counter(cards)
+        missing = list(cards)
         for group in self.groups:
-            found = missing & Counter(group.cards)
-            if found.total() > min(depth, group.size):
+            found = 0
+            for card in group.cards:
+                if card in missing:
+                    missing.remove(card)
+                    found += 1
+            if found > min(depth, group.size):
                 return False
-            missing -= found
             depth -= group.size
             if depth <= 0:
                 break

@@ -39,6 +39,8 @@ class English:
 class Phrase:
     """A sentence or a part of one. `str` gives it in English."""
 
+    __slots__ = ()
+
     def words(self, catalog: Catalog) -> str:
         raise NotImplementedError
 

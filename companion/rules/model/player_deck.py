@@ -1,7 +1,9 @@
 """What the table knows about the player deck: which cards may be in it, and where the epidemics must lie."""
 
-from dataclasses import dataclass, replace
 from math import comb
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.rules.model.cards import BONUSES, EPIDEMIC_CARDS, EVENT_CARDS
 from companion.rules.model.message import Message, Plural
@@ -12,11 +14,10 @@ from companion.rules.model.terms import Title
 def cut(cards: int, epidemics: int) -> tuple[int, ...]:
     """The size of each pile before its epidemic goes in, top pile first."""
     size, larger = divmod(cards, epidemics)
-    return tuple(size + (pile < larger) for pile in range(epidemics))
+    return tuple(size + 1 if pile < larger else size for pile in range(epidemics))
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerDeck:
+class PlayerDeck(Struct, frozen=True):
     cards: frozenset[str] = frozenset()
     """Unseen cards other than epidemics. With events drawn unseen, it holds more events than the deck does."""
     events: int = 0
@@ -39,9 +40,9 @@ class PlayerDeck:
     def size(self) -> int:
         if self.counted is not None:
             return min(self.counted, self.most_cards)
-        return (
-            len(self.cards.difference(EVENT_CARDS)) + self.events_left + max(self.epidemics, 0) + max(self.bonuses, 0)
-        )
+        # The boxes may have more unseen events than the deck holds.
+        in_boxes = len(self.cards.intersection(EVENT_CARDS)) - max(self.events, 0)
+        return self.most_cards - max(in_boxes, 0)
 
     @property
     def most_cards(self) -> int:
@@ -53,6 +54,8 @@ class PlayerDeck:
 
     def top_pile(self) -> tuple[int, bool] | None:
         """The cards left in the top pile and whether its epidemic is among them, if that is known."""
+        if not self.piles:
+            return None
         left = self.size
         for below, pile in enumerate(reversed(self.piles)):
             if left <= pile:
@@ -66,8 +69,10 @@ class PlayerDeck:
 
     def bonus_pending(self) -> bool | None:
         """Whether the top pile still has its Bonus card, if that is known."""
-        pile = self.top_pile()
-        pending = self.bonuses - (self.epidemics - pile[1]) if pile and self.bonus_cards else None
+        if not self.bonus_cards or not (pile := self.top_pile()):
+            return None
+        piles_below = self.epidemics - 1 if pile[1] else self.epidemics
+        pending = self.bonuses - piles_below
         return bool(pending) if pending in (0, 1) else None
 
     def check_top(self, card: str) -> None:
@@ -95,7 +100,7 @@ class PlayerDeck:
         elif card in BONUSES:
             if self.bonus_pending() is False or self.bonuses <= 0:
                 raise Refusal("one-bonus-a-pile", Message("This pile's Bonus card is already out."))
-        elif pile and self.bonus_pending() and pile[0] <= 1 + pile[1]:
+        elif pile and self.bonus_pending() and pile[0] <= (2 if pile[1] else 1):
             raise Refusal(
                 "bonus-must-come",
                 Message("This pile has no room left for {card}: its Bonus card has yet to come.", card=Title(card)),
@@ -115,26 +120,55 @@ class PlayerDeck:
 
     def without(self, card: str) -> "PlayerDeck":
         """The deck once a card has turned out to be somewhere else."""
-        if card in EPIDEMIC_CARDS:
-            unseen = list(self.epidemic_cards)
-            unseen.remove(card)
-            return replace(self, epidemic_cards=tuple(unseen))
-        if card in BONUSES:
-            unseen = [other for other in self.bonus_cards if other != card]
-            return replace(self, bonus_cards=tuple(unseen), bonuses=self.bonuses - 1)
-        return replace(self, cards=self.cards - {card}, events=self.events - (card in EVENT_CARDS))
+        return self._without((card,), self.counted, drawn=False)
 
     def with_card(self, card: str) -> "PlayerDeck":
         if card in EPIDEMIC_CARDS:
             return replace(self, epidemic_cards=(*self.epidemic_cards, card))
         if card in BONUSES:
             return replace(self, bonus_cards=(*self.bonus_cards, card), bonuses=self.bonuses + 1)
-        return replace(self, cards=self.cards | {card}, events=self.events + (card in EVENT_CARDS))
+        return replace(self, cards=self.cards | {card}, events=self.events + 1 if card in EVENT_CARDS else self.events)
 
-    def after_drawing(self, card: str) -> "PlayerDeck":
+    def after_drawing(self, *cards: str) -> "PlayerDeck":
         # A loose deck can give more events or epidemics than expected, so from here on only counting is exact.
-        counted = self.size - 1 if self.loose or self.counted is not None else None
-        return replace(self.without(card), epidemics=self.epidemics - (card in EPIDEMIC_CARDS), counted=counted)
+        counted = self.size - len(cards) if self.loose or self.counted is not None else None
+        return self._without(cards, counted, drawn=True)
+
+    def _without(self, gone: tuple[str, ...], counted: int | None, *, drawn: bool) -> "PlayerDeck":
+        events, epidemic_cards, epidemics = self.events, self.epidemic_cards, self.epidemics
+        bonus_cards, bonuses = self.bonus_cards, self.bonuses
+        for card in gone:
+            if card in EPIDEMIC_CARDS:
+                index = epidemic_cards.index(card)
+                epidemic_cards = epidemic_cards[:index] + epidemic_cards[index + 1 :]
+                if drawn:
+                    epidemics -= 1
+            elif card in EVENT_CARDS:
+                events -= 1
+            elif card in BONUSES:
+                bonus_cards, bonuses = tuple([other for other in bonus_cards if other != card]), bonuses - 1
+        cards = self.cards.difference(gone)
+        return PlayerDeck(
+            cards, events, epidemic_cards, epidemics, self.plain, bonus_cards, bonuses, self.piles, counted, self.loose
+        )
+
+    def surely_gives(self, cards: tuple[str, ...]) -> bool:
+        """Return True for the usual draw: unseen cities or events that the top pile has room for.
+
+        After False, only `check_top` can tell.
+        """
+        if len(self.cards.intersection(cards)) < len(cards) or self.loose or self.counted is not None:
+            return False
+        if self.bonus_cards or (self.events < len(cards) and len(EVENT_CARDS.keys() & cards) > self.events):
+            return False
+        if not self.piles:
+            return True
+        left, has_epidemic = self.top_pile() or (0, False)
+        return len(cards) <= (left - 1 if has_epidemic else left)
+
+    def has_at_least(self, cards: int) -> bool:
+        """This is `size >= cards`, without counting the events of a deck that is clearly large enough."""
+        return (self.counted is None and len(self.cards) - len(EVENT_CARDS) >= cards) or self.size >= cards
 
     def epidemic_odds(self, draws: int) -> float:
         """The chance of at least one epidemic in the next `draws` cards."""

@@ -1,6 +1,6 @@
 """The cards that a cure takes."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from companion.rules.model.message import Joined, Message, Phrase, Plural
 from companion.rules.model.terms import ColorName
@@ -8,13 +8,12 @@ from companion.rules.model.terms import ColorName
 CURE_CARDS = 5
 
 
-@dataclass
-class Price:
+class Price(Struct):
     """What one cure costs, as the powers in play have changed it."""
 
     color: str
     base: int = CURE_CARDS
-    changes: list[tuple[int, Phrase]] = field(default_factory=list)
+    changes: list[tuple[int, Phrase]] = []
     any_color: bool = False
     infected_cities: int = 0
     """How many of the cards must be cities that have a cube of the disease."""

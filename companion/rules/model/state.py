@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
-from operator import attrgetter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from inspect import isfunction
 from typing import ClassVar, NoReturn
+
+from msgspec import Struct
 
 from companion.rules.model.cards import EVENT_CARDS
 from companion.rules.model.cities import CITIES, COLORS, PURPLE
@@ -17,7 +19,7 @@ from companion.rules.model.message import Message, Phrase
 from companion.rules.model.player_deck import PlayerDeck
 from companion.rules.model.price import Price
 from companion.rules.model.refusal import Forbidden, Refusal
-from companion.rules.model.seats import BT, CDC
+from companion.rules.model.seats import BT, CDC, SEATS, TEAMS
 from companion.rules.model.slot import Slot
 from companion.rules.model.solo import Solo
 from companion.rules.model.teams import Teams
@@ -26,8 +28,11 @@ from companion.rules.model.terrorist import CHALLENGE, Terrorist
 from companion.rules.model.viewer import TABLE, Viewer
 
 RATE_TRACK = (2, 2, 2, 3, 3, 4, 4)
+LAST_RATE_SPACE = len(RATE_TRACK) - 1
 MAX_OUTBREAKS = 8
 MAX_STATIONS = 6
+CUBES = 24
+"""The supply of each of the four colors."""
 MAX_CUBES = 3
 HAND_LIMIT = 7
 ACTIONS = 4
@@ -36,12 +41,14 @@ CHALLENGES: dict[str, Challenge] = {}
 UNITS: dict[str, type[Power]] = {}
 
 
+_UNNAMED = {seat: Player(seat) for seat in (*SEATS, *TEAMS, "")}
+
+
 class GameOver(Exception):
     """Unwinds whatever was being resolved, since a game ends at once."""
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     """Something still to do. The top step either waits for an entry or runs by itself."""
 
     awaits: ClassVar[str] = ""
@@ -63,28 +70,51 @@ class Step:
         return False
 
 
-@dataclass(slots=True)
+class CardListener:
+    """The flow of cards announces here what has come up. The board answers with cubes and outbreaks."""
+
+    def on_new_game(self, state: State) -> None:
+        """The seats, challenges and decks are known."""
+
+    def on_setup_card(self, state: State, city: str, number: int) -> None:
+        """The `number`th infection card of setup, counted from 1, has come up."""
+
+    def on_infection_card(self, state: State, card: str) -> None:
+        """A card of the infect step has come up."""
+
+    def on_bottom_card(self, state: State, city: str, color: str, amount: int) -> None:
+        """An epidemic or a Mutation has turned up this city from the bottom, for so many cubes of this color."""
+
+    def on_card_effect(self, state: State, card: Power) -> None:
+        """A drawn player card has an immediate effect on the board, which is its `change_board`."""
+
+
+Hook = Callable[..., object]
+"""A method of `Power`."""
+
+
+@dataclass
 class State:
     """Only `apply` changes a state, and only the copy that it is about to return."""
 
     steps: list[Step] = field(default_factory=list)
+    board: CardListener | None = None
+    """It is None in a game that has only cards. Then the pawns, stations, cubes and supply stay empty."""
     boxes: tuple[str, ...] = ()
     difficulty: int = 0
-    challenges: tuple[Challenge, ...] = ()
     without: tuple[str, ...] = ()
     """The roles and events that a house rule bans."""
     chosen_events: tuple[str, ...] = ()
     """The events of the player deck, if the table picked them."""
     hidden_hands: bool = False
-    roles: dict[str, Role] = field(default_factory=dict)
-    names: dict[str, str] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)
 
-    pawns: dict[str, str] = field(default_factory=dict)
+    pawns: Mapping[str, str] = field(default_factory=dict)
     stations: tuple[str, ...] = ()
     cubes: dict[tuple[str, str], int] = field(default_factory=dict)
     """By place and color, without zeros. A place is a city, a seat, a dish or a research line."""
     supply: dict[str, int] = field(default_factory=dict)
-    boxed_cubes: dict[str, int] = field(default_factory=dict)
+    boxed_cubes: Mapping[str, int] = field(default_factory=dict)
     diseases: dict[str, str] = field(default_factory=dict)
     outbreaks: int = 0
     epidemics: int = 0
@@ -96,17 +126,26 @@ class State:
     appeared: frozenset[str] = frozenset()
     """The colors that have ever left the supply."""
     rate_start: int = 0
-    card_values: dict[tuple[str, str], str] = field(default_factory=dict)
+    card_values: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
     player_deck: PlayerDeck = field(default_factory=PlayerDeck)
     hands: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    stored: dict[str, str] = field(default_factory=dict)
+    stored: Mapping[str, str] = field(default_factory=dict)
     player_discard: tuple[str, ...] = ()
     player_removed: tuple[str, ...] = ()
     infection_deck: InfectionDeck = field(default_factory=InfectionDeck)
     infection_discard: tuple[str, ...] = ()
     infection_removed: tuple[str, ...] = ()
-    effects: tuple[Power, ...] = ()
+
+    _roles: Mapping[str, Role] = field(default_factory=dict)
+    _effects: tuple[Power, ...] = ()
+    _challenges: tuple[Challenge, ...] = ()
+    # Setting `roles`, `effects` or `challenges` brings these up to date.
+    powers: tuple[Power, ...] = field(default=(), compare=False, repr=False)
+    power_ids: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    altering_powers: tuple[Power, ...] = field(default=(), compare=False, repr=False)
+    powers_with: Mapping[Hook, tuple[Power, ...]] = field(default_factory=lambda: _NO_POWERS, compare=False, repr=False)
+    """For each hook, the powers that override it. Asking only those saves most calls."""
 
     turn: str = ""
     turns: int = 0
@@ -128,10 +167,14 @@ class State:
     """What the latest entry caused."""
 
     def copy(self) -> State:
-        values = list(_values(self))
-        for index in _MUTABLE:
-            values[index] = values[index].copy()
-        twin = State(*values)
+        """Return a state that can be changed. A field typed `Mapping` is shared, and is replaced to change it."""
+        twin = object.__new__(State)
+        twin.__dict__ = self.__dict__.copy()
+        twin.steps = self.steps.copy()
+        twin.cubes = self.cubes.copy()
+        twin.supply = self.supply.copy()
+        twin.diseases = self.diseases.copy()
+        twin.hands = self.hands.copy()
         twin.happenings = []
         if self.lab:
             twin.lab = self.lab.copy()
@@ -140,8 +183,41 @@ class State:
         return twin
 
     @property
-    def powers(self) -> tuple[Power, ...]:
-        return (*self.roles.values(), *self.effects, *self.challenges)
+    def roles(self) -> Mapping[str, Role]:
+        return self._roles
+
+    @roles.setter
+    def roles(self, roles: Mapping[str, Role]) -> None:
+        self._roles = roles
+        self._list_powers()
+
+    @property
+    def effects(self) -> tuple[Power, ...]:
+        """The lasting events and continuing epidemics, in the order in which they were played."""
+        return self._effects
+
+    @effects.setter
+    def effects(self, effects: tuple[Power, ...]) -> None:
+        self._effects = effects
+        self._list_powers()
+
+    @property
+    def challenges(self) -> tuple[Challenge, ...]:
+        return self._challenges
+
+    @challenges.setter
+    def challenges(self, challenges: tuple[Challenge, ...]) -> None:
+        self._challenges = challenges
+        self._list_powers()
+
+    def _list_powers(self) -> None:
+        self.powers = (*self._roles.values(), *self._effects, *self._challenges)
+        self.power_ids = frozenset([power.id for power in self.powers])
+        self.altering_powers = tuple([power for power in self.powers if power.may_alter])
+        self.powers_with = powers_with = _NO_POWERS.copy()
+        for power in self.powers:
+            for hook in power.hooks:
+                powers_with[hook] += (power,)
 
     @property
     def step(self) -> Step:
@@ -157,12 +233,13 @@ class State:
 
     @property
     def rate_marker(self) -> int:
-        return min(self.rate_start + self.epidemics, len(RATE_TRACK) - 1)
+        marker = self.rate_start + self.epidemics
+        return marker if marker < LAST_RATE_SPACE else LAST_RATE_SPACE
 
     @property
     def infection_rate(self) -> int:
         rate = RATE_TRACK[self.rate_marker]
-        for power in self.powers:
+        for power in self.powers_with[Power.infection_rate]:
             rate = power.infection_rate(rate)
         return rate
 
@@ -183,15 +260,10 @@ class State:
         """The open research lines. A game without the lab has none."""
         return self.lab.lines if self.lab else {}
 
-    @property
-    def awards(self) -> dict[str, tuple[str, ...]]:
-        """By team. Only a team game has any."""
-        return self.teams.awards if self.teams else {}
-
     def player(self, seat: str) -> Player:
         """A seat as a value of a message."""
         if not self.names:
-            return Player(seat)
+            return _UNNAMED[seat]
         seats = (*self.hands, BT) if self.terrorist else self.hands
         return Player(seat, tuple([(each, self.names.get(each, "")) for each in seats]))
 
@@ -207,7 +279,7 @@ class State:
     def places(self) -> dict[str, str]:
         """The pawns' cities, with the Bio-Terrorist's if it is known and he is at large."""
         at_large = self.terrorist and self.terrorist_status in ("hidden", "spotted")
-        return self.pawns | ({BT: self.bt.city} if at_large and self.bt.city else {})
+        return {**self.pawns, BT: self.bt.city} if at_large and self.bt.city else dict(self.pawns)
 
     def has(self, unit: Power | type[Power]) -> bool:
         """Whether a role or card is part of this game."""
@@ -215,23 +287,30 @@ class State:
             self.chosen_events and unit.id in EVENT_CARDS and unit.id not in self.chosen_events
         ):
             return False
-        return unit.box in self.boxes and not any(unit.id in challenge.bars for challenge in self.challenges)
+        for challenge in self._challenges:
+            if unit.id in challenge.bars:
+                return False
+        return unit.box in self.boxes
 
     def hides(self, seat: str) -> bool:
         """Whether the rules' sentences keep quiet about what is in this hand."""
         return self.hidden_hands and seat != CDC
 
-    def stations_for(self, seat: str) -> list[str]:
-        stations = list(self.stations)
-        for power in self.powers:
-            stations += power.stations_for(self, seat)
+    def stations_for(self, seat: str) -> tuple[str, ...]:
+        stations = self.stations
+        for power in self.powers_with[Power.stations_for]:
+            stations += tuple(power.stations_for(self, seat))
         return stations
 
     def cubes_at(self, place: str, color: str) -> int:
         return self.cubes.get((place, color), 0)
 
     def colors_at(self, place: str) -> list[str]:
-        return [color for color in self.diseases if (place, color) in self.cubes]
+        colors = []
+        for color in self.diseases:
+            if (place, color) in self.cubes:
+                colors.append(color)
+        return colors
 
     def infected(self, color: str) -> dict[str, int]:
         """The cities that have cubes of a color, with how many."""
@@ -240,7 +319,7 @@ class State:
     def holder(self, card: str) -> str | None:
         """Who has a player card, in hand or stored."""
         for seat, hand in self.hands.items():
-            if card in hand or self.stored.get(seat) == card:
+            if card in hand or (self.stored and self.stored.get(seat) == card):
                 return seat
         return None
 
@@ -249,13 +328,13 @@ class State:
 
     def hand_limit(self, seat: str) -> int:
         limit = HAND_LIMIT
-        for power in self.powers:
+        for power in self.powers_with[Power.hand_limit]:
             limit = power.hand_limit(self, seat, limit)
         return limit
 
     def actions_for(self, seat: str) -> int:
         actions = ACTIONS
-        for power in self.powers:
+        for power in self.powers_with[Power.actions]:
             actions = power.actions(seat, actions)
         return actions
 
@@ -267,14 +346,14 @@ class State:
 
     def note(self, kind: Kind, message: Phrase, color: str = "", audience: Viewer = TABLE) -> None:
         """Emit a happening that has no class of its own."""
-        self.emit(Note(kind, message, color, audience))
+        self.happenings.append(Note(kind, message, color, audience))
 
     def push(self, *steps: Step) -> None:
         """Do these steps next, in the order given."""
-        self.steps.extend(reversed(steps))
+        self.steps += steps[::-1]
 
     def end(self, result: str, ending: Ending) -> NoReturn:
-        for power in self.powers:
+        for power in self.powers_with[Power.outcome]:
             result = power.outcome(self, result)
         self.result, self.ending = result, ending
         self.steps = [Over()]
@@ -283,18 +362,14 @@ class State:
 
     def check_for_win(self) -> None:
         won = all(map(self.is_cured, COLORS))
-        for power in self.powers:
+        for power in self.powers_with[Power.is_won]:
             won = power.is_won(self, won)
         if won:
             uncured = tuple(color for color in self.diseases if not self.is_cured(color))
             self.end("win", Ending(EndReason.FOUR_CURED if uncured else EndReason.ALL_CURED, colors=uncured))
-        for power in self.powers:
+        for power in self.powers_with[Power.also_wins]:
             if ending := power.also_wins(self):
                 self.end("win", ending)
-
-
-_values = attrgetter(*(each.name for each in fields(State)))
-_MUTABLE = [index for index, each in enumerate(fields(State)) if each.default_factory in (dict, list)]
 
 
 def forbid(state: State, rule: str, message: Phrase) -> None:
@@ -305,7 +380,7 @@ def forbid(state: State, rule: str, message: Phrase) -> None:
         raise Forbidden(rule, message)
 
 
-class WinCheck(Step):
+class WinCheck(Step, frozen=True):
     """Waits for the rest of its entry, so that a game is not won with an event or a cure half done."""
 
     def run(self, state: State) -> bool:
@@ -314,7 +389,7 @@ class WinCheck(Step):
         return True
 
 
-class Over(Step):
+class Over(Step, frozen=True):
     awaits = "over"
 
     def prompt(self, state: State) -> Phrase:
@@ -340,9 +415,17 @@ class Power:
     """An event card that stays on the table, out of the discard, while its effect lasts."""
     adds_options: ClassVar[Mapping[str, Slot]] = {}
     """By verb, an option that entries may carry only while this power is in play."""
+    hooks: ClassVar[tuple[Hook, ...]] = ()
+    """The hooks that it overrides. This and `may_alter` are worked out for each subclass."""
+    may_alter: ClassVar[bool] = False
+    """It overrides one of the hooks that `alters` names."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        cls.hooks = tuple(hook for hook in _NO_POWERS if getattr(cls, hook.__name__) is not hook)
+        cls.may_alter = not {Power.check_entry, Power.vary, Power.action_cost, Power.check_leaving}.isdisjoint(
+            cls.hooks
+        )
         if "id" in vars(cls):
             UNITS[cls.id] = cls
             cls.register()
@@ -356,6 +439,17 @@ class Power:
         return None
 
     # Any entry
+
+    def alters(self, state: State, verb: str) -> bool:
+        """Return False only if `check_entry`, `vary`, `action_cost` and `check_leaving` now leave this verb alone.
+
+        That lets `legal` list the verb's entries without judging each. Overriding it changes nothing but the speed.
+        """
+        return True
+
+    def rules_out(self, state: State, verb: str) -> bool:
+        """Return True if `check_entry` would now refuse every entry of this verb. This too only saves time."""
+        return False
 
     def check_entry(self, state: State, entry: Entry) -> None:
         """Refuse an action that the core would allow."""
@@ -421,10 +515,6 @@ class Power:
 
     # Moving
 
-    def alters_moves(self, state: State) -> bool:
-        """Whether it may now refuse, vary or price a move, so that moves cannot be listed without judging each."""
-        return False
-
     def lends_pawns(self, state: State, seat: str) -> Iterable[str]:
         """Other players' pawns that `seat` may move as if they were their own."""
         return ()
@@ -483,7 +573,7 @@ class Power:
     def outcome(self, state: State, result: str) -> str:
         return result
 
-    # Infections
+    # Infection cards
 
     def infection_rate(self, rate: int) -> int:
         return rate
@@ -495,6 +585,14 @@ class Power:
     def skips_infections(self, state: State) -> bool:
         """Asked until the infect step's first card is drawn. A power that says yes is spent."""
         return False
+
+    def on_infection_card(self, state: State, card: str) -> None:
+        """A card of the infect step has come up, and the board has answered if there is one."""
+
+    # Cubes. Only the board calls these, and `on_setup_infection`.
+
+    def change_board(self, state: State) -> None:
+        """Carry out what this card does to the board when it is drawn."""
 
     def infection_cubes(self, state: State, city: str, cubes: int) -> int:
         return cubes
@@ -519,6 +617,11 @@ class Power:
 
     def may_be_strain(self, color: str, allowed: bool) -> bool:
         return allowed
+
+
+_NO_POWERS: dict[Hook, tuple[Power, ...]] = {
+    hook: () for name, hook in vars(Power).items() if isfunction(hook) and not name.startswith("_")
+}
 
 
 class Role(Power):
@@ -554,6 +657,10 @@ class Challenge(Power):
     @classmethod
     def register(cls) -> None:
         CHALLENGES[cls.id] = cls()
+
+    def extra_cubes(self) -> dict[str, int]:
+        """Return the supply of each disease that it adds."""
+        return {}
 
     def starters(self, state: State) -> dict[str, str]:
         """If it is not the most populous city that starts: whom `first` may name, with the seat that then begins."""

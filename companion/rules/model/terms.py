@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from unicodedata import normalize
+
+from msgspec import Struct
 
 from companion.rules.model.cities import CITIES
 from companion.rules.model.message import NC_, Catalog, Listing, Message, Phrase, Plural
@@ -28,8 +29,7 @@ def english_title(name: str) -> str:
     return _SPELLINGS.get(name) or " ".join(word if word in _MINOR else word.capitalize() for word in name.split("-"))
 
 
-@dataclass(frozen=True)
-class Title(Phrase):
+class Title(Phrase, Struct, frozen=True):
     """The printed name of a city, card, role or color."""
 
     id: str
@@ -43,8 +43,7 @@ class Titles(Listing):
         super().__init__(map(Title, ids), joint)
 
 
-@dataclass(frozen=True)
-class ColorName(Phrase):
+class ColorName(Phrase, Struct, frozen=True):
     """A color inside a sentence."""
 
     color: str
@@ -69,8 +68,7 @@ _STATUSES = {
 }
 
 
-@dataclass(frozen=True)
-class Status(Phrase):
+class Status(Phrase, Struct, frozen=True):
     """How a disease or the Bio-Terrorist stands, inside a sentence."""
 
     status: str
@@ -90,8 +88,7 @@ _LAB_PLACES = {
 }
 
 
-@dataclass(frozen=True)
-class LabPlace(Phrase):
+class LabPlace(Phrase, Struct, frozen=True):
     """A dish or a research line, inside a sentence."""
 
     place: str
@@ -111,8 +108,7 @@ _RATE_SPACES = (
 )
 
 
-@dataclass(frozen=True)
-class RateSpace(Phrase):
+class RateSpace(Phrase, Struct, frozen=True):
     """A space of the infection rate track, counted from 0, by what is printed on it. It follows "put it on"."""
 
     marker: int
@@ -134,8 +130,7 @@ _COUNTED: dict[str, Callable[[int], Plural]] = {
 }
 
 
-@dataclass(frozen=True)
-class Count(Phrase):
+class Count(Phrase, Struct, frozen=True):
     number: int
     noun: str
 
@@ -143,8 +138,7 @@ class Count(Phrase):
         return _COUNTED[self.noun](self.number).words(catalog)
 
 
-@dataclass(frozen=True)
-class Player(Phrase):
+class Player(Phrase, Struct, frozen=True):
     """A name that nobody else at the table has. Namesakes get the number that their pawns show."""
 
     seat: str

@@ -1,1 +1,1 @@
-"""How a game runs: the engine, setup, the turn, and what all verbs share."""
+"""The engine and the flow of cards: decks, hands, the steps of a turn and epidemics. It runs without a board."""

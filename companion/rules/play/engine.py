@@ -1,8 +1,9 @@
 """The one door into the rules: judge an entry, apply it, or list the legal ones."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain
 from typing import TypeVar
 
 from companion.rules.model.entry import Entry
@@ -10,43 +11,55 @@ from companion.rules.model.happenings import Overruled
 from companion.rules.model.message import Message
 from companion.rules.model.refusal import Forbidden, Refusal, Unreadable
 from companion.rules.model.seats import BT, SEATS, TEAMS
-from companion.rules.model.state import GameOver, State
+from companion.rules.model.state import GameOver, Power, State
 from companion.rules.model.terms import ColorName, Title
 from companion.rules.play.event import Event
-from companion.rules.play.form import unknown
+from companion.rules.play.form import COLOR_KINDS, unknown
 from companion.rules.play.game import NoGame
-from companion.rules.play.verb import VERBS, Moment, ShowsCards, Verb, not_now
+from companion.rules.play.verb import VERBS, Action, Moment, ShowsCards, Verb, not_now
 
 _Subject = TypeVar("_Subject")
-_WHO = ("seat", "holder", "side", "team", "place")
+_Listed = tuple[Verb, bool, bool]
+"""A verb, whether it is an ordinary action, and whether it is exact however often it was used in this turn."""
 
 
-def new_game() -> State:
-    """The state before a record's `game` line."""
+def new_game_without_board() -> State:
+    """Return the state before the `game` line of a game that has only cards: no pawns, cubes or stations."""
     return State(steps=[NoGame()])
 
 
 def judge(state: State, entry: Entry) -> None:
     """Raise a `Refusal` unless the entry is legal."""
-    verb = VERBS.get(entry.verb)
-    if verb is None:
-        raise unknown(entry.verb, "entry", VERBS)
-    words = verb.grammar.read(entry)
-    if (state.awaiting == "game") != (entry.verb == "game"):
+    verb, named = _read(entry)
+    if (state.steps[-1].awaits == "game") != (entry.verb == "game"):
         raise Unreadable("one-game-line", Message("A record has one 'game' line, before every other entry."))
     if state.result and not verb.after_the_end:
         raise not_now(state)
-    _check_in_game(state, verb, entry, words)
-    _offering_overrule(verb.judge, state, entry)
+    if (verb.challenge or not state.board) and not verb.in_game(state):
+        raise _not_in_game(state, verb)
+    if entry.seat and entry.seat not in state.hands:
+        _check_named(state, entry, "holder", entry.seat)
+    for kind, word in named:
+        _check_named(state, entry, kind, word)
+    try:
+        verb.judge(state, entry)
+    except Forbidden as forbidden:
+        _refuse_unless_overruling_helps(forbidden, verb.judge, state, entry)
+        raise
+
+
+@lru_cache(maxsize=1024)
+def _read(entry: Entry) -> tuple[Verb, list[tuple[str, str]]]:
+    """Check how an entry is written. Most entries come many times, so the answers are kept."""
+    verb = VERBS.get(entry.verb)
+    if verb is None:
+        raise unknown(entry.verb, "entry", VERBS)
+    return verb, verb.grammar.read(entry)
 
 
 def is_legal(state: State, entry: Entry) -> bool:
-    return _passes(judge, state, entry)
-
-
-def _passes(check: Callable[[State, Entry], None], state: State, entry: Entry) -> bool:
     try:
-        check(state, entry)
+        judge(state, entry)
     except Refusal:
         return False
     return True
@@ -58,40 +71,43 @@ def _with_overruling(state: State, overruling: bool) -> State:
     return twin
 
 
-def _offering_overrule(check: Callable[[State, _Subject], None], state: State, subject: _Subject) -> None:
-    """Make a check, whose refusal is `Forbidden` only if overruling would really get past it."""
+def _refuse_unless_overruling_helps(
+    forbidden: Forbidden, check: Callable[[State, _Subject], None], state: State, subject: _Subject
+) -> None:
+    """A refusal stays `Forbidden` only if overruling would really get past the check."""
     try:
-        check(state, subject)
-    except Forbidden as forbidden:
-        try:
-            check(_with_overruling(state, True), subject)
-        except Refusal:
-            raise Refusal(forbidden.rule, forbidden.message) from None
-        raise
+        check(_with_overruling(state, True), subject)
+    except Refusal:
+        raise Refusal(forbidden.rule, forbidden.message) from None
 
 
-def _check_in_game(state: State, verb: Verb, entry: Entry, named: list[tuple[str, str]]) -> None:
-    if not verb.in_game(state):
-        raise Refusal(
-            "needs-challenge",
-            Message(
-                "'{entry}' needs {challenge}, which this game is not played with.",
-                entry=entry.verb,
-                challenge=Title(verb.challenge),
-            ),
-        )
-    for kind, word in [("holder", entry.seat), *named] if entry.seat else named:
-        if word == BT and state.terrorist and kind in _WHO:
-            if entry.verb != "name":
-                raise Refusal("not-for-terrorist", Message("That is for a player's seat, not the Bio-Terrorist's."))
-        elif kind in _WHO and word in SEATS and word not in (state.hands if kind == "holder" else state.roles):
-            if word in state.hands:
-                raise Refusal("cdc-has-no-pawn", Message("The CDC has no pawn and no role."))
-            raise Refusal("no-such-seat", Message("This game has no seat {seat}.", seat=word))
-        elif kind in _WHO and word in TEAMS and not (state.teams and word in state.teams.awards):
-            raise Refusal("no-such-team", Message("This game has no team {team}.", team=word))
-        if kind in ("color", "cube") and (color := word.rpartition(":")[2]) not in state.diseases:
+def _not_in_game(state: State, verb: Verb) -> Refusal:
+    if verb.needs_board and not state.board:
+        return Refusal("needs-board", Message("This game follows only the cards, and not the board."))
+    return Refusal(
+        "needs-challenge",
+        Message(
+            "'{entry}' needs {challenge}, which this game is not played with.",
+            entry=verb.name,
+            challenge=Title(verb.challenge),
+        ),
+    )
+
+
+def _check_named(state: State, entry: Entry, kind: str, word: str) -> None:
+    """Refuse a seat, a team or a color that this game does not have."""
+    if kind in COLOR_KINDS:
+        if (color := word.rpartition(":")[2]) not in state.diseases:
             raise Refusal("no-such-disease", Message("This game has no {color} disease.", color=ColorName(color)))
+    elif word == BT and state.terrorist:
+        if entry.verb != "name":
+            raise Refusal("not-for-terrorist", Message("That is for a player's seat, not the Bio-Terrorist's."))
+    elif word in SEATS and word not in (state.hands if kind == "holder" else state.roles):
+        if word in state.hands:
+            raise Refusal("cdc-has-no-pawn", Message("The CDC has no pawn and no role."))
+        raise Refusal("no-such-seat", Message("This game has no seat {seat}.", seat=word))
+    elif word in TEAMS and not (state.teams and word in state.teams.awards):
+        raise Refusal("no-such-team", Message("This game has no team {team}.", team=word))
 
 
 def apply(state: State, entry: Entry) -> State:
@@ -108,14 +124,14 @@ def apply(state: State, entry: Entry) -> State:
             after.emit(Overruled(refusal.rule, refusal.message))
     try:
         verb.enact(after, entry)
-        for power in after.powers:
+        for power in after.powers_with[Power.observe]:
             power.observe(after)
-        while after.step.run(after):
+        while after.steps[-1].run(after):
             pass
     except GameOver:
         pass
     # A secret entry outside the Bio-Terrorist's turn keeps the pending overrule.
-    if entry.verb != "overrule" and not (verb.secret and state.turn != BT):
+    if state.overruling and entry.verb != "overrule" and not (verb.secret and state.turn != BT):
         after.overruling = False
     if not incidental:
         after.previous = entry
@@ -123,57 +139,108 @@ def apply(state: State, entry: Entry) -> State:
 
 
 def legal(state: State) -> list[Entry]:
-    """Every legal entry, but for names, corrections, `overrule` and those that `openings` begins."""
+    """Return every legal entry, except names, corrections, `overrule` and those that `openings` begins."""
+    if state.result or state.overruling or not state.board:
+        return [entry for verb in VERBS.values() for entry in legal_uses(state, verb)]
     found: list[Entry] = []
-    altered = _moves_are_altered(state)
-    for verb in _verbs_to_try(state):
-        for seat in verb.seats(state):
-            if candidates := list(verb.candidates(state, seat)):
-                found += _passing(state, verb, candidates, altered)
+    turn, role = state.turn, state.roles.get(state.turn)
+    present = _needs_met(state.power_ids, tuple(state.stored.values()), *state.hands.values())
+    verbs = _verbs_to_try(
+        state.steps[-1].awaits, "" if role else turn, state.actions_left > 0, role.id if role else "", present
+    )
+    unaltered = not state.altering_powers
+    for verb, is_ordinary, is_exact in verbs:
+        if is_exact and unaltered:
+            found += verb.candidates(state, turn)
+        elif is_ordinary:
+            if candidates := verb.candidates(state, turn):
+                found += candidates if _candidates_are_legal(state, verb) else _judged(state, verb, candidates)
+        else:
+            for seat in verb.seats(state):
+                if listed := list(verb.candidates(state, seat)):
+                    found += _legal_among(state, verb, listed)
     return found
 
 
 def legal_uses(state: State, verb: Verb, wanted: Callable[[Entry], bool] | None = None) -> Iterator[Entry]:
-    """The legal entries of one verb. `wanted` spares the judging of those that the caller has no use for."""
-    for seat in () if state.result or not verb.in_game(state) else verb.seats(state):
+    """Yield the legal entries of one verb. `wanted` saves judging those that the caller has no use for."""
+    if state.result or not verb.in_game(state):
+        return
+    for seat in verb.seats(state):
         if candidates := list(filter(wanted, verb.candidates(state, seat))):
-            yield from _passing(state, verb, candidates, _moves_are_altered(state))
+            yield from _legal_among(state, verb, candidates)
 
 
-def _verbs_to_try(state: State) -> list[Verb]:
-    if state.result:
-        return []
-    if state.overruling:
-        return [verb for verb in VERBS.values() if verb.in_game(state)]
-    return _verbs_at(Moment.of(state))
+@lru_cache(maxsize=32)
+def _needs_met(*in_play: Collection[str]) -> frozenset[str]:
+    """Return those of the powers and cards that some verb needs. Most entries change none, so the answer is kept."""
+    return _all_needs().intersection(chain(*in_play))
 
 
-@lru_cache(maxsize=512)
-def _verbs_at(moment: Moment) -> list[Verb]:
-    challenges = ("", *moment.challenges)
-    return [verb for verb in VERBS.values() if verb.challenge in challenges and verb.may_come(moment)]
+@cache
+def _all_needs() -> frozenset[str]:
+    return frozenset(verb.needs for verb in VERBS.values() if verb.needs)
 
 
-def _moves_are_altered(state: State) -> bool:
-    return any(power.alters_moves(state) for power in state.powers)
+@lru_cache(maxsize=1024)
+def _verbs_to_try(awaiting: str, turn: str, has_actions: bool, role: str, present: frozenset[str]) -> list[_Listed]:
+    """List the verbs that may have a legal entry, given the current role and the needs that are met."""
+    return [
+        listed
+        for own_role, needs, listed in _verbs_at(Moment(awaiting, turn, has_actions))
+        if (not needs or needs in present) and (not own_role or own_role == role)
+    ]
 
 
-def _passing(state: State, verb: Verb, candidates: list[Entry], altered: bool) -> Iterable[Entry]:
+@cache
+def _verbs_at(moment: Moment) -> list[tuple[str, str, _Listed]]:
+    verbs = [verb for verb in VERBS.values() if verb.may_come(moment) and not isinstance(verb, ShowsCards)]
+    return [(verb.role, verb.needs, _listed(verb)) for verb in verbs]
+
+
+def _listed(verb: Verb) -> _Listed:
+    if isinstance(verb, Action) and verb.is_ordinary:
+        return verb, True, verb.exact and not verb.once_a_turn
+    return verb, False, False
+
+
+def _legal_among(state: State, verb: Verb, candidates: list[Entry]) -> Iterable[Entry]:
     try:
         verb.check_moment(state, candidates[0])
     except Refusal:
         return ()
-    if verb.exact and not state.overruling and not (altered and verb.moves_pawn):
-        return candidates
-    ways = (entry for candidate in candidates for entry in (candidate, *verb.variants(state, candidate)))
-    return (entry for entry in ways if _passes(verb.judge, state, entry))
+    return candidates if _candidates_are_legal(state, verb) else _judged(state, verb, candidates)
+
+
+def _candidates_are_legal(state: State, verb: Verb) -> bool:
+    # A verb is among the marks once it has had its one use of the turn.
+    if not verb.exact or state.overruling or verb.name in state.marks:
+        return False
+    for power in state.altering_powers:  # noqa: SIM110 (any is slower)
+        if power.alters(state, verb.name):
+            return False
+    return True
+
+
+def _judged(state: State, verb: Verb, candidates: Iterable[Entry]) -> Iterator[Entry]:
+    for power in () if state.overruling else state.powers_with[Power.rules_out]:
+        if power.rules_out(state, verb.name):
+            return
+    if state.powers_with[Power.vary]:
+        candidates = [entry for candidate in candidates for entry in (candidate, *verb.variants(state, candidate))]
+    for entry in candidates:
+        try:
+            verb.judge(state, entry)
+        except Refusal:
+            continue
+        yield entry
 
 
 def openings(state: State) -> list[Entry]:
     """The entries that could be begun now and are finished by naming unseen cards; see `next_cards`."""
     found: list[Entry] = []
-    for verb in _verbs_to_try(state):
-        if isinstance(verb, ShowsCards):
+    for verb in () if state.result else VERBS.values():
+        if isinstance(verb, ShowsCards) and verb.in_game(state):
             for seat in verb.seats(state):
                 with suppress(Refusal):
                     verb.check_moment(state, verb.entry(seat))
@@ -195,7 +262,11 @@ def cards_missing(state: State, entry: Entry) -> int:
 def with_card(state: State, entry: Entry, card: str) -> Entry:
     """An opening with one more card, or a refusal if that card cannot be there."""
     verb, longer = showing(entry), entry.with_args(card)
-    _offering_overrule(verb.check_cards, state, verb.cards(longer))
+    try:
+        verb.check_cards(state, verb.cards(longer))
+    except Forbidden as forbidden:
+        _refuse_unless_overruling_helps(forbidden, verb.check_cards, state, verb.cards(longer))
+        raise
     return longer
 
 

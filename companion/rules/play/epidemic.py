@@ -1,7 +1,5 @@
 """An epidemic: increase, infect, intensify."""
 
-from dataclasses import dataclass
-
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import EpidemicBegan, Intensified
 from companion.rules.model.message import N_, Message, Phrase
@@ -25,8 +23,7 @@ def begin_epidemic(state: State, card: str) -> None:
     state.push(BottomCard(MAX_CUBES), CardEffect(card), Intensifying())
 
 
-@dataclass(frozen=True)
-class CardEffect(Step):
+class CardEffect(Step, frozen=True):
     card: str
 
     def run(self, state: State) -> bool:
@@ -35,7 +32,7 @@ class CardEffect(Step):
         return True
 
 
-class Intensifying(Step):
+class Intensifying(Step, frozen=True):
     awaits = "intensify"
 
     def prompt(self, state: State) -> Phrase:
@@ -44,6 +41,7 @@ class Intensifying(Step):
 
 class Intensify(Verb):
     name = "intensify"
+    exact = True
     label = N_("Shuffled")
 
     def perform(self, state: State, entry: Entry) -> None:

@@ -1,13 +1,14 @@
 """What all event cards share: who may play one, when, and where the card goes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from companion.rules.model.cards import EVENT_CARDS
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import EventPlayed, Kind
 from companion.rules.model.message import Message, Phrase
+from companion.rules.model.seats import BT
 from companion.rules.model.state import Power, State
 from companion.rules.model.terms import Title, english_title
 from companion.rules.play.hands import need_card, seize
@@ -21,6 +22,7 @@ class Event(Power, Verb):
     was_stored: bool = False
 
     seated = True
+    needs_board = True
     fleeting: ClassVar[bool] = False
     """Its moment passes with the next entry, so the screen points it out."""
 
@@ -38,8 +40,12 @@ class Event(Power, Verb):
     def caption(self) -> Phrase:
         return Title(self.id)
 
+    @property
+    def needs(self) -> str:
+        return self.id
+
     def may_come(self, moment: Moment) -> bool:
-        return self.id in moment.events
+        return moment.turn != BT
 
     def seats(self, state: State) -> Iterable[str]:
         if holder := state.holder(self.id):
@@ -55,7 +61,7 @@ class Event(Power, Verb):
         super().judge(state, entry)
 
     def enact(self, state: State, entry: Entry) -> None:
-        played = replace(self, seat=state.turn, was_stored=state.stored.get(entry.seat) == self.id)
+        played = type(self)(state.turn, was_stored=state.stored.get(entry.seat) == self.id)
         seize(state, self.id)
         state.emit(EventPlayed(entry.seat, self.id))
         if not self.face_up:

@@ -43,6 +43,9 @@ VOCABULARY: dict[str, Callable[[], Collection[str]]] = {
     "custody": lambda: ("captured", "free"),
     "status": lambda: ("active", "cured", "eradicated"),
 }
+SEAT_KINDS = ("seat", "holder", "side", "team", "place")
+COLOR_KINDS = ("color", "cube")
+_VARY_BY_GAME = frozenset((*SEAT_KINDS, *COLOR_KINDS))
 
 
 def unknown(word: str, kind: str, known: Collection[str]) -> Unreadable:
@@ -72,6 +75,12 @@ def check_word(kind: str, word: str) -> None:
         raise unknown(word, kind, known)
 
 
+def _known_words(kind: str) -> Collection[str]:
+    """Return the words of a kind that need no further check, in a form that is quick to search."""
+    words = VOCABULARY[kind]() if kind in VOCABULARY else ()
+    return words if isinstance(words, dict) else frozenset(words)
+
+
 class Grammar:
     """A verb's slots, sorted out once for reading its entries."""
 
@@ -82,28 +91,35 @@ class Grammar:
         self._fewest = sum(not slot.optional for slot in arguments)
         self._most = inf if any(slot.many for slot in arguments) else len(arguments)
         self._options = {slot.key: slot.kind for slot in slots if slot.key}
+        self._known = {slot.kind: _known_words(slot.kind) for slot in slots}
         self._required = {slot.key for slot in slots if slot.key and not slot.optional}
 
     def read(self, entry: Entry) -> list[tuple[str, str]]:
-        """The entry's words after its seat, each as (kind, word). Refuses one that is not written in this form."""
-        if not self._fits(entry):
-            usage = " ".join(["SEAT"] * self._seated + [entry.verb, *(slot.usage() for slot in self._slots)])
+        """Refuse an entry that is not written in this form. Return its seats, teams and colors, as (kind, word)."""
+        _, words, seat, options = entry
+        fits = self._seated == bool(seat) and self._fewest <= len(words) <= self._most
+        if not fits or not (self._options_fit(entry) if options else not self._required):
+            usage = " ".join([entry.verb, *(slot.usage() for slot in self._slots)])
+            usage = f"SEAT {usage}" if self._seated else usage
             raise Unreadable("entry-form", Message("Write this entry as: {usage}", usage=usage))
-        if self._seated:
-            check_word("seat", entry.seat)
-        words = list(zip(self._kinds, entry.args, strict=False))
-        for word in entry.args[len(words) :]:
-            words.append((self._kinds[-1], word))
-        if entry.options:
-            words += [(kind, word) for key, kind in self._options.items() if (word := entry.option(key))]
-        for kind, word in words:
-            check_word(kind, word)
-        return words
+        if seat and seat not in SEATS:
+            raise unknown(seat, "seat", SEATS)
+        kinds = self._kinds
+        if len(words) > len(kinds):
+            kinds = kinds + kinds[-1:] * (len(words) - len(kinds))
+        if options:
+            given = {key: word for key in self._options if (word := entry.option(key))}
+            kinds = kinds[: len(words)] + [self._options[key] for key in given]
+            words += tuple(given.values())
+        named = []
+        for index, word in enumerate(words):
+            kind = kinds[index]
+            if word not in self._known[kind]:
+                check_word(kind, word)
+            if kind in _VARY_BY_GAME:
+                named.append((kind, word))
+        return named
 
-    def _fits(self, entry: Entry) -> bool:
-        if self._seated != bool(entry.seat) or not self._fewest <= len(entry.args) <= self._most:
-            return False
-        if not entry.options:
-            return not self._required
+    def _options_fit(self, entry: Entry) -> bool:
         given = {key for key, value in entry.options if value}
         return len(given) == len(entry.options) and self._required <= given <= self._options.keys()

@@ -1,10 +1,12 @@
 """The `game` line: who plays what with which boxes, and which of those choices are allowed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from companion.rules.model.cards import BOXES
-from companion.rules.model.cities import CITIES, COLORS, START
+from companion.rules.model.cities import CITIES, COLORS
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
 from companion.rules.model.infection_deck import InfectionDeck
@@ -20,13 +22,13 @@ from companion.rules.play.setup import setup_steps
 from companion.rules.play.turn import in_actions_step
 from companion.rules.play.verb import Verb
 
-CUBES = 24
 DIFFICULTIES = {4: N_("Introductory"), 5: N_("Standard"), 6: N_("Heroic"), 7: N_("Legendary")}
 PLAYERS = (2, 3, 4, 5)
 EVENTS_PER_PLAYER = 2
 LONGEST_NAME = 40
 MOST_GOALS_DEALT = 2
 DECKS = ("player", "infection", "sequence")
+_NEW_INFECTION_DECK = InfectionDeck().stacked(CITIES)
 
 
 def dealt_decks(game: Entry) -> list[str]:
@@ -65,13 +67,21 @@ def change_role(state: State, seat: str, role: str) -> None:
         ),
     )
     state.roles[seat].on_retire(state)
-    state.roles[seat] = ROLES[role](seat)
+    state.roles = {**state.roles, seat: ROLES[role](seat)}
     if in_actions_step(state):
         # A player who has had the larger allowance at any time in a turn keeps it.
         gained = max(0, state.actions_for(state.turn) - state.allowance)
         state.allowance += gained
         state.actions_left += gained
     state.roles[seat].on_assign(state)
+
+
+def unused_roles(state: State) -> list[str]:
+    """Return the roles of this game that no player has."""
+    left_out = {*state.power_ids, *state.without}
+    for challenge in state.challenges:
+        left_out.update(challenge.bars)
+    return [name for name, role in ROLES.items() if name not in left_out and role.box in state.boxes]
 
 
 def need_unused_role(state: State, role: str) -> None:
@@ -105,8 +115,10 @@ class Options:
 
     @classmethod
     def of(cls, entry: Entry) -> "Options":
+        given = dict(entry.options)
+
         def items(key: str) -> tuple[str, ...]:
-            return tuple(entry.option(key).split(",")) if entry.option(key) else ()
+            return tuple(given[key].split(",")) if given.get(key) else ()
 
         return cls(
             items("roles"),
@@ -207,7 +219,7 @@ class Options:
                     raise Refusal("challenges-exclude", Message(reason))
 
 
-class NoGame(Step):
+class NoGame(Step, frozen=True):
     awaits = "game"
     in_setup = True
 
@@ -242,13 +254,10 @@ class Game(Verb):
         state.without, state.chosen_events, state.hidden_hands = options.without, options.events, options.hidden_hands
         state.challenges = tuple(CHALLENGES[name] for name in sorted(options.challenges))
         state.roles = {f"p{number}": ROLES[role](f"p{number}") for number, role in enumerate(options.roles, 1)}
-        state.pawns = dict.fromkeys(state.roles, START)
         state.hands = dict.fromkeys(state.roles, ())
-        state.stations = (START,)
-        state.supply = dict.fromkeys(COLORS, CUBES)
         state.diseases = dict.fromkeys(COLORS, "active")
-        state.infection_deck = InfectionDeck().stacked(CITIES)
-        events = [event.id for event in EVENTS.values() if state.has(event)]
+        state.infection_deck = _NEW_INFECTION_DECK
+        events = [event.id for event in EVENTS.values() if event.box in state.boxes and state.has(event)]
         state.player_deck = PlayerDeck(
             cards=frozenset((*CITIES, *events)),
             events=len(events) if state.boxes == ("base",) else EVENTS_PER_PLAYER * len(state.roles),
@@ -256,12 +265,15 @@ class Game(Verb):
         )
         state.steps = []
         state.push(*setup_steps())
+        if state.board:
+            state.board.on_new_game(state)
         for challenge in state.challenges:
             challenge.on_new_game(state)
         if state.teams:
             state.teams.goals_dealt = options.goals
         in_deck = len(events) if options.events else min(state.player_deck.events, len(events))
-        state.player_deck = replace(state.player_deck, events=in_deck)
+        if in_deck != state.player_deck.events:
+            state.player_deck = replace(state.player_deck, events=in_deck)
         players, epidemics = Count(len(state.roles), "player"), Count(state.difficulty, "epidemic")
         if state.challenges:
             challenges = Titles(challenge.id for challenge in state.challenges)
@@ -293,7 +305,7 @@ class Name(Verb):
         check_name(entry.args[1])
 
     def perform(self, state: State, entry: Entry) -> None:
-        state.names[entry.args[0]] = entry.args[1]
+        state.names = {**state.names, entry.args[0]: entry.args[1]}
 
 
 def check_name(name: str) -> None:

@@ -1,7 +1,8 @@
 """Player cards in hands, and the hand limit."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+
+from msgspec.structs import replace
 
 from companion.rules.model.cards import BONUSES, EVENT_CARDS
 from companion.rules.model.cities import CITIES
@@ -13,7 +14,7 @@ from companion.rules.model.resolved_cards import EPIDEMICS
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import HAND_LIMIT, UNITS, State, Step, forbid
 from companion.rules.model.terms import Count, Title
-from companion.rules.play.verb import Moment, Verb, not_now
+from companion.rules.play.verb import Moment, Verb, make_entry, not_now
 
 
 def whereabouts(state: State, card: str) -> Phrase:
@@ -42,12 +43,11 @@ def whereabouts(state: State, card: str) -> Phrase:
 
 def is_elsewhere(state: State, card: str) -> bool:
     """Whether a player card has come off the deck, as far as the entries say."""
-    return bool(
-        state.holder(card)
-        or card in (*state.player_discard, *state.player_removed)
-        or any(card in line.cards for line in state.lines.values())
-        or (card in EVENT_CARDS and any(effect.id == card for effect in state.effects))
-    )
+    if state.holder(card) or card in state.player_discard or card in state.player_removed:
+        return True
+    if card in EVENT_CARDS and card in state.power_ids:
+        return True
+    return bool(state.lab) and any(card in line.cards for line in state.lines.values())
 
 
 def _lacks(state: State, card: str, rule: str, message: Phrase) -> None:
@@ -92,14 +92,28 @@ def lift_card(state: State, card: str) -> None:
     """Take a player card from wherever it is."""
     if state.player_deck.holds(card):
         state.player_deck = state.player_deck.without(card)
-    for seat in state.hands:
-        take_from_hand(state, seat, card)
+    for seat, hand in state.hands.items():
+        if card in hand:
+            take_from_hand(state, seat, card)
     for name, line in state.lines.items():
-        state.lines[name] = line._replace(cards=tuple(other for other in line.cards if other != card))
-    state.player_discard = tuple(other for other in state.player_discard if other != card)
-    state.player_removed = tuple(other for other in state.player_removed if other != card)
-    state.stored = {seat: other for seat, other in state.stored.items() if other != card}
-    state.effects = tuple(effect for effect in state.effects if not (effect.face_up and effect.id == card))
+        if card in line.cards:
+            state.lines[name] = line._replace(cards=tuple(other for other in line.cards if other != card))
+    if card in state.player_discard:
+        state.player_discard = tuple(other for other in state.player_discard if other != card)
+    if card in state.player_removed:
+        state.player_removed = tuple(other for other in state.player_removed if other != card)
+    if state.stored:
+        state.stored = {seat: other for seat, other in state.stored.items() if other != card}
+    if card in state.power_ids:
+        state.effects = tuple(effect for effect in state.effects if not (effect.face_up and effect.id == card))
+
+
+def discard_stored(state: State, seat: str) -> str | None:
+    """Discard the event that a player has stored, if there is one, and return it."""
+    if card := state.stored.get(seat):
+        lift_card(state, card)
+        state.player_discard += (card,)
+    return card
 
 
 def seize(state: State, card: str) -> None:
@@ -111,8 +125,12 @@ def seize(state: State, card: str) -> None:
 
 def discard(state: State, seat: str, *cards: str) -> None:
     """Pay with cards. One that an overruled payment lacks stays where it is."""
-    state.player_discard += tuple(card for card in cards if card in state.hands[seat])
-    take_from_hand(state, seat, *cards)
+    hand = list(state.hands[seat])
+    for card in cards:
+        if card in hand:
+            hand.remove(card)
+            state.player_discard += (card,)
+    state.hands[seat] = tuple(hand)
 
 
 def gain(state: State, seat: str, card: str) -> None:
@@ -144,8 +162,7 @@ def _excess(state: State, seat: str) -> int:
     return len(state.hands[seat]) - state.hand_limit(seat)
 
 
-@dataclass(frozen=True)
-class HandLimit(Step):
+class HandLimit(Step, frozen=True):
     seat: str
     awaits = "discard"
 
@@ -153,7 +170,7 @@ class HandLimit(Step):
         return _excess(state, self.seat)
 
     def run(self, state: State) -> bool:
-        if self.excess(state) > 0:
+        if len(state.hands[self.seat]) > HAND_LIMIT and self.excess(state) > 0:
             return False
         state.steps.pop()
         return True
@@ -169,6 +186,7 @@ class HandLimit(Step):
 
 class Discard(Verb):
     name = "discard"
+    exact = True
     label = N_("Discard")
     seated = True
     slots = (Slot("card", N_("Discard which card?")),)
@@ -180,12 +198,16 @@ class Discard(Verb):
         if state.overruling and state.step.allows_events():
             return state.hands
         # In the actions step, only a correction can have left a hand over the limit.
-        if state.awaiting not in ("discard", "action"):
+        if state.steps[-1].awaits not in ("discard", "action"):
             return ()
-        return [seat for seat, hand in state.hands.items() if len(hand) > HAND_LIMIT and _excess(state, seat) > 0]
+        over = []
+        for seat, hand in state.hands.items():
+            if len(hand) > HAND_LIMIT and _excess(state, seat) > 0:
+                over.append(seat)
+        return over
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry(seat, card) for card in state.hands[seat])
+        return [make_entry(self.name, seat, (card,)) for card in state.hands[seat]]
 
     def check_moment(self, state: State, entry: Entry) -> None:
         limit = state.hand_limit(entry.seat)

@@ -1,7 +1,8 @@
 """Cards coming off the infection deck, and the infect step of a turn."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+
+from msgspec.structs import replace
 
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
@@ -9,9 +10,8 @@ from companion.rules.model.happenings import InfectionCardDrawn, Kind
 from companion.rules.model.message import Message, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
-from companion.rules.model.state import State, Step, forbid
+from companion.rules.model.state import Power, State, Step, forbid
 from companion.rules.model.terms import Title, Titles
-from companion.rules.play import cubes
 from companion.rules.play.verb import ShowsCards
 
 
@@ -23,7 +23,11 @@ def shuffle_discard_on_top(state: State) -> None:
 def discard_strays(state: State) -> None:
     """Once a group is used up, the cards that never came are those that had been entered as others."""
     deck = state.infection_deck
-    if strays := [card for group in deck.groups if group.strays and group.size <= 0 for card in group.cards]:
+    strays: list[str] = []
+    for group in deck.groups:
+        if group.strays and group.size <= 0:
+            strays += group.cards
+    if strays:
         state.infection_deck = replace(deck, groups=tuple(group for group in deck.groups if group.size > 0))
         state.infection_discard += tuple(strays)
 
@@ -55,11 +59,15 @@ def need_in_deck(state: State, card: str) -> None:
 
 
 def is_face_up(state: State, card: str) -> bool:
-    return card in (*state.infection_discard, *state.infection_removed) and card not in state.infection_deck.cards
+    return (
+        card in state.infection_discard or card in state.infection_removed
+    ) and card not in state.infection_deck.cards
 
 
 def check_top_cards(state: State, cards: tuple[str, ...], depth: int) -> None:
     deck = state.infection_deck
+    if deck.could_be_on_top(cards, depth):
+        return
     for number, card in enumerate(cards, 1):
         if not deck.could_be_on_top(cards[:number], depth):
             need_in_deck(state, card)
@@ -108,8 +116,7 @@ def could_come_up(state: State) -> list[str]:
     return [*state.infection_deck.cards, *face_up]
 
 
-@dataclass(frozen=True)
-class TakesInfectionCard(Step):
+class TakesInfectionCard(Step, frozen=True):
     def run(self, state: State) -> bool:
         restock(state)
         return False
@@ -119,34 +126,37 @@ class TakesInfectionCard(Step):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
-class Infections(TakesInfectionCard):
+def _is_skipped(state: State) -> bool:
+    for power in state.powers_with[Power.skips_infections]:  # noqa: SIM110 (any is slower)
+        if power.skips_infections(state):
+            return True
+    return False
+
+
+class Infections(TakesInfectionCard, frozen=True):
     drawn: tuple[str, ...] = ()
     awaits = "infect"
 
     def total(self, state: State) -> int:
         cards = state.infection_rate
-        for power in state.powers:
+        for power in state.powers_with[Power.infection_cards]:
             cards = power.infection_cards(state, self.drawn, cards)
         return cards
 
     def run(self, state: State) -> bool:
-        skipped = not self.drawn and any(power.skips_infections(state) for power in state.powers)
-        if skipped or len(self.drawn) >= self.total(state):
+        if (not self.drawn and _is_skipped(state)) or len(self.drawn) >= self.total(state):
             state.steps.pop()
             return True
-        return super().run(state)
+        restock(state)
+        return False
 
     def resolve(self, state: State, card: str) -> None:
-        state.push(Infections((*self.drawn, card)))
+        state.steps.append(Infections((*self.drawn, card)))
         state.emit(InfectionCardDrawn(card, from_bottom=False))
-        if card in CITIES:
-            amount = 1
-            for power in state.powers:
-                amount = power.infection_cubes(state, card, amount)
-            cubes.infect(state, [card], CITIES[card].color, amount)
-        for power in state.powers:
-            power.after_infection(state, card)
+        if state.board:
+            state.board.on_infection_card(state, card)
+        for power in state.powers_with[Power.on_infection_card]:
+            power.on_infection_card(state, card)
 
     def prompt(self, state: State) -> Phrase:
         return Message("Draw infection card {n} of {total}", n=len(self.drawn) + 1, total=self.total(state))
@@ -155,8 +165,7 @@ class Infections(TakesInfectionCard):
         return True
 
 
-@dataclass(frozen=True)
-class BottomCard(TakesInfectionCard):
+class BottomCard(TakesInfectionCard, frozen=True):
     cubes: int
     color: str = ""
     """Left empty for the city's own color."""
@@ -166,11 +175,11 @@ class BottomCard(TakesInfectionCard):
 
     def resolve(self, state: State, card: str) -> None:
         state.emit(InfectionCardDrawn(card, from_bottom=True))
-        if card in CITIES:
-            cubes.infect(state, [card], self.color or CITIES[card].color, self.cubes)
-        else:
+        if card not in CITIES:
             state.note(Kind.CHORE, Message("Discard the {card} card and take the next one.", card=Title(card)))
             state.push(BottomCard(self.cubes, self.color))
+        elif state.board:
+            state.board.on_bottom_card(state, card, self.color or CITIES[card].color, self.cubes)
 
     def prompt(self, state: State) -> Phrase:
         return Message("Draw the bottom infection card")
@@ -185,15 +194,19 @@ class Infect(ShowsCards):
     slots = (Slot("infection card"),)
     end = "top"
 
-    def possible(self, state: State) -> Iterable[str]:
+    def possible(self, state: State) -> tuple[str, ...]:
         return state.infection_deck.groups[-1 if self.end == "bottom" else 0].cards
 
     def unseen(self, state: State) -> Iterable[str]:
         return could_come_up(state)
 
+    def check(self, state: State, entry: Entry) -> None:
+        if entry.args[0] not in self.possible(state):
+            self.check_cards(state, entry.args)
+
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
-        card, possible = cards[0], sorted(set(self.possible(state)))
-        if card in possible:
+        card = cards[0]
+        if card in self.possible(state):
             return
         try:
             need_in_deck(state, card)
@@ -209,6 +222,7 @@ class Infect(ShowsCards):
                 ) from None
             forbid(state, refusal.rule, refusal.message)
             return
+        possible = sorted(set(self.possible(state)))
         others = Titles(possible, "or") if len(possible) <= 3 else Message("one of {n} others", n=len(possible))
         if self.end == "top":
             raise Refusal(
@@ -221,13 +235,13 @@ class Infect(ShowsCards):
         )
 
     def perform(self, state: State, entry: Entry) -> None:
-        step, card = state.steps.pop(), entry.args[0]
+        step, card, at_bottom = state.steps.pop(), entry.args[0], self.end == "bottom"
         assert isinstance(step, TakesInfectionCard)
-        if is_face_up(state, card):
-            take_stray(state, card, at_bottom=self.end == "bottom")
+        if state.overruling and is_face_up(state, card):
+            take_stray(state, card, at_bottom=at_bottom)
         else:
-            state.infection_deck = state.infection_deck.without(card, from_bottom=self.end == "bottom")
-        discard_strays(state)
+            state.infection_deck = state.infection_deck.without(card, from_bottom=at_bottom)
+            discard_strays(state)
         state.infection_discard += (card,)
         step.resolve(state, card)
 

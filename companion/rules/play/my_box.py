@@ -85,4 +85,4 @@ class CardValue(Verb):
 
     def perform(self, state: State, entry: Entry) -> None:
         card, field, text = entry.args
-        state.card_values[card, field] = text
+        state.card_values = {**state.card_values, (card, field): text}

@@ -1,20 +1,21 @@
 """Setting up: nine infections, the hands, the epidemic piles and the first player."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from functools import cache
+
+from msgspec.structs import replace
 
 from companion.rules.model.cards import BONUSES
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
-from companion.rules.model.happenings import CubesPlaced, HandDealt, Kind
+from companion.rules.model.happenings import HandDealt, Kind
 from companion.rules.model.message import N_, Listing, Message, Phrase
 from companion.rules.model.player_deck import cut
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
 from companion.rules.model.slot import Slot
-from companion.rules.model.state import MAX_CUBES, State, Step, forbid
+from companion.rules.model.state import Power, State, Step, forbid
 from companion.rules.model.terms import Title
-from companion.rules.play import cubes
 from companion.rules.play.infection import TakesInfectionCard
 from companion.rules.play.turn import begin_turn, deck_after, drawable, give_turn, take_off_deck
 from companion.rules.play.verb import ShowsCards, Verb
@@ -23,27 +24,19 @@ SETUP_CUBES = (3, 3, 3, 2, 2, 2, 1, 1, 1)
 HAND_SIZES = {1: 4, 2: 4, 3: 3, 4: 2, 5: 2, 6: 2}
 
 
-def setup_steps() -> list[Step]:
-    return [*(SetupInfection(number) for number in range(1, len(SETUP_CUBES) + 1)), Dealing(), Starting(), FirstTurn()]
+@cache
+def setup_steps() -> tuple[Step, ...]:
+    return (*(SetupInfection(number) for number in range(1, len(SETUP_CUBES) + 1)), Dealing(), Starting(), FirstTurn())
 
 
-def place_at_setup(state: State, city: str, color: str, amount: int) -> None:
-    """No role protects a city during setup."""
-    amount = min(amount, MAX_CUBES - state.cubes_at(city, color))
-    cubes.shift(state, city, color, amount)
-    state.emit(CubesPlaced(color, ((city, amount),)))
-
-
-@dataclass(frozen=True)
-class SetupInfection(TakesInfectionCard):
+class SetupInfection(TakesInfectionCard, frozen=True):
     number: int
     awaits = "infect"
     in_setup = True
 
     def resolve(self, state: State, card: str) -> None:
-        place_at_setup(state, card, CITIES[card].color, SETUP_CUBES[self.number - 1])
-        for power in state.powers:
-            power.on_setup_infection(state, card, self.number)
+        if state.board:
+            state.board.on_setup_card(state, card, self.number)
 
     def prompt(self, state: State) -> Phrase:
         return Message("Draw infection card {n} of {total}", n=self.number, total=len(SETUP_CUBES))
@@ -51,27 +44,30 @@ class SetupInfection(TakesInfectionCard):
 
 def _stack_piles(state: State, undealt: int = 0) -> None:
     """`undealt` cards left the deck before it was cut, though no entry has named them."""
-    unnamed = replace(state.player_deck, counted=None).size - state.player_deck.size
-    for power in state.powers:
+    deck = state.player_deck
+    unnamed = 0 if deck.counted is None else replace(deck, counted=None).size - deck.size
+    for power in state.powers_with[Power.before_piles]:
         power.before_piles(state)
-    deck = replace(state.player_deck, counted=None)
-    bonus = bool(deck.bonus_cards)
-    piles = tuple(size + 1 + bonus for size in cut(deck.size - unnamed - undealt, state.difficulty))
+    deck = state.player_deck
+    if deck.counted is not None:
+        deck = replace(deck, counted=None)
+    bonuses_a_pile = 1 if deck.bonus_cards else 0
+    piles = tuple(size + 1 + bonuses_a_pile for size in cut(deck.size - unnamed - undealt, state.difficulty))
     state.player_deck = replace(
         deck,
         piles=piles,
         epidemics=state.difficulty,
-        bonuses=state.difficulty * bonus,
+        bonuses=state.difficulty * bonuses_a_pile,
         counted=sum(piles) if unnamed else None,
     )
 
 
-class Dealing(Step):
+class Dealing(Step, frozen=True):
     awaits = "deal"
     in_setup = True
 
     def run(self, state: State) -> bool:
-        if self._next_deal(state):
+        if not all(state.hands.values()) or self._next_deal(state):
             return False
         state.steps.pop()
         _stack_piles(state)
@@ -88,10 +84,10 @@ class Dealing(Step):
                 return Message(
                     "Deal {n} player cards to {player}", n=HAND_SIZES[len(state.roles)], player=state.player(seat)
                 )
-        return next(filter(None, (power.awaits_deal(state) for power in state.powers)), None)
+        return next(filter(None, (power.awaits_deal(state) for power in state.powers_with[Power.awaits_deal])), None)
 
 
-class Starting(Step):
+class Starting(Step, frozen=True):
     awaits = "first"
     in_setup = True
 
@@ -99,7 +95,7 @@ class Starting(Step):
         return Message("Say who starts")
 
 
-class FirstTurn(Step):
+class FirstTurn(Step, frozen=True):
     def run(self, state: State) -> bool:
         begin_turn(state, state.turn)
         return True
@@ -134,11 +130,13 @@ class Deal(ShowsCards):
                         card=Title(card),
                     ),
                 )
-        deck_after(state, cards)
+        if not state.player_deck.surely_gives(cards):
+            deck_after(state, cards)
 
     def perform(self, state: State, entry: Entry) -> None:
         seat, cards = entry.args[0], self.cards(entry)
-        take_off_deck(state, cards, deck_after(state, cards))
+        deck = deck_after(state, cards) if state.overruling else state.player_deck.after_drawing(*cards)
+        take_off_deck(state, cards, deck)
         state.hands[seat] = cards
         state.emit(HandDealt(seat, cards, face_down=state.hides(seat)))
 
@@ -147,16 +145,31 @@ def largest_city(state: State, seat: str) -> str | None:
     return max(state.city_cards(seat), key=lambda city: CITIES[city].population, default=None)
 
 
+def _largest_cities(state: State) -> dict[str, str]:
+    """Return the players who hold the most populous city, each with that city. Two cities can tie."""
+    largest, most = {}, 0
+    for seat in state.roles:
+        for card in state.city_cards(seat):
+            population = CITIES[card].population
+            if population > most:
+                largest, most = {seat: card}, population
+            elif population == most:
+                largest.setdefault(seat, card)
+    return largest
+
+
 def starters(state: State) -> dict[str, str]:
     return {side: seat for challenge in state.challenges for side, seat in challenge.starters(state).items()}
 
 
 class First(Verb):
     name = "first"
+    exact = True
     slots = (Slot("side", N_("Who starts?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry("", side) for side in starters(state) or state.roles)
+        sides = starters(state) or (state.roles if state.overruling else _largest_cities(state)) or state.roles
+        return [self.entry("", side) for side in sides]
 
     def check(self, state: State, entry: Entry) -> None:
         if sides := starters(state):
@@ -166,10 +179,8 @@ class First(Verb):
                     Message("In this game {players} starts.", players=Listing(map(state.player, sides), "or")),
                 )
             return
-        cities = {seat: city for seat in state.roles if (city := largest_city(state, seat))}
-        most = max((CITIES[city].population for city in cities.values()), default=0)
-        holders = [seat for seat, city in cities.items() if CITIES[city].population == most]
-        if not holders or entry.args[0] in holders:
+        cities = _largest_cities(state)
+        if not cities or entry.args[0] in cities:
             return
         if state.hidden_hands:
             forbid(state, "largest-city-starts", Message("The holder of the most populous city starts."))
@@ -177,7 +188,7 @@ class First(Verb):
             players = Listing(
                 (
                     Message("{player} with {city}", player=state.player(seat), city=Title(cities[seat]))
-                    for seat in holders
+                    for seat in cities
                 ),
                 "or",
             )
@@ -207,7 +218,9 @@ class Position(Verb):
 
     def perform(self, state: State, entry: Entry) -> None:
         hands = len(state.hands) * HAND_SIZES[len(state.roles)]
-        _stack_piles(state, hands + sum(power.cards_set_aside(state) for power in state.powers))
+        _stack_piles(
+            state, hands + sum(power.cards_set_aside(state) for power in state.powers_with[Power.cards_set_aside])
+        )
         state.player_deck = replace(state.player_deck, loose=True)
         state.turns = 1
         give_turn(state, state.seats[0])

@@ -1,7 +1,9 @@
 """A turn: actions, the draw, the infections, and on to the next player."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from companion.rules.model.cards import BONUSES, EVENT_CARDS
 from companion.rules.model.cities import CITIES
@@ -12,7 +14,7 @@ from companion.rules.model.player_deck import PlayerDeck
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
 from companion.rules.model.slot import Slot
-from companion.rules.model.state import State, Step, forbid
+from companion.rules.model.state import HAND_LIMIT, Power, State, Step, forbid
 from companion.rules.model.terms import Count, Title
 from companion.rules.play.epidemic import PlainEpidemic, begin_epidemic
 from companion.rules.play.hands import HandLimit, is_elsewhere, lift_card, whereabouts
@@ -25,11 +27,10 @@ CARDS_DRAWN = 2
 def give_turn(state: State, seat: str) -> None:
     state.turn, state.marks = seat, frozenset()
     state.allowance = state.actions_left = state.actions_for(seat)
-    state.steps = []
-    steps: list[Step] = [Actions(), Drawing(), Infections(), NextTurn()]
-    for power in state.powers:
+    steps: list[Step] = list(_TURN)
+    for power in state.powers_with[Power.plan_turn]:
         steps = power.plan_turn(state, steps)
-    state.push(*steps)
+    state.steps = steps[::-1]
 
 
 def begin_turn(state: State, seat: str) -> None:
@@ -40,14 +41,14 @@ def begin_turn(state: State, seat: str) -> None:
 
 def announce_turn(state: State, turn: TurnBegan) -> None:
     state.emit(turn)
-    for power in state.powers:
+    for power in state.powers_with[Power.before_turn]:
         power.before_turn(state)
-    for power in state.powers:
+    for power in state.powers_with[Power.on_turn_start]:
         power.on_turn_start(state)
 
 
 def end_turn_effects(state: State) -> None:
-    for power in state.powers:
+    for power in state.powers_with[Power.on_turn_end]:
         power.on_turn_end(state)
 
 
@@ -63,9 +64,9 @@ def epidemic_odds_known(state: State) -> bool:
 
 
 def seat_after(state: State, seat: str) -> str:
-    seats = state.seats
+    seats = list(state.roles)
     following = seats[(seats.index(seat) + 1) % len(seats)] if seat in seats else seats[0]
-    for power in state.powers:
+    for power in state.powers_with[Power.next_seat]:
         following = power.next_seat(state, following)
     return following
 
@@ -75,7 +76,7 @@ def in_actions_step(state: State) -> bool:
     return isinstance(next(waiting, None), Actions)
 
 
-class Actions(Step):
+class Actions(Step, frozen=True):
     awaits = "action"
 
     def prompt(self, state: State) -> Phrase:
@@ -90,12 +91,12 @@ class Actions(Step):
         return True
 
 
-class Drawing(Step):
+class Drawing(Step, frozen=True):
     awaits = "draw"
 
     def run(self, state: State) -> bool:
-        if state.player_deck.size < cards_drawn(state):
-            for power in state.powers:
+        if not state.player_deck.has_at_least(cards_drawn(state)):
+            for power in state.powers_with[Power.wins_without_cards]:
                 if ending := power.wins_without_cards(state):
                     state.end("win", ending)
             state.end("loss", Ending(EndReason.NO_CARDS, cards=state.player_deck.size))
@@ -110,8 +111,7 @@ class Drawing(Step):
         return True
 
 
-@dataclass(frozen=True)
-class Resolve(Step):
+class Resolve(Step, frozen=True):
     card: str
     second: bool
 
@@ -128,12 +128,17 @@ class Resolve(Step):
         return True
 
 
-class NextTurn(Step):
+class NextTurn(Step, frozen=True):
     def run(self, state: State) -> bool:
         end_turn_effects(state)
-        if not any(power.takes_turn(state) for power in state.powers):
-            begin_turn(state, seat_after(state, state.turn))
+        for power in state.powers_with[Power.takes_turn]:
+            if power.takes_turn(state):
+                return True
+        begin_turn(state, seat_after(state, state.turn))
         return True
+
+
+_TURN = (Actions(), Drawing(), Infections(), NextTurn())
 
 
 class End(Action):
@@ -142,6 +147,7 @@ class End(Action):
     base_cost = 0
     exact = True
     for_cdc = True
+    needs_board = False
 
     def perform(self, state: State, entry: Entry) -> None:
         state.steps.pop()
@@ -205,7 +211,7 @@ def drawable(state: State) -> set[str]:
 
 def take_off_deck(state: State, cards: tuple[str, ...], deck: PlayerDeck) -> None:
     """These cards have come up, which leaves this deck. Any that was thought to be elsewhere is not there."""
-    for card in cards:
+    for card in cards if state.overruling else ():
         if is_elsewhere(state, card):
             lift_card(state, card)
     state.player_deck = deck
@@ -222,36 +228,52 @@ class Draw(ShowsCards):
     def cards_needed(self, state: State) -> int:
         return cards_drawn(state)
 
+    def check(self, state: State, entry: Entry) -> None:
+        if len(entry.args) != cards_drawn(state) or not state.player_deck.surely_gives(entry.args):
+            super().check(state, entry)
+
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
         self._deck_after(state, cards)
 
     def _deck_after(self, state: State, cards: tuple[str, ...]) -> PlayerDeck:
+        try:
+            return deck_after(state, cards)
+        except Refusal:
+            for order in self._other_orders(state, cards):
+                with suppress(Refusal):
+                    return deck_after(state, order)
+            raise
+
+    def _other_orders(self, state: State, cards: tuple[str, ...]) -> list[tuple[str, ...]]:
         # Cards drawn together may be named in either order, which matters where two piles meet.
-        deck = state.player_deck
         if len(cards) == cards_drawn(state):
-            orders = [cards, cards[::-1]]
-        else:
-            others = sorted(deck.unseen) if deck.holds(cards[0]) or state.overruling else ()
-            orders = [cards, *((other, *cards) for other in others)]
-        refusals = []
-        for order in orders:
-            try:
-                return deck_after(state, order)
-            except Refusal as refusal:
-                refusals.append(refusal)
-        raise refusals[0]
+            return [cards[::-1]]
+        if state.player_deck.holds(cards[0]) or state.overruling:
+            return [(other, *cards) for other in sorted(state.player_deck.unseen)]
+        return []
 
     def perform(self, state: State, entry: Entry) -> None:
-        deck = self._deck_after(state, entry.args)
+        cards = entry.args
+        # Without an overruling, the deck holds these cards, and their order makes no difference to what is left.
+        deck = self._deck_after(state, cards) if state.overruling else state.player_deck.after_drawing(*cards)
         state.steps.pop()
-        receive(state, entry.args, deck)
+        receive(state, cards, deck)
 
 
 def receive(state: State, cards: tuple[str, ...], deck: PlayerDeck) -> None:
     """The current seat has drawn these player cards, which leaves this deck."""
     take_off_deck(state, cards, deck)
-    to_resolve = [card for kind in (MUTATIONS, EPIDEMICS) for card in cards if card in kind]
-    kept = tuple(card for card in cards if card not in to_resolve)
     state.emit(CardsDrawn(state.turn, cards, face_down=state.hides(state.turn)))
-    state.hands[state.turn] += kept
-    state.push(*(Resolve(card, number > 0) for number, card in enumerate(to_resolve)), HandLimit(state.turn))
+    mutations, epidemics = [], []
+    for card in cards:
+        if card in MUTATIONS:
+            mutations.append(card)
+        elif card in EPIDEMICS:
+            epidemics.append(card)
+        else:
+            state.hands[state.turn] += (card,)
+    if mutations or epidemics or len(state.hands[state.turn]) > HAND_LIMIT:
+        state.push(HandLimit(state.turn))
+    if mutations or epidemics:
+        first, *later = mutations + epidemics
+        state.push(Resolve(first, second=False), *(Resolve(card, second=True) for card in later))

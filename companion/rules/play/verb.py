@@ -1,15 +1,13 @@
 """A verb judges, lists and carries out one kind of entry. It registers itself by having a `name`."""
 
 from collections.abc import Iterable
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple
 
-from companion.rules.model.cards import EVENT_CARDS
 from companion.rules.model.entry import Entry
 from companion.rules.model.message import Message, Phrase
 from companion.rules.model.refusal import Refusal
-from companion.rules.model.seats import CDC
+from companion.rules.model.seats import BT, CDC
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import UNITS, Power, State, forbid
 from companion.rules.model.terms import Count, Title
@@ -22,23 +20,15 @@ class Moment(NamedTuple):
     """The few facts about a state that rule most verbs out."""
 
     awaiting: str
-    role: str
-    """The current player's."""
+    turn: str
+    """The current seat if it is the CDC or the Bio-Terrorist, and empty for a player."""
     has_actions: bool
-    challenges: tuple[str, ...]
-    events: frozenset[str]
-    """Those in a hand or stored."""
 
-    @classmethod
-    def of(cls, state: State) -> "Moment":
-        role = state.roles.get(state.turn)
-        return cls(
-            state.awaiting,
-            role.id if role else "",
-            state.actions_left > 0,
-            tuple([challenge.id for challenge in state.challenges]),
-            frozenset(filter(EVENT_CARDS.__contains__, chain(state.stored.values(), *state.hands.values()))),
-        )
+
+@lru_cache(maxsize=2048)
+def make_entry(verb: str, seat: str, args: tuple[str, ...], options: tuple[tuple[str, str], ...] = ()) -> Entry:
+    """Return an entry. `legal` lists the same ones again and again, so they are kept."""
+    return Entry(verb, args, seat, options)
 
 
 class Verb:
@@ -49,6 +39,10 @@ class Verb:
     seated: ClassVar[bool] = False
     challenge: ClassVar[str] = ""
     """The challenge that it belongs to, if any."""
+    role: ClassVar[str] = ""
+    """The role that the current player must have, if any."""
+    needs_board: ClassVar[bool] = False
+    """A game that has only cards does not have this verb."""
     secret: ClassVar[bool] = False
     """Only the Bio-Terrorist may know of such an entry."""
     incidental: ClassVar[bool] = False
@@ -58,7 +52,7 @@ class Verb:
     awaited: ClassVar[str] = ""
     """The step that takes it, where that is not its own name."""
     exact: ClassVar[bool] = False
-    """At the right moment all its candidates are legal, unless the table overrules or a power alters its move."""
+    """At the right moment all its candidates are legal, unless the table overrules or a power alters the verb."""
     moves_pawn: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
@@ -83,10 +77,17 @@ class Verb:
         return [unit for unit in UNITS.values() if self.name in unit.adds_options]
 
     def entry(self, seat: str, *args: str) -> Entry:
-        return Entry(self.name, args, seat)
+        return make_entry(self.name, seat, args)
+
+    @property
+    def needs(self) -> str:
+        """The id of the challenge or role that must be in play, or of the card that must be held, if there is one."""
+        return self.challenge
 
     def in_game(self, state: State) -> bool:
-        return not self.challenge or self.challenge in [challenge.id for challenge in state.challenges]
+        if self.needs_board and not state.board:
+            return False
+        return not self.challenge or self.challenge in state.power_ids
 
     def may_come(self, moment: Moment) -> bool:
         """False only if `seats` would find nobody, overruling aside."""
@@ -98,13 +99,13 @@ class Verb:
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         """At least every legal entry of this verb. `judge` has the last word on each."""
-        return () if self.slots else [self.entry(seat)]
+        return () if self.slots else [make_entry(self.name, seat, ())]
 
     def variants(self, state: State, entry: Entry) -> list[Entry]:
         """The same entry with the options that powers in play add."""
-        if not self._adding_options:
+        if not state.powers_with[Power.vary] or not self._adding_options:
             return []
-        return [variant for power in state.powers for variant in power.vary(state, entry)]
+        return [variant for power in state.powers_with[Power.vary] for variant in power.vary(state, entry)]
 
     def judge(self, state: State, entry: Entry) -> None:
         self.check_moment(state, entry)
@@ -112,7 +113,7 @@ class Verb:
 
     def check_moment(self, state: State, entry: Entry) -> None:
         """Refuse the verb as such. Of the entry, only the seat may count."""
-        if state.awaiting != (self.awaited or self.name):
+        if state.steps[-1].awaits != (self.awaited or self.name):
             raise not_now(state)
 
     def check(self, state: State, entry: Entry) -> None:
@@ -163,30 +164,38 @@ class Action(Verb):
     """Something that the current player does in the actions step."""
 
     seated = True
+    needs_board = True
     awaited = "action"
     base_cost: ClassVar[int] = 1
-    role: ClassVar[str] = ""
     once_a_turn: ClassVar[bool] = False
 
     def cost(self, state: State, entry: Entry) -> int:
         cost = self.base_cost
-        for power in state.powers:
+        for power in state.powers_with[Power.action_cost]:
             cost = power.action_cost(state, entry, cost)
         return cost
 
     def open_to(self, state: State, seat: str) -> bool:
         if self.challenge and not self.in_game(state):
             return False
-        if seat not in state.roles:
+        role = state.roles.get(seat)
+        if role is None:
             return seat == CDC and self.for_cdc
-        return not self.role or self.role == state.roles[seat].id
+        return not self.role or self.role == role.id
 
     def may_come(self, moment: Moment) -> bool:
-        return (
-            moment.awaiting == "action"
-            and self.role in ("", moment.role)
-            and (moment.has_actions or not self.base_cost)
+        if moment.awaiting != "action" or moment.turn == BT or (self.base_cost and not moment.has_actions):
+            return False
+        return self.for_cdc or moment.turn != CDC
+
+    @cached_property
+    def is_ordinary(self) -> bool:
+        """Whether it has the usual timing and cost, so that `may_come` alone says if the current player may take it."""
+        overridden = (
+            getattr(type(self), name) is not getattr(Action, name)
+            for name in ("seats", "open_to", "check_moment", "cost")
         )
+        return self.base_cost <= 1 and not any(overridden)
 
     def offered(self, state: State, seat: str) -> bool:
         """Whether it belongs in a player's list of actions."""
@@ -201,7 +210,7 @@ class Action(Verb):
         return None
 
     def check_moment(self, state: State, entry: Entry) -> None:
-        if state.awaiting != "action":
+        if state.steps[-1].awaits != "action":
             raise not_now(state)
         check_turn(state, entry.seat)
 
@@ -246,7 +255,7 @@ class Action(Verb):
                 )
         for key, _ in entry.options:
             self._check_option(state, entry, key)
-        for power in state.powers:
+        for power in state.powers_with[Power.check_entry]:
             power.check_entry(state, entry)
         self.check(state, entry)
 
@@ -259,11 +268,12 @@ class Action(Verb):
                 )
 
     def enact(self, state: State, entry: Entry) -> None:
-        state.actions_left = max(0, state.actions_left - self.cost(state, entry))
+        cost = self.cost(state, entry)
+        state.actions_left = state.actions_left - cost if cost < state.actions_left else 0
         if self.once_a_turn:
             state.marks |= {self.name}
         self.perform(state, entry)
-        for power in state.powers:
+        for power in state.powers_with[Power.after_entry]:
             power.after_entry(state, entry)
 
 
@@ -273,6 +283,8 @@ def own_pawn(seat: str) -> str:
 
 
 def pawn_of(entry: Entry) -> str:
+    if not entry.options and entry.seat != CDC:
+        return entry.seat
     return entry.option("pawn") or own_pawn(entry.seat)
 
 
@@ -307,11 +319,12 @@ def check_turn(state: State, seat: str) -> None:
 
 
 def check_event_moment(state: State) -> None:
-    if state.result or state.step.in_setup:
+    step = state.steps[-1]
+    if state.result or step.in_setup:
         raise not_now(state)
-    if not state.step.allows_events():
-        if state.step.no_events:
-            raise Refusal("no-events-now", Message(state.step.no_events))
+    if not step.allows_events():
+        if step.no_events:
+            raise Refusal("no-events-now", Message(step.no_events))
         forbid(
             state,
             "card-being-resolved",

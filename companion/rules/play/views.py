@@ -1,7 +1,8 @@
 """What each viewer may know and enter. A screen is made from `view(state, viewer)`, which holds no secret to leak."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from companion.rules.model.cards import UNKNOWN
 from companion.rules.model.entry import Entry

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
 from companion.rules.model.message import N_, Message
@@ -27,6 +29,9 @@ class Retrieve(Action):
     hint = N_("Once a turn, take your city's card from the discard pile.")
     role = Archivist.id
     once_a_turn = True
+
+    def candidates(self, state: State, seat: str) -> Iterable[Entry]:
+        return [self.entry(seat)] if state.overruling or state.pawns[seat] in state.player_discard else ()
 
     def check(self, state: State, entry: Entry) -> None:
         need_in_discard(state, state.pawns[entry.seat])

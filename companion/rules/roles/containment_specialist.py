@@ -1,7 +1,7 @@
+from companion.rules.board import cubes
 from companion.rules.model.message import N_
 from companion.rules.model.state import Role, State
 from companion.rules.model.terms import Title
-from companion.rules.play import cubes
 
 
 class ContainmentSpecialist(Role):

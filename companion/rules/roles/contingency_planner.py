@@ -8,7 +8,7 @@ from companion.rules.model.slot import Slot
 from companion.rules.model.state import Role, State
 from companion.rules.model.terms import Title
 from companion.rules.play.event import EVENTS
-from companion.rules.play.hands import need_in_discard, seize
+from companion.rules.play.hands import discard_stored, need_in_discard, seize
 from companion.rules.play.verb import Action
 
 
@@ -21,20 +21,22 @@ class ContingencyPlanner(Role):
     keeps_event = True
 
     def on_retire(self, state: State) -> None:
-        if card := state.stored.pop(self.seat, None):
-            state.player_discard += (card,)
+        if card := discard_stored(state, self.seat):
             state.note(Kind.CHORE, Message("Discard the stored {card}.", card=Title(card)))
 
 
 class Store(Action):
     name = "store"
+    exact = True
     label = N_("Store an event")
     hint = N_("Keep an event from the discard pile, one at a time.")
     role = ContingencyPlanner.id
     slots = (Slot("event", N_("Store which event?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry(seat, card) for card in state.player_discard if card in EVENTS)
+        if seat in state.stored:
+            return ()
+        return [self.entry(seat, card) for card in state.player_discard if card in EVENTS]
 
     def check(self, state: State, entry: Entry) -> None:
         if stored := state.stored.get(entry.seat):
@@ -46,7 +48,7 @@ class Store(Action):
 
     def perform(self, state: State, entry: Entry) -> None:
         seize(state, entry.args[0])
-        state.stored[entry.seat] = entry.args[0]
+        state.stored = {**state.stored, entry.seat: entry.args[0]}
         state.note(
             Kind.ACTION, Message("{player} stored {card}.", player=state.player(entry.seat), card=Title(entry.args[0]))
         )

@@ -7,7 +7,7 @@ from companion.rules.model.message import N_, Message
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import Role, State
 from companion.rules.model.terms import Title
-from companion.rules.play.verb import Travel
+from companion.rules.play.verb import Travel, make_entry
 
 
 class Dispatcher(Role):
@@ -33,9 +33,11 @@ class Dispatch(Travel):
         return entry.args[0], state.pawns[entry.option("to")]
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        for (pawn, origin), (host, city) in permutations(state.pawns.items(), 2):
-            if city != origin:
-                yield Entry(self.name, (pawn,), seat, (("to", host),))
+        return [
+            make_entry(self.name, seat, (pawn,), (("to", host),))
+            for (pawn, origin), (host, city) in permutations(state.pawns.items(), 2)
+            if city != origin
+        ]
 
     def check(self, state: State, entry: Entry) -> None:
         check_move(state, *self.trip(state, entry))

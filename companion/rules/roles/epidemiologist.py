@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 
+from companion.rules.actions.move import by_city
 from companion.rules.actions.share import check_together, companions
 from companion.rules.model.entry import Entry
 from companion.rules.model.message import N_, Message
@@ -21,6 +22,7 @@ class Epidemiologist(Role):
 
 class Consult(Action):
     name = "consult"
+    exact = True
     label = N_("Consult")
     hint = N_("Once a turn, for free, a player here hands you a city card.")
     role = Epidemiologist.id
@@ -29,14 +31,18 @@ class Consult(Action):
     slots = (Slot("card", N_("Take which card?")), Slot("seat", N_("Take it from whom?"), key="from"))
 
     def may_come(self, moment: Moment) -> bool:
-        return moment.role == self.role
+        return True
 
     def seats(self, state: State) -> Iterable[str]:
         return [state.turn] if state.turn and self.open_to(state, state.turn) else ()
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        for other in companions(state, seat):
-            yield from map(self.entry(seat).with_option("from", other).with_args, state.city_cards(other))
+        found: list[Entry] = []
+        if state.overruling or self.name not in state.marks:
+            for other in companions(state, seat):
+                ways = by_city(self.name, (), seat, (("from", other),))
+                found += [ways[card] for card in state.city_cards(other)]
+        return found
 
     def check_moment(self, state: State, entry: Entry) -> None:
         # It is no action, so it is open for her whole turn, outside the resolving of a card or of the hand limit.

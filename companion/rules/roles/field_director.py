@@ -25,6 +25,7 @@ class FieldDirector(Role):
 
 class Guide(Travel):
     name = "guide"
+    exact = True
     label = N_("Guide a pawn")
     hint = N_("Once a turn, for free, drive a pawn that is in or next to your city.")
     role = FieldDirector.id
@@ -36,7 +37,14 @@ class Guide(Travel):
         return entry.args[0], entry.args[1]
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry(seat, pawn, city) for pawn, here in state.pawns.items() for city in CITIES[here].links)
+        found: list[Entry] = []
+        if self.name in state.marks and not state.overruling:
+            return found
+        for pawn, here in state.pawns.items():
+            is_near = distances(state.pawns[seat])[here] <= 1
+            if state.overruling or (pawn != seat and is_near and not isinstance(state.roles[pawn], Pilot)):
+                found += [self.entry(seat, pawn, city) for city in CITIES[here].links]
+        return found
 
     def check(self, state: State, entry: Entry) -> None:
         pawn, city = entry.args

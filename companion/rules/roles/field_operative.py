@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from companion.rules.board import cubes
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
 from companion.rules.model.message import N_, Message, Plural
@@ -9,7 +10,6 @@ from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import Role, State
 from companion.rules.model.terms import ColorName
-from companion.rules.play import cubes
 from companion.rules.play.verb import Action, Moment, Verb, check_event_moment
 
 SAMPLES = 3
@@ -27,6 +27,9 @@ class FieldOperative(Role):
     adds_options: ClassVar = {
         "cure": Slot("number", N_("Use samples?"), key="samples", optional=True, absent=N_("Cards only"), early=True)
     }
+
+    def alters(self, state: State, verb: str) -> bool:
+        return verb == "cure"
 
     def vary(self, state: State, entry: Entry) -> Iterable[Entry]:
         if entry.verb == "cure" and entry.seat == self.seat and state.cubes_at(self.seat, entry.args[0]) >= SAMPLES:
@@ -85,6 +88,7 @@ def release(state: State, seat: str, color: str, samples: int) -> None:
 
 class Sample(Action):
     name = "sample"
+    exact = True
     label = N_("Take a sample")
     hint = N_("Once a turn, keep one of your city's cubes for a cure.")
     role = FieldOperative.id
@@ -92,7 +96,7 @@ class Sample(Action):
     slots = (Slot("color", N_("Sample which color?")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry(seat, color) for color in state.colors_at(state.pawns[seat]))
+        return [self.entry(seat, color) for color in state.colors_at(state.pawns[seat])]
 
     def check(self, state: State, entry: Entry) -> None:
         cubes.need_cube(state, state.pawns[entry.seat], entry.args[0])
@@ -109,10 +113,15 @@ class Sample(Action):
 
 class Release(Verb):
     name = "release"
+    exact = True
     label = N_("Return a sample")
     hint = N_("Put one of the Field Operative's samples back in the supply.")
     seated = True
     slots = (Slot("color", N_("Return which sample?")),)
+
+    @property
+    def needs(self) -> str:
+        return FieldOperative.id
 
     def may_come(self, moment: Moment) -> bool:
         return True
@@ -121,7 +130,7 @@ class Release(Verb):
         return [role.seat for role in state.roles.values() if role.keeps_samples]
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry(seat, color) for color in state.colors_at(seat))
+        return [self.entry(seat, color) for color in state.colors_at(seat)]
 
     def check_moment(self, state: State, entry: Entry) -> None:
         check_event_moment(state)

@@ -23,6 +23,7 @@ class LocalLiaison(Role):
 
 class Liaise(Action):
     name = "liaise"
+    exact = True
     label = N_("Send a card")
     hint = N_("Once a turn, pass a card of your city's color to a player in a city of that color.")
     role = LocalLiaison.id
@@ -30,8 +31,12 @@ class Liaise(Action):
     slots = (Slot("card", N_("Send which card?")), Slot("seat", N_("Send it to whom?"), key="to"))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        for card in state.city_cards(seat):
-            yield from (self.entry(seat, card).with_option("to", other) for other in state.roles)
+        cards, takers = state.city_cards(seat), [other for other in state.roles if other != seat]
+        if not state.overruling:
+            color = CITIES[state.pawns[seat]].color
+            cards = [card for card in cards if CITIES[card].color == color]
+            takers = [other for other in takers if CITIES[state.pawns[other]].color == color]
+        return [Entry(self.name, (card,), seat, (("to", other),)) for card in cards for other in takers]
 
     def check(self, state: State, entry: Entry) -> None:
         card, taker, color = entry.args[0], entry.option("to"), CITIES[state.pawns[entry.seat]].color

@@ -1,8 +1,8 @@
+from companion.rules.board import cubes
 from companion.rules.model.entry import Entry
 from companion.rules.model.message import N_
 from companion.rules.model.state import MAX_CUBES, Role, State
 from companion.rules.model.terms import Title
-from companion.rules.play import cubes
 
 
 class Medic(Role):

@@ -2,7 +2,6 @@ from collections.abc import Iterable
 
 from companion.rules.actions.move import (
     PAWN,
-    by_city,
     check_movable,
     check_move,
     describe_move,
@@ -10,6 +9,7 @@ from companion.rules.actions.move import (
     move_pawn,
     naming,
     no_station,
+    to_other_cities,
 )
 from companion.rules.model.entry import Entry
 from companion.rules.model.message import N_, Message
@@ -48,8 +48,7 @@ class Deploy(Travel):
             here = state.pawns[pawn]
             if state.overruling or (self.name not in state.marks and here in state.stations_for(seat)):
                 for card in state.city_cards(seat):
-                    ways = by_city(self.name, (), seat, (("card", card), *naming(seat, pawn)))
-                    found += [entry for city, entry in ways.items() if city != here]
+                    found += to_other_cities(self.name, (), seat, (("card", card), *naming(seat, pawn)), here)
         return found
 
     def check(self, state: State, entry: Entry) -> None:

@@ -4,6 +4,7 @@ from companion.rules.actions.build import Build
 from companion.rules.actions.move import (
     PAWN,
     Move,
+    by_city,
     check_movable,
     check_move,
     describe_move,
@@ -31,8 +32,11 @@ class Pilot(Role):
         "You cannot make the four ordinary moves yourself, or build."
     )
 
-    def alters_moves(self, state: State) -> bool:
-        return state.turn == self.seat
+    def alters(self, state: State, verb: str) -> bool:
+        return state.turn == self.seat and isinstance(VERBS[verb], (Move, Build))
+
+    def rules_out(self, state: State, verb: str) -> bool:
+        return self.alters(state, verb)
 
     def check_entry(self, state: State, entry: Entry) -> None:
         if entry.seat == self.seat:
@@ -48,6 +52,7 @@ class Pilot(Role):
 
 class Fly(Travel):
     name = "fly"
+    exact = True
     label = N_("Fly")
     hint = N_("Go up to 3 links, with a passenger if you like.")
     role = Pilot.id
@@ -58,12 +63,17 @@ class Fly(Travel):
     )
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
+        found: list[Entry] = []
         for pawn in movable_pawns(state, seat):
+            alone = naming(seat, pawn)
+            with_passenger = [(("passenger", other), *alone) for other in companions(state, pawn)]
+            ways = [by_city(self.name, (), seat, options) for options in (alone, *with_passenger)]
             for city, links in distances(state.pawns[pawn]).items():
-                if links <= RANGE or state.overruling:
-                    alone = Entry(self.name, (city,), seat, naming(seat, pawn))
-                    yield alone
-                    yield from (alone.with_option("passenger", other) for other in companions(state, pawn))
+                if links > RANGE and not state.overruling:
+                    break
+                if links:
+                    found += [way[city] for way in ways]
+        return found
 
     def check(self, state: State, entry: Entry) -> None:
         pawn, city = self.trip(state, entry)

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 
+from companion.rules.board import cubes
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
@@ -8,9 +9,8 @@ from companion.rules.model.price import Price
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import Role, State
 from companion.rules.model.terms import Title
-from companion.rules.play import cubes
 from companion.rules.play.hands import discard, need_city_card
-from companion.rules.play.verb import Action
+from companion.rules.play.verb import Action, make_entry
 
 
 class Virologist(Role):
@@ -27,6 +27,7 @@ class Virologist(Role):
 
 class Suppress(Action):
     name = "suppress"
+    exact = True
     label = N_("Suppress a cube")
     hint = N_("Discard a city card to take a cube of its color off any city.")
     role = Virologist.id
@@ -36,8 +37,11 @@ class Suppress(Action):
         return entry.args[0]
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        for card in state.city_cards(seat):
-            yield from (self.entry(seat, card, city) for city in state.infected(CITIES[card].color))
+        return [
+            make_entry(self.name, seat, (card, city))
+            for card in state.city_cards(seat)
+            for city in state.infected(CITIES[card].color)
+        ]
 
     def check(self, state: State, entry: Entry) -> None:
         card, city = entry.args

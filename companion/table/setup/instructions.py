@@ -7,9 +7,9 @@ from companion.rules import Entry, State
 from companion.rules.model.cities import CITIES, COLORS, START
 from companion.rules.model.happenings import Kind
 from companion.rules.model.seats import CDC
+from companion.rules.model.state import CUBES
 from companion.rules.play.engine import legal_uses
 from companion.rules.play.event import EVENTS
-from companion.rules.play.game import CUBES
 from companion.rules.play.setup import SetupInfection, largest_city
 from companion.rules.play.verb import VERBS
 from companion.table import solo

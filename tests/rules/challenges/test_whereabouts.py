@@ -1,12 +1,12 @@
 """Where the Bio-Terrorist could be: never without his true city, and from public facts alone."""
 
 import pytest
-from companion.table.terrorist.trail import Tracker
 
 from companion.record import format_entry, parse_entry
 from companion.referee.sight import PublicSight
 from companion.rules.model.cities import CITIES
 from companion.rules.play.game import Options
+from companion.table.terrorist.sightings import tracker
 from tests.twins import Twins
 from tools.bot import play
 from tools.invariants import cast
@@ -24,14 +24,14 @@ NEXT_TO_A_PAWN = "set pawn p2 bogota; set pawn bt santiago; set turn bt; bt infe
 class Chase:
     def __init__(self, record):
         self.referee = referee_for(record)
-        self.sight, self.tracker = PublicSight(self.referee), Tracker()
+        self.sight, self.tracker = PublicSight(self.referee), tracker()
 
     def enter(self, lines):
         for line in lines:
             self.referee.enter([parse_entry(line)])
 
     def cities(self):
-        return self.tracker.cities(self.sight.moves)
+        return self.tracker.of(self.sight.moves).cities
 
 
 def cities(lines):

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from companion.rules.actions.move import check_link
+from companion.rules.actions.move import check_link, to_other_cities
+from companion.rules.board import cubes
 from companion.rules.challenges.bio_terrorist import hand
 from companion.rules.challenges.bio_terrorist.turn import HisHandLimit, HisVerb
 from companion.rules.model.cities import CITIES, PURPLE
@@ -12,11 +13,10 @@ from companion.rules.model.happenings import Captured, Kind, Sabotaged, SeenAtAi
 from companion.rules.model.message import N_, Joined, Message, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
-from companion.rules.model.state import State
+from companion.rules.model.state import Power, State
 from companion.rules.model.terms import ColorName, Title, Titles
 from companion.rules.model.terrorist import CHALLENGE
 from companion.rules.model.viewer import TERRORIST
-from companion.rules.play import cubes
 from companion.rules.play.infection import check_top_cards, restock
 from companion.rules.play.verb import Action, ShowsCards
 
@@ -108,6 +108,7 @@ class HisMove(HisAction):
 
 class HisDrive(HisMove):
     name = "bt drive"
+    exact = True
     label = N_("Drive/Ferry")
     hint = N_("Follow one link, unseen. The first of a turn is free.")
 
@@ -150,6 +151,7 @@ class HisDirect(HisFlight):
 
 class HisCharter(HisFlight):
     name = "bt charter"
+    exact = True
     label = N_("Charter Flight")
     hint = N_("Discard your city's card to go anywhere. You are sighted leaving.")
 
@@ -157,7 +159,8 @@ class HisCharter(HisFlight):
         return his_city(state)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry("", city) for city in CITIES) if state.bt.city in state.bt.hand else ()
+        city = state.bt.city
+        return to_other_cities(self.name, (), "", (), city) if city and city in state.bt.hand else ()
 
     def check(self, state: State, entry: Entry) -> None:
         super().check(state, entry)
@@ -174,9 +177,12 @@ class Escape(HisFlight):
     def notation(self, entry: Entry) -> Phrase:
         return Joined(["E →", Title(entry.args[0])])
 
-    def check(self, state: State, entry: Entry) -> None:
+    def check_moment(self, state: State, entry: Entry) -> None:
+        super().check_moment(state, entry)
         if not state.bt.captured:
             raise Refusal("escape-needs-capture", Message("Only a captured Bio-Terrorist can Escape."))
+
+    def check(self, state: State, entry: Entry) -> None:
         hand.need_held(state, entry.args[0], Message("Escaping to {city}", city=Title(entry.args[0])))
 
     def perform(self, state: State, entry: Entry) -> None:
@@ -229,7 +235,7 @@ class HisInfect(HiddenAction):
         city = entry.args[0] if entry.args else his_city(state)
         if entry.args:
             hand.need_held(state, city, Message("Infecting {city} remotely", city=Title(city)))
-        for power in state.powers:
+        for power in state.powers_with[Power.shields]:
             if power.shields(state, city, PURPLE):
                 raise Refusal(
                     "city-shielded",
@@ -281,7 +287,7 @@ class Sabotage(HiddenAction):
         state.stations = tuple(station for station in state.stations if station != city)
         state.terrorist = state.bt._replace(last_seen=city)
         state.emit(Sabotaged(city, entry.args[0]))
-        for power in state.powers:
+        for power in state.powers_with[Power.on_sabotage]:
             power.on_sabotage(state)
 
 
@@ -290,6 +296,9 @@ class Capture(Action):
     label = N_("Capture")
     hint = N_("Seize the Bio-Terrorist in your city. He loses his cards.")
     challenge = CHALLENGE
+
+    def candidates(self, state: State, seat: str) -> Iterable[Entry]:
+        return [self.entry(seat)] if state.bt.city == state.pawns[seat] else ()
 
     def check(self, state: State, entry: Entry) -> None:
         here = state.pawns[entry.seat]

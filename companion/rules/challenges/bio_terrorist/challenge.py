@@ -1,13 +1,16 @@
 """The challenge itself: its setup, sightings, flare-outs and outcomes."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import ClassVar
 
+from msgspec.structs import replace
+
+from companion.rules.actions.move import by_city
+from companion.rules.board import cubes
 from companion.rules.challenges.bio_terrorist import hand
 from companion.rules.challenges.bio_terrorist.turn import give_turn
 from companion.rules.challenges.purple import PurpleDisease
-from companion.rules.model.cities import CITIES, PURPLE
+from companion.rules.model.cities import PURPLE
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import FlaredOut, Kind, Spotted, TurnBegan
 from companion.rules.model.message import N_, Message, Phrase
@@ -18,7 +21,6 @@ from companion.rules.model.state import State, Step
 from companion.rules.model.terms import Title, Titles
 from companion.rules.model.terrorist import CHALLENGE, Terrorist
 from companion.rules.model.viewer import TERRORIST
-from companion.rules.play import cubes
 from companion.rules.play.game import EVENTS_PER_PLAYER
 from companion.rules.play.infection import check_top_cards
 from companion.rules.play.setup import FirstTurn
@@ -126,7 +128,7 @@ class HisDeal(ShowsCards):
         )
 
 
-class Hiding(Step):
+class Hiding(Step, frozen=True):
     awaits = "start"
     in_setup = True
 
@@ -136,6 +138,7 @@ class Hiding(Step):
 
 class HisStart(Verb):
     name = "bt start"
+    exact = True
     label = N_("Start")
     challenge = CHALLENGE
     secret = True
@@ -143,7 +146,7 @@ class HisStart(Verb):
     slots = (Slot("city", N_("Tap the city where you start")),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry("", city) for city in CITIES)
+        return by_city(self.name, (), "").values()
 
     def perform(self, state: State, entry: Entry) -> None:
         state.steps.pop()

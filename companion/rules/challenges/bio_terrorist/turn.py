@@ -13,7 +13,7 @@ from companion.rules.model.state import HAND_LIMIT, State, Step
 from companion.rules.model.terms import Title
 from companion.rules.model.terrorist import CHALLENGE
 from companion.rules.play.turn import begin_turn, seat_after
-from companion.rules.play.verb import Verb, not_now
+from companion.rules.play.verb import Moment, Verb, not_now
 
 ACTIONS = 2
 
@@ -26,7 +26,7 @@ def give_turn(state: State) -> None:
     state.push(HisActions(), HandingOver())
 
 
-class HisActions(Step):
+class HisActions(Step, frozen=True):
     awaits = "action"
     no_events = N_("No event is played in the Bio-Terrorist's turn.")
 
@@ -34,7 +34,7 @@ class HisActions(Step):
         return Message("It is the Bio-Terrorist's turn")
 
 
-class HisHandLimit(Step):
+class HisHandLimit(Step, frozen=True):
     awaits = "discard"
     no_events = HisActions.no_events
 
@@ -48,7 +48,7 @@ class HisHandLimit(Step):
         return Message("The Bio-Terrorist must discard down to {n} cards", n=HAND_LIMIT)
 
 
-class HandingOver(Step):
+class HandingOver(Step, frozen=True):
     def run(self, state: State) -> bool:
         begin_turn(state, seat_after(state, state.bt.follows))
         return True
@@ -61,6 +61,9 @@ class HisVerb(Verb):
     secret = True
     awaited = "action"
 
+    def may_come(self, moment: Moment) -> bool:
+        return moment.turn == BT and super().may_come(moment)
+
     def seats(self, state: State) -> Iterable[str]:
         return super().seats(state) if state.turn == BT else ()
 
@@ -72,6 +75,7 @@ class HisVerb(Verb):
 
 class HisEnd(HisVerb):
     name = "bt end"
+    exact = True
     label = N_("End turn")
 
     def perform(self, state: State, entry: Entry) -> None:
@@ -80,6 +84,7 @@ class HisEnd(HisVerb):
 
 class HisDiscard(HisVerb):
     name = "bt discard"
+    exact = True
     label = N_("Discard")
     awaited = "discard"
     slots = (Slot("infection card", N_("Discard which card?")),)

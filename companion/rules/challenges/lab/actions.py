@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from companion.rules.actions.cure import at_station, need_station
+from companion.rules.board import cubes
 from companion.rules.challenges.lab import bench, lines
 from companion.rules.model.cities import CITIES, PURPLE
 from companion.rules.model.entry import Entry
@@ -11,18 +12,20 @@ from companion.rules.model.happenings import Ending, EndReason, Kind
 from companion.rules.model.lab import CENTRIFUGE, GROWTH, LINES
 from companion.rules.model.message import N_, Listing, Message
 from companion.rules.model.refusal import Refusal
+from companion.rules.model.seats import BT
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import State, forbid
 from companion.rules.model.terms import ColorName, ColorNames, LabPlace, Title
-from companion.rules.play import cubes
 from companion.rules.play.hands import need_city_card, seize
 from companion.rules.play.verb import Action, Moment
 
 
 def builder(state: State) -> str:
     """Whoever has just placed a station, and so has a free lab action wherever they are and whoever's turn it is."""
-    placed = state.previous and state.previous.verb in ("build", "event government-grant")
-    return state.previous.seat if state.previous and placed and state.step.allows_events() else ""
+    previous = state.previous
+    if previous and previous.verb in ("build", "event government-grant") and state.step.allows_events():
+        return previous.seat
+    return ""
 
 
 class LabAction(Action):
@@ -40,13 +43,17 @@ class LabAction(Action):
         return 0 if builder(state) == entry.seat or self._role_pays(state, entry.seat) else 1
 
     def may_come(self, moment: Moment) -> bool:
-        return True
+        return moment.turn != BT
 
     def seats(self, state: State) -> Iterable[str]:
-        seats = [seat] if (seat := builder(state)) else []
-        if state.awaiting == "action" and state.turn in state.hands and state.turn not in seats:
-            seats += [state.turn] if state.overruling or at_station(state, state.turn) else []
-        return seats if self.in_game(state) else ()
+        if not state.lab or not state.board:
+            return ()
+        seats, turn = [seat] if (seat := builder(state)) else [], state.turn
+        if state.steps[-1].awaits != "action" or turn not in state.hands or turn == seat:
+            return seats
+        if state.overruling or (at_station(state, turn) and (state.actions_left or self._role_pays(state, turn))):
+            seats.append(turn)
+        return seats
 
     def check_moment(self, state: State, entry: Entry) -> None:
         if builder(state) != entry.seat:
@@ -68,6 +75,7 @@ def _play_on_line(state: State, entry: Entry) -> None:
 
 class Characterize(LabAction):
     name = "characterize"
+    exact = True
     label = N_("Characterize")
     hint = N_("Play a city card on a research line to set its color.")
     slots = (
@@ -80,8 +88,17 @@ class Characterize(LabAction):
         return entry.option("as") or CITIES[entry.args[1]].color
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        for entry in (self.entry(seat, name, card) for name in state.lines for card in state.city_cards(seat)):
-            yield from (entry, entry.with_option("as", PURPLE))[: 1 + (PURPLE in state.diseases)]
+        found = []
+        for name, line in state.lines.items():
+            if line.color:
+                continue
+            colors = [color for color in bench.vials(state, line.sequence) if state.diseases.get(color) == "active"]
+            for card in state.city_cards(seat):
+                if CITIES[card].color in colors:
+                    found.append(self.entry(seat, name, card))
+                if PURPLE in colors and (state.overruling or state.cubes_at(card, PURPLE)):
+                    found.append(self.entry(seat, name, card).with_option("as", PURPLE))
+        return found
 
     def check(self, state: State, entry: Entry) -> None:
         (name, card), line = entry.args, lines.line_at(state, entry.args[0])
@@ -91,7 +108,7 @@ class Characterize(LabAction):
                 Message("{line} is already characterized as {color}.", line=Title(name), color=ColorName(line.color)),
             )
         need_city_card(state, entry.seat, card, Message("Characterizing"))
-        color, vials = self.color(entry), bench.sequence(state, line.sequence).vials
+        color, vials = self.color(entry), bench.vials(state, line.sequence)
         if color == PURPLE and not state.cubes_at(card, PURPLE):
             forbid(
                 state,
@@ -232,10 +249,15 @@ class TestCure(LabAction):
     )
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
+        found = []
         for name, line in state.lines.items():
-            for card in state.city_cards(seat) if line.color and not line.tested else ():
-                entry = self.entry(seat, name, card)
-                yield from [entry.with_args(city) for city in state.infected(line.color or "")] or [entry]
+            if not line.color or line.tested or not state.colors_at(name):
+                continue
+            for card in state.city_cards(seat):
+                if state.overruling or line.color in (PURPLE, CITIES[card].color):
+                    entry = self.entry(seat, name, card)
+                    found += [entry.with_args(city) for city in state.infected(line.color)] or [entry]
+        return found
 
     def check(self, state: State, entry: Entry) -> None:
         (name, card), line = entry.args[:2], lines.line_at(state, entry.args[0])
@@ -289,6 +311,7 @@ class TestCure(LabAction):
 
 class SequenceDisease(LabAction):
     name = "sequence"
+    exact = True
     label = N_("Sequence")
     hint = N_("Turn up a Sequence card, to open a line, swap it in or discard it.")
 

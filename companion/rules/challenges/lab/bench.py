@@ -24,9 +24,13 @@ class Sequence(NamedTuple):
     spots: Mapping[str, int]
 
 
+def vials(state: State, card: str) -> tuple[str, ...]:
+    return tuple((value(state, card, "vials") or "").split(","))
+
+
 def sequence(state: State, card: str) -> Sequence:
     spots = {spot: int(value(state, card, spot) or 0) for spot in SPOTS}
-    return Sequence(tuple((value(state, card, "vials") or "").split(",")), spots)
+    return Sequence(vials(state, card), spots)
 
 
 def contents(state: State, place: str) -> Counter[str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import ClassVar
 
+from companion.rules.board import cubes
 from companion.rules.challenges.lab import lines
 from companion.rules.corrections.correction import Correction
 from companion.rules.model.entry import Entry
@@ -15,7 +16,6 @@ from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import Challenge, State, forbid
 from companion.rules.model.terms import ColorName, LabPlace, Title, Titles
-from companion.rules.play import cubes
 from companion.rules.play.setup import Starting
 
 CURE_CARDS = 3
@@ -47,6 +47,9 @@ class LabChallenge(Challenge):
     def on_new_game(self, state: State) -> None:
         state.lab = Lab()
         state.steps.insert(state.steps.index(Starting()) + 1, lines.FirstRevealing(LINES[0]))
+
+    def alters(self, state: State, verb: str) -> bool:
+        return verb in ("treat", "cure")
 
     def vary(self, state: State, entry: Entry) -> Iterable[Entry]:
         return [entry.with_option("dish", dish) for dish in SAMPLES] if entry.verb == "treat" else ()

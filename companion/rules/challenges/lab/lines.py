@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from companion.rules.board import cubes
 from companion.rules.challenges.lab import bench
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
@@ -13,7 +13,6 @@ from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import State, Step, forbid
 from companion.rules.model.terms import LabPlace, Title, Titles
-from companion.rules.play import cubes
 from companion.rules.play.verb import ShowsCards, Verb, not_now
 
 CHALLENGE = "lab"
@@ -74,8 +73,7 @@ def sequence_deck(state: State) -> list[str]:
     return [card for card in SEQUENCES if card not in seen]
 
 
-@dataclass(frozen=True)
-class Revealing(Step):
+class Revealing(Step, frozen=True):
     line: str = ""
     """Where the card goes. Left empty, `seat` chooses."""
     seat: str = ""
@@ -95,12 +93,11 @@ class Revealing(Step):
         return bool(self.line) and not self.in_setup
 
 
-class FirstRevealing(Revealing):
+class FirstRevealing(Revealing, frozen=True):
     in_setup = True
 
 
-@dataclass(frozen=True)
-class Placing(Step):
+class Placing(Step, frozen=True):
     card: str
     seat: str
     awaits = "place"
@@ -204,7 +201,7 @@ class Place(Verb):
             )
 
 
-class Closing(Step):
+class Closing(Step, frozen=True):
     awaits = "close"
     no_events = N_("No event is played in the Bio-Terrorist's turn.")
 

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from companion.rules.board.cubes import place_at_setup
 from companion.rules.challenges.purple import PurpleDisease
 from companion.rules.model.cards import MUTATION
 from companion.rules.model.cities import PURPLE
@@ -10,7 +11,6 @@ from companion.rules.model.message import N_, Message, Phrase, Plural
 from companion.rules.model.resolved_cards import MUTATIONS
 from companion.rules.model.state import State
 from companion.rules.play.infection import BottomCard
-from companion.rules.play.setup import place_at_setup
 
 
 def purple_is_gone(state: State) -> bool:
@@ -45,10 +45,8 @@ class Mutation(PurpleDisease):
             state.player_deck = state.player_deck.with_card(card)
         state.note(Kind.CHORE, Message("Now mix the {n} Mutation events into the player deck.", n=len(MUTATIONS)))
 
-    def after_infection(self, state: State, card: str) -> None:
-        if card != MUTATION:
-            super().after_infection(state, card)
-        elif not purple_is_gone(state):
+    def on_infection_card(self, state: State, card: str) -> None:
+        if card == MUTATION and not purple_is_gone(state):
             text = Plural(
                 "Mutation! The bottom card's city gets {n} purple cube.",
                 "Mutation! The bottom card's city gets {n} purple cubes.",

@@ -1,12 +1,14 @@
 """Rival teams of two: their setup, shared turn, stations, awards and endings."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from msgspec.structs import replace
+
+from companion.rules.actions.move import by_city
 from companion.rules.corrections.correction import Correction
 from companion.rules.model.cards import BONUSES
-from companion.rules.model.cities import CITIES, COLORS, PURPLE, distances
+from companion.rules.model.cities import COLORS, PURPLE, distances
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import CubesPlaced, CubesRemoved, Ending, EndReason, Kind, TurnBegan
 from companion.rules.model.message import N_, Message, Phrase
@@ -79,6 +81,9 @@ class Team(Challenge):
         actions = [Actions(), Handover(second), Actions()] if state.turn == first else [Actions()]
         return [*actions, ToDraw(first), Drawing(), ToDraw(second), Drawing(), Infections(), NextTurn()]
 
+    def alters(self, state: State, verb: str) -> bool:
+        return verb in ("give", "take")
+
     def action_cost(self, state: State, entry: Entry, cost: int) -> int:
         other = entry.option("to") or entry.option("from")
         return 2 if entry.verb in ("give", "take") and team_of(other) != team_of(entry.seat) else cost
@@ -118,8 +123,7 @@ class Team(Challenge):
         return result
 
 
-@dataclass(frozen=True)
-class Handover(Step):
+class Handover(Step, frozen=True):
     seat: str
 
     def run(self, state: State) -> bool:
@@ -134,8 +138,7 @@ class Handover(Step):
         return True
 
 
-@dataclass(frozen=True)
-class ToDraw(Step):
+class ToDraw(Step, frozen=True):
     seat: str
 
     def run(self, state: State) -> bool:
@@ -152,7 +155,7 @@ def _to_settle(state: State) -> str | None:
     return next((team for team in order if team not in teams_of(state).stations), None)
 
 
-class Settling(Step):
+class Settling(Step, frozen=True):
     awaits = "station"
     in_setup = True
 
@@ -168,12 +171,17 @@ class Settling(Step):
 
 class Station(Verb):
     name = "station"
+    exact = True
     challenge = Team.id
     hint = N_("At least 3 links from any other team's.")
     slots = (Slot("team"), Slot("city"))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry("", _to_settle(state) or "", city) for city in CITIES)
+        ways = by_city(self.name, (_to_settle(state) or "",), "").copy()
+        if not state.overruling:
+            for there in teams_of(state).stations.values():
+                ways = {city: way for city, way in ways.items() if distances(there)[city] >= STATION_GAP}
+        return ways.values()
 
     def check(self, state: State, entry: Entry) -> None:
         team, city = entry.args
@@ -201,7 +209,7 @@ class Station(Verb):
     def perform(self, state: State, entry: Entry) -> None:
         team, city = entry.args
         teams_of(state).stations[team] = city
-        state.pawns.update(dict.fromkeys(partners(team), city))
+        state.pawns = {**state.pawns, **dict.fromkeys(partners(team), city)}
         state.note(Kind.CHORE, Message("Put {team}'s station and pawns in {city}.", team=Title(team), city=Title(city)))
 
 

@@ -1,7 +1,8 @@
 """The challenge itself: choosing the strain, and what its epidemic cards share."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from companion.rules.corrections.correction import Correction
 from companion.rules.model.cities import CITIES, COLORS
@@ -11,7 +12,7 @@ from companion.rules.model.message import N_, Joined, Message, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.resolved_cards import EPIDEMICS, Epidemic
 from companion.rules.model.slot import Slot
-from companion.rules.model.state import Challenge, State, Step
+from companion.rules.model.state import Challenge, Power, State, Step
 from companion.rules.model.terms import ColorName, ColorNames, Title, Titles
 from companion.rules.play.epidemic import CardEffect
 from companion.rules.play.game import need_box
@@ -53,21 +54,27 @@ class StrainCard(Epidemic):
             )
         else:
             state.note(Kind.CHORE, Joined((Title(self.id), Message(self.text)), ": "), state.strain)
-            self.strike(state, state.strain)
+            if state.board:
+                state.board.on_card_effect(state, self)
+
+    def change_board(self, state: State) -> None:
+        assert state.strain
+        self.strike(state, state.strain)
 
     def strike(self, state: State, strain: str) -> None:
-        """An immediate effect."""
+        """Carry out the card's immediate effect on the board."""
 
 
 def is_strain_city(state: State, card: str) -> bool:
     return card in CITIES and CITIES[card].color == state.strain
 
 
-def _leaders(state: State) -> list[str]:
+def most_widespread(state: State) -> list[str]:
+    """Return the colors that tie for the most cubes on the map. Without a board, that is all of them."""
     cubes = {}
     for color in state.diseases:
         allowed = color in COLORS
-        for power in state.powers:
+        for power in state.powers_with[Power.may_be_strain]:
             allowed = power.may_be_strain(color, allowed)
         if allowed:
             cubes[color] = sum(state.infected(color).values())
@@ -82,18 +89,18 @@ def _declare(state: State, color: str) -> None:
     )
 
 
-class ChoosingStrain(Step):
+class ChoosingStrain(Step, frozen=True):
     awaits = "strain"
     by_lot = True
 
     def run(self, state: State) -> bool:
-        first, *tied = _leaders(state)
+        first, *tied = most_widespread(state)
         if not tied:
             _declare(state, first)
         return not tied
 
     def prompt(self, state: State) -> Phrase:
-        return Message("Draw lots for the strain: {colors}", colors=ColorNames(_leaders(state), "or"))
+        return Message("Draw lots for the strain: {colors}", colors=ColorNames(most_widespread(state), "or"))
 
 
 class Strain(Verb):
@@ -104,11 +111,12 @@ class Strain(Verb):
         return (self.entry("", color) for color in state.diseases)
 
     def check(self, state: State, entry: Entry) -> None:
-        if entry.args[0] not in _leaders(state):
+        if entry.args[0] not in most_widespread(state):
             raise Refusal(
                 "strain-most-cubes",
                 Message(
-                    "The strain has the most cubes on the map: {colors}.", colors=ColorNames(_leaders(state), "or")
+                    "The strain has the most cubes on the map: {colors}.",
+                    colors=ColorNames(most_widespread(state), "or"),
                 ),
             )
 
@@ -124,7 +132,9 @@ class SetStrain(Correction):
 
     def check(self, state: State, entry: Entry) -> None:
         color = entry.args[0]
-        if color not in COLORS and not any(power.may_be_strain(color, False) for power in state.powers):
+        if color not in COLORS and not any(
+            power.may_be_strain(color, False) for power in state.powers_with[Power.may_be_strain]
+        ):
             raise Refusal(
                 "strain-not-purple", Message("{color} can be the strain only in Worldwide Panic.", color=Title(color))
             )

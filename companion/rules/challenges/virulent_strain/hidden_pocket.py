@@ -1,9 +1,9 @@
+from companion.rules.board import cubes
 from companion.rules.challenges.virulent_strain.challenge import StrainCard, is_strain_city
 from companion.rules.model.happenings import Kind
 from companion.rules.model.message import N_, Message
 from companion.rules.model.state import State
 from companion.rules.model.terms import ColorName
-from companion.rules.play import cubes
 
 
 class HiddenPocket(StrainCard):

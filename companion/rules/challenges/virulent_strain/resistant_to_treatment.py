@@ -22,6 +22,9 @@ class ResistantToTreatment(StrainCard):
         else:
             super().after_infecting(state)
 
+    def alters(self, state: State, verb: str) -> bool:
+        return verb == "treat"
+
     def action_cost(self, state: State, entry: Entry, cost: int) -> int:
         resists = entry.verb == "treat" and entry.args[0] == state.strain and not state.is_cured(entry.args[0])
         return 2 if resists else cost

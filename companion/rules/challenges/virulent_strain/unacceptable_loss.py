@@ -12,7 +12,7 @@ class UnacceptableLoss(StrainCard):
     def strike(self, state: State, strain: str) -> None:
         lost = min(4, state.supply[strain])
         state.supply[strain] -= lost
-        state.boxed_cubes[strain] = state.boxed_cubes.get(strain, 0) + lost
+        state.boxed_cubes = {**state.boxed_cubes, strain: state.boxed_cubes.get(strain, 0) + lost}
         state.note(
             Kind.CHORE,
             Plural(

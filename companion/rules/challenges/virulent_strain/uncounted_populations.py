@@ -1,7 +1,7 @@
+from companion.rules.board import cubes
 from companion.rules.challenges.virulent_strain.challenge import StrainCard
 from companion.rules.model.message import N_
 from companion.rules.model.state import State
-from companion.rules.play import cubes
 
 
 class UncountedPopulations(StrainCard):

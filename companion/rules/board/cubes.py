@@ -13,12 +13,19 @@ from companion.rules.model.terms import ColorName, Title, Titles
 def shift(state: State, place: str, color: str, cubes: int) -> None:
     """Move cubes from the supply to a place, or back if negative, with no consequences."""
     state.supply[color] -= cubes
-    if cubes > 0:
+    if cubes > 0 and color not in state.appeared:
         state.appeared |= {color}
-    if total := state.cubes_at(place, color) + cubes:
+    if total := state.cubes.get((place, color), 0) + cubes:
         state.cubes[place, color] = total
     else:
         state.cubes.pop((place, color), None)
+
+
+def place_at_setup(state: State, city: str, color: str, cubes: int) -> None:
+    """Place cubes during setup, when no role protects a city."""
+    cubes = min(cubes, MAX_CUBES - state.cubes_at(city, color))
+    shift(state, city, color, cubes)
+    state.emit(CubesPlaced(color, ((city, cubes),)))
 
 
 def need_cube(state: State, city: str, color: str, cubes: int = 1) -> None:
@@ -51,7 +58,7 @@ def check_eradication(state: State, color: str) -> None:
     if state.diseases[color] == "cured" and not state.infected(color):
         state.diseases[color] = "eradicated"
         state.emit(Eradicated(color))
-        for power in state.powers:
+        for power in state.powers_with[Power.on_eradication]:
             power.on_eradication(state, color)
 
 
@@ -64,19 +71,33 @@ def infect(state: State, cities: Iterable[str], color: str, cubes: int) -> None:
             color,
         )
         return
-    breaking_out = _place(state, cities, color, cubes)
+    if breaking_out := _place(state, cities, color, cubes):
+        _follow_outbreaks(state, breaking_out, color)
+
+
+def infect_city(state: State, city: str, color: str, cubes: int) -> None:
+    """Do `infect` for one city, with a short way for the usual case in which the cubes simply go on."""
+    has_room = state.cubes.get((city, color), 0) + cubes <= MAX_CUBES and 0 < cubes <= state.supply[color]
+    if has_room and state.diseases[color] != "eradicated" and not _shield(state, city, color):
+        shift(state, city, color, cubes)
+        state.emit(CubesPlaced(color, ((city, cubes),)))
+    else:
+        infect(state, [city], color, cubes)
+
+
+def _follow_outbreaks(state: State, breaking_out: list[str], color: str) -> None:
     for number, city in enumerate(breaking_out):
         _advance_outbreaks(state, city, color, chain=number > 0)
-        for power in state.powers:
+        for power in state.powers_with[Power.on_outbreak]:
             power.on_outbreak(state, city, color)
         spread = 1
         if number == 0:
-            for power in state.powers:
+            for power in state.powers_with[Power.first_outbreak_cubes]:
                 spread = power.first_outbreak_cubes(state, color, spread)
         neighbors = [neighbor for neighbor in CITIES[city].links if neighbor not in breaking_out]
         overflowing = _place(state, neighbors, color, spread, source=city)
-        ban = next((power for power in state.powers if power.stops_chains()), None)
-        if ban and overflowing:
+        bans = state.powers_with[Power.stops_chains] if overflowing else ()
+        if bans and (ban := next((power for power in bans if power.stops_chains()), None)):
             state.note(
                 Kind.BLOCKED,
                 Message("No chain reaction in {cities}: {event}.", cities=Titles(overflowing), event=Title(ban.id)),
@@ -96,12 +117,19 @@ def add_where(state: State, color: str, having: int) -> None:
 
 def _advance_outbreaks(state: State, city: str, color: str, chain: bool) -> None:
     steps = 1
-    for power in state.powers:
+    for power in state.powers_with[Power.outbreak_count]:
         steps = power.outbreak_count(state, color, steps)
     state.outbreaks = min(state.outbreaks + steps, MAX_OUTBREAKS)
     state.emit(Outbreak(city, color, state.outbreaks, chain))
     if state.outbreaks == MAX_OUTBREAKS:
         state.end("loss", Ending(EndReason.OUTBREAKS, city))
+
+
+def _shield(state: State, city: str, color: str) -> Power | None:
+    for power in state.powers_with[Power.shields]:
+        if power.shields(state, city, color):
+            return power
+    return None
 
 
 def _place(state: State, cities: Iterable[str], color: str, cubes: int, source: str = "") -> list[str]:
@@ -111,13 +139,13 @@ def _place(state: State, cities: Iterable[str], color: str, cubes: int, source: 
     overflowing = []
     short = ""
     for city in cities:
-        if shield := next((power for power in state.powers if power.shields(state, city, color)), None):
+        if shield := _shield(state, city, color):
             shielded.setdefault(shield, []).append(city)
             continue
-        wanted = min(cubes, MAX_CUBES - state.cubes_at(city, color))
+        given = wanted = min(cubes, MAX_CUBES - state.cubes.get((city, color), 0))
         if wanted > state.supply[color]:
-            short = short or city
-        if given := min(wanted, state.supply[color]):
+            given, short = state.supply[color], short or city
+        if given:
             shift(state, city, color, given)
             placed[city] = given
         if wanted < cubes:
