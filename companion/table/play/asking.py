@@ -17,8 +17,8 @@ from companion.table.prompt import TRAY_SIZE, Choice, ChoiceGrid, Prompt, by_col
 from companion.table.table import Mode, ScannedCard, Table
 from companion.text import Declined, color_name, listing, say, title, tr, trn
 
-_NAME_THEIR_CARDS = ("build", "charter", "bt charter", "cure")
-"""These spend the card of the pawn's own city, or show their cards before they are spent."""
+_NAME_THEIR_CARDS = ("build", "charter", "bt charter")
+"""These spend the card of the pawn's own city."""
 _DECKS = {
     "card": "player",
     "event": "player",
@@ -42,7 +42,7 @@ def ask(table: Table, entries: Iterable[Entry], answered: frozenset[int] = froze
         if position in answered:
             continue
         if slot.many:
-            table.open((PickingCards if slot.kind == "card" else PickingCubes)(table, entries, position, answered))
+            table.open(_picking_mode(entries[0], slot)(table, entries, position, answered))
             return
         if len({slot.values(entry, position) for entry in entries}) > 1:
             table.open(Asking(table, entries, position, answered))
@@ -50,10 +50,17 @@ def ask(table: Table, entries: Iterable[Entry], answered: frozenset[int] = froze
     table.enter(entries[0])
 
 
+def _picking_mode(entry: Entry, slot: Slot) -> type["Picking"]:
+    if slot.kind != "card":
+        return PickingCubes
+    return PickingCureCards if entry.verb == "cure" else PickingCards
+
+
 def ask_before_spending(table: Table, entries: list[Entry]) -> None:
     """The same for a verb that was tapped. If no question would name the card that it spends, one is added."""
     state, verb = table.state, VERBS[entries[0].verb]
-    if not (isinstance(verb, Event) or verb.name in _NAME_THEIR_CARDS):
+    shows_its_cards = any(slot.many and slot.kind == "card" for slot in verb.form)
+    if not (isinstance(verb, Event) or shows_its_cards or verb.name in _NAME_THEIR_CARDS):
         spent = cards_spent(state, entries[0])
         only_bonus = spent == set(BONUSES).intersection(state.hands.get(state.turn, ()))
         if spent and not only_bonus and all(cards_spent(state, entry) == spent for entry in entries[1:]):
@@ -194,19 +201,16 @@ class PickingCubes(Picking):
 
 
 class PickingCards(Picking):
-    """The cards for a cure, starting from a proposal."""
+    """The player ticks the cards for an action that takes several."""
 
     def __init__(self, table: Table, entries: list[Entry], position: int, answered: frozenset[int]) -> None:
         super().__init__(table, entries, position, answered)
-        self.picked = list(self.values(min(entries, key=self._loss)))
+        self.picked = self.proposal()
         self.scanning = False
 
-    def _loss(self, entry: Entry) -> tuple[int, int, int]:
-        """Spend few cards; keep those that other cures need, then those that fly to infected cities."""
-        state, cards = self.state, self.values(entry)
-        colors = [CITIES[card].color for card in cards]
-        wanted_elsewhere = sum(color != entry.args[0] and not state.is_cured(color) for color in colors)
-        return len(cards), wanted_elsewhere, sum(map(state.cubes_at, cards, colors))
+    def proposal(self) -> list[str]:
+        """Return the cards that are ticked at first: none, unless there is no choice."""
+        return list(self.values(self.entries[0])) if len(self.entries) == 1 else []
 
     def words(self) -> list[str]:
         return by_color(list({card for entry in self.entries for card in self.values(entry)}))
@@ -217,24 +221,54 @@ class PickingCards(Picking):
         else:
             self.picked.append(word)
 
-    def prompt(self) -> Prompt:
-        color, price = self.entries[0].args[0], price_of(self.state, self.entries[0])
-        cards = [
+    def card_choices(self) -> list[Choice]:
+        return [
             word_choice(self.state, "card", card, partial(self.answer, card))._replace(chosen=card in self.picked)
             for card in self.words()
         ]
-        return Prompt(
-            tr("Cure {color}: discard the ticked cards", color=color_name(color)),
-            tr("Tap a card to change the choice.") if len(self.entries) > 1 else "",
-            buttons=[self.cancel(), self.done_button(tr("Cure {color}", color=color_name(color)))],
-            grid=ChoiceGrid(cards, tr("It takes {cards}.", cards=price.describe())),
-        )
+
+    def prompt(self) -> Prompt:
+        prompt = self.bare_scene()
+        prompt.buttons.append(self.done_button(say(self.verb.caption)))
+        prompt.grid = ChoiceGrid(self.card_choices())
+        return prompt
+
+    def is_complete(self) -> bool:
+        """Return whether the scanned cards make an entry, and no other entry takes these cards and more."""
+        picked = set(self.picked)
+        return bool(self.matching()) and not any(picked < set(self.values(entry)) for entry in self.entries)
 
     def scan(self, shown: ScannedCard) -> bool:
         if shown.deck != "player" or shown.card not in self.words():
             return False
         self.picked = list({*self.picked, shown.card}) if self.scanning else [shown.card]
         self.scanning = True
-        if self.matching():
+        if self.is_complete():
             self.done()
         return True
+
+
+class PickingCureCards(PickingCards):
+    """The cards for a cure start from a proposal, and are shown with the price."""
+
+    def proposal(self) -> list[str]:
+        return list(self.values(min(self.entries, key=self._loss)))
+
+    def _loss(self, entry: Entry) -> tuple[int, int, int]:
+        """Spend few cards; keep those that other cures need, then those that fly to infected cities."""
+        state, cards = self.state, self.values(entry)
+        colors = [CITIES[card].color for card in cards]
+        wanted_elsewhere = sum(color != entry.args[0] and not state.is_cured(color) for color in colors)
+        return len(cards), wanted_elsewhere, sum(map(state.cubes_at, cards, colors))
+
+    def is_complete(self) -> bool:
+        return bool(self.matching())
+
+    def prompt(self) -> Prompt:
+        color, price = self.entries[0].args[0], price_of(self.state, self.entries[0])
+        return Prompt(
+            tr("Cure {color}: discard the ticked cards", color=color_name(color)),
+            tr("Tap a card to change the choice.") if len(self.entries) > 1 else "",
+            buttons=[self.cancel(), self.done_button(tr("Cure {color}", color=color_name(color)))],
+            grid=ChoiceGrid(self.card_choices(), tr("It takes {cards}.", cards=price.describe())),
+        )
