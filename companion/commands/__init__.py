@@ -36,7 +36,8 @@ def with_journal(work: Callable[[Journal], int], *, writes: bool = True) -> int:
     Work that only reads gets a copy in memory, so the folder may be read-only and the app may be running.
     """
     from companion.record.backups import Backups
-    from companion.record.journal import StorageError, default_path
+    from companion.record.journal import default_path
+    from companion.record.storage_errors import StorageError
     from companion.referee.saved import open_journal, read_games
 
     try:

@@ -12,8 +12,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.record.journal import Journal, StorageError
+    from companion.record.journal import Journal
     from companion.record.settings import read_settings
+    from companion.record.storage_errors import StorageError
     from companion.referee import archive
     from companion.referee.my_box import MyBox
 

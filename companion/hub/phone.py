@@ -7,7 +7,7 @@ from hashlib import sha256
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
-from companion.record.journal import StorageError
+from companion.record.storage_errors import StorageError
 from companion.referee.lock import Lock
 from companion.rules.model.cities import CITIES
 from companion.table.terrorist.phone_view import payload

@@ -12,10 +12,8 @@ from companion.record import schema
 from companion.record.progress import Bookmark, SavedMove
 from companion.record.rows import Row, checksum_of, is_box_row, move_checksum, read_fields, sum_of_checksums, to_json
 from companion.record.saved_game import UNREADABLE, Box, Listing, SavedGame, SavePoint, Shown, Summary
-from companion.record.storage_errors import DamagedJournal, DiskTrouble, ForeignJournal, StorageError, explained
+from companion.record.storage_errors import DamagedJournal, DiskTrouble, ForeignJournal, explained
 from companion.text import tr
-
-__all__ = ["Journal", "Listing", "SavedGame", "StorageError", "Summary", "default_path", "in_memory"]
 
 _Result = TypeVar("_Result")
 

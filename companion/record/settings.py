@@ -9,7 +9,8 @@ from typing import Any
 import msgspec
 
 from companion.record.disk import set_aside, write_whole
-from companion.record.journal import StorageError, default_path
+from companion.record.journal import default_path
+from companion.record.storage_errors import StorageError
 from companion.text import LANGUAGES, tr
 
 VERSION = 1

@@ -7,7 +7,7 @@ _LATIN, _GREEK, _CYRILLIC = (
     r"\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03ce",
     r"\u0400-\u045f",
 )
-_PUNCTUATION = r"\u2013\u2014\u2018-\u201a\u201c-\u201e\u2026\u2212→"
+_PUNCTUATION = r"\u2013\u2014\u2018-\u201a\u201c-\u201e\u2026\u2212≈→"
 _PLAIN = re.compile(f"[{_LATIN}{_GREEK}{_CYRILLIC}{_PUNCTUATION}]*")
 _LEFTWARD = r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]"
 _LEFTWARD_NAME = rf"{_LEFTWARD}(?:[\p{{M}}\p{{Cf}} '-]*{_LEFTWARD})*\p{{M}}*"

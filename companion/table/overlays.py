@@ -113,7 +113,7 @@ def _odds(state: State, odds: Odds, *, outbreak: bool) -> Overlay:
     if odds.loss:
         facts.append(tr("Loss: {percent}%", percent=percent(odds.loss, odds.known)))
     if not odds.known:
-        facts.append(tr("~ order not known"))
+        facts.append(tr("≈ order not known"))
     elif not odds.exact:
         facts.append(tr("Approximate"))
     return Overlay(tuple(marks), tr("breaks out") if outbreak else tr("is infected"), tuple(facts), tone, "%")

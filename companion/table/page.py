@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from companion.record import NotARecord
-from companion.record.journal import StorageError
+from companion.record.storage_errors import StorageError
 from companion.referee.library import Library
 from companion.referee.referee import Referee
 from companion.rules import Refusal

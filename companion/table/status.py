@@ -21,10 +21,10 @@ MANY_OUTBREAKS = 6
 
 
 def percent(chance: float, known: bool = True) -> str:
-    """Format a chance in percent. Only a certainty gives 0 or 100, and a guess is marked with ~."""
+    """Format a chance in percent. Only a certainty gives 0 or 100, and a guess is marked with ≈."""
     number = round(100 * chance)
     if not known:
-        return f"~{min(max(number, 1), 99)}"
+        return f"≈{min(max(number, 1), 99)}"
     if chance and not number:
         return "<1"
     return ">99" if number == 100 and chance < 1 else str(number)

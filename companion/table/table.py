@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from companion.record import format_entry, parse_entry
-from companion.record.journal import StorageError
 from companion.record.progress import Bookmark
+from companion.record.storage_errors import StorageError
 from companion.referee import knowledge
 from companion.referee.sight import PublicSight, Sight
 from companion.rules import Entry, Refusal, State, apply

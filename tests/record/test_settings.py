@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.record.journal import StorageError
 from companion.record.settings import Settings, SettingsFile
+from companion.record.storage_errors import StorageError
 
 SAMPLE = Path(__file__).parent / "settings-format-1.json"
 

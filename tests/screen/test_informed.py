@@ -60,7 +60,7 @@ def test_a_joined_game_gets_its_epidemic_odds_from_the_piles(app):
 
 def test_odds_are_marked_as_a_guess_until_the_check_learns_the_top(app):
     finger = app(JOINED)
-    assert set(figures(finger, "odds", "~ order not known")) == {"~6"}
+    assert set(figures(finger, "odds", "≈ order not known")) == {"≈6"}
     assert "Epidemic: 0%" in screen(finger)
     assert "top of the deck is not known" in screen(taps(finger, "odds odds cards tab:Infection_discard"))
     taps(finger, "close menu check " + "next " * 7)
@@ -68,11 +68,11 @@ def test_odds_are_marked_as_a_guess_until_the_check_learns_the_top(app):
     taps(finger, "verb:set_infection-top pick:lima pick:paris pick:cairo pick:tokyo done no-stack")
     assert "It matches" in finger.texts()
     assert figures(finger, "next next odds", "is infected") == ["75"] * 4
-    assert "~" not in screen(finger)
+    assert "≈" not in screen(finger)
 
 
 def test_epidemic_odds_are_marked_once_the_piles_have_proved_wrong(app):
     finger = app(f"{JOINED}; mixed player")
-    assert "~11%" in finger.texts()
-    await_text(taps(finger, "odds"), "Epidemic: ~11%")
+    assert "≈11%" in finger.texts()
+    await_text(taps(finger, "odds"), "Epidemic: ≈11%")
     assert "piles are not known" in screen(taps(finger, "cards tab:Player_discard"))

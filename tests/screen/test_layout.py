@@ -18,8 +18,7 @@ from tools.touching import GAME
         ("800x480", "de,large_text"),
         ("800x480", "fr,light"),
         ("800x480", "es,light,large_text"),
-        ("1024x600", "en,large_text"),
-        ("1280x720", "en"),
+        ("1280x720", "en,large_text"),
     ],
 )
 def test_no_screen_has_clipped_or_faint_text_or_a_small_hidden_or_overlapping_target(size, look):

@@ -15,8 +15,8 @@ from dataclasses import replace
 from operator import attrgetter
 
 from companion.record import format_entry, format_record, replay
-from companion.record.journal import SavedGame
 from companion.record.progress import Bookmark
+from companion.record.saved_game import SavedGame
 from companion.referee.move import Move
 from companion.referee.referee import Referee
 from companion.rules import Entry, Refusal, apply, legal, new_game, next_cards, openings

@@ -150,7 +150,7 @@ class Checking(Mode):
         supplies = listing(f"{left} {color_name(color)}" for color, left in self.state.supply.items())
         text = tr("The supply holds {cubes}.", cubes=supplies)
         if not (epidemic_odds_known(self.state) and self.state.infection_deck.is_known):
-            text += " " + tr("Part of a deck's order is not known. Odds that rest on it are marked ~.")
+            text += " " + tr("Part of a deck's order is not known. Odds that rest on it are marked ≈.")
         return Prompt(tr("Everything adds up"), grid=ChoiceGrid([], text))
 
     def tap_city(self, city: str) -> None:

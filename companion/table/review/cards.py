@@ -87,7 +87,7 @@ class CardsPage(Page):
         state = self.table.state
         note = tr("{drawn} of {total} epidemics drawn.", drawn=state.epidemics, total=state.difficulty)
         if not epidemic_odds_known(state):
-            note += " " + tr("The deck's piles are not known, so the odds marked ~ are a guess.")
+            note += " " + tr("The deck's piles are not known, so the odds marked ≈ are a guess.")
         return self._pile(state.player_discard, state.player_removed, note)
 
     def _infection_discard(self) -> list[Part]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.record.journal import Summary
+from companion.record.saved_game import Summary
 from companion.referee.tally import Tally, finished, tally, tally_roles
 from companion.rules.play.game import DIFFICULTIES
 from companion.scene.parts import Bar, Bars, Row, Text

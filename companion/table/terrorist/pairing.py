@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from companion.record.journal import StorageError
+from companion.record.storage_errors import StorageError
 from companion.referee.lock import Lock
 from companion.rules import Refusal
 from companion.scene.parts import Code, Text

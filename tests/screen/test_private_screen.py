@@ -6,7 +6,7 @@ def type_pin(finger, pin):
         finger.tap(f"pin:{digit}")
 
 
-def behind_the_curtain(app):
+def on_his_screen(app):
     finger = app(f"{GAME}; {HIS_TURN}")
     finger.tap("private")
     type_pin(finger, "13571357")
@@ -17,8 +17,8 @@ def shows_secrets(finger):
     return "Lima" in finger.texts()
 
 
-def test_only_the_pin_lifts_the_curtain(app):
-    finger = behind_the_curtain(app)
+def test_only_the_pin_opens_his_screen(app):
+    finger = on_his_screen(app)
     assert shows_secrets(finger)
     finger.tap("hide")
     type_pin(finger, "1358")
@@ -35,16 +35,16 @@ def test_a_mistyped_new_pin_is_chosen_again(app):
     assert not finger.hub.lock.has_pin
 
 
-def test_the_curtain_falls_when_he_finishes(app):
-    finger = behind_the_curtain(app)
+def test_his_screen_closes_when_he_finishes(app):
+    finger = on_his_screen(app)
     finger.tap("do:bt end")
     finger.tap("confirm")
     assert finger.button("pin:0")
     assert not shows_secrets(finger)
 
 
-def test_the_curtain_falls_when_he_is_idle_and_takes_his_message_with_it(app):
-    finger = behind_the_curtain(app)
+def test_his_screen_closes_when_he_is_idle_and_takes_his_message_with_it(app):
+    finger = on_his_screen(app)
     finger.tap_city("sydney")
     assert any("Cairo" in text for text in finger.texts())
     finger.client.touched -= 60
@@ -55,7 +55,7 @@ def test_the_curtain_falls_when_he_is_idle_and_takes_his_message_with_it(app):
 
 
 def test_his_screen_and_his_scans_make_no_sound(app, monkeypatch):
-    finger, cues = behind_the_curtain(app), []
+    finger, cues = on_his_screen(app), []
     monkeypatch.setattr(finger.hub.devices, "cue", cues.append)
     finger.tap_city("sydney")
     finger.tap("verb:bt draw")
@@ -74,7 +74,7 @@ def test_the_camera_shows_no_picture_in_his_turn(app):
 
 
 def test_an_undo_into_his_turn_takes_his_pin(app):
-    finger = behind_the_curtain(app)
+    finger = on_his_screen(app)
     for key in ("do:bt end", "confirm", "close", "undo"):
         finger.tap(key)
     type_pin(finger, "0000")
