@@ -1,6 +1,7 @@
 """Two secret histories with the same public facts must look the same from the table."""
 
 from functools import partial
+from hashlib import sha256
 
 import pytest
 
@@ -49,13 +50,13 @@ def test_unseen_differences_do_not_show(shared, one, other, tmp_path, capsys):
     assert len({checked(text, tmp_path, capsys, "--json", "--as", "public") for text in texts}) == 1
 
 
-def everything_public(finger, tmp_path):
+def everything_public(finger):
     """Pixels of the game's screen and of the pages behind it, the lamps, and an export."""
     from companion.hub.devices import lights_for
 
     def pixels():
-        finger.screenshot(tmp_path / "screen.bmp")
-        return (tmp_path / "screen.bmp").read_bytes(), to_json(finger.scene())
+        await_overlay(finger)
+        return sha256(finger.picture().tobytes()).digest(), to_json(finger.scene())
 
     seen = [pixels(), lights_for(finger.client.table.state), records(finger.hub.library.journal.recent(-1))]
     visits = ["cards", "tab:Infection discard", "close", "help", "close", "menu", "history", "close"]
@@ -67,13 +68,12 @@ def everything_public(finger, tmp_path):
     for key in ("odds", "whereabouts"):
         if finger.button(key):
             finger.tap(key)
-            await_overlay(finger)
             seen.append(pixels())
     return seen
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_the_table_screen_is_pixel_identical(seed, app, tmp_path):
+def test_the_table_screen_is_pixel_identical(seed, app):
     twins, films = Twins(seed, rounds=3), []
     for game in (0, 1):
         finger, film = app(twins.steps[0][game][0]), []
@@ -93,7 +93,7 @@ def test_the_table_screen_is_pixel_identical(seed, app, tmp_path):
             finger.settle()
             state = client.table.state
             if state.turns and (state.turn == "bt" or state.awaiting == "infect" or state.actions_left == 4):
-                film.append(everything_public(finger, tmp_path))
+                film.append(everything_public(finger))
         films.append(film)
         finger.leave()
     assert len(films[0]) > 10

@@ -37,7 +37,8 @@ def test_a_language_is_changed_in_mid_game_with_the_history_but_not_the_record(a
     assert "Ana has" not in screen(finger)
     assert "drove" not in screen(taps(finger, "menu history"))
     taps(finger, "close @bogota")
-    assert finger.hub.library.journal.recent(1)[0].moves == [*record, ("p1 drive bogota", "")]
+    *earlier, last = finger.hub.library.journal.recent(1)[0].moves
+    assert (earlier, last.entries) == (list(record), "p1 drive bogota")
 
 
 def test_settings_are_there_after_a_restart(app, tmp_path):

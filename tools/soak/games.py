@@ -12,6 +12,7 @@ import traceback
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from operator import attrgetter
 
 from companion.record import format_entry, format_record, replay
@@ -276,7 +277,7 @@ class Game:
         verb = dice.choice([*(verb for verb in CORRECTIONS if verb.applies(state)), VERBS["mixed"]])
         entry = self.trying = self.invent(verb)
         entries = [entry] if state.awaiting == "action" else [Entry("overrule"), entry]
-        if is_legal(Move.play(state, entries[:-1]).state, entry):
+        if is_legal(reduce(apply, entries[:-1], state), entry):
             self.corrected = True
             self.enter(*entries)
             self.tally["corrections"] += 1
