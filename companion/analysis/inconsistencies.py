@@ -17,7 +17,7 @@ def inconsistencies(state: State) -> list[Phrase]:
 
 
 def recounts(before: State, after: State) -> list[Phrase]:
-    """The counts that a correction has changed in passing, which the table can check."""
+    """Return the counts that a correction has changed in passing, which the table can check."""
     said: list[Phrase] = [
         Message("The supply should now hold {n} {color}.", n=supply, color=ColorName(color))
         for color, supply in after.supply.items()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.rules.challenges.lab import bench
-from companion.rules.model.lab import CENTRIFUGE, DISHES, GROWTH, LINES
+from companion.rules.model.lab import CENTRIFUGE, DISHES, GROWTH, LINES, ResearchLine
 from companion.rules.model.state import State
 
 Cubes = tuple[tuple[str, int], ...]
@@ -33,7 +33,7 @@ def _next(now: Bench, supply: dict[str, int]) -> Iterator[tuple[Bench, dict[str,
 
 @lru_cache(maxsize=8)
 def _deliveries(start: Bench, supply: Cubes) -> dict[Cubes, int]:
-    """Every set of cubes that could reach a line, with the fewest Process actions, cheapest first."""
+    """Return every set of cubes that could reach a line, with the fewest Process actions, cheapest first."""
     fewest, seen, frontier, steps = {start[-1]: 0}, {start}, [(start, dict(supply))], 0
     while frontier:
         steps += 1
@@ -52,8 +52,15 @@ def _fills(state: State, spots: Counter[str], there: Counter[str], cubes: Counte
     return not bench.empty_spots(state, spots, there + bench.fitting(state, spots, there, cubes))
 
 
+def _card_actions(line: ResearchLine) -> int:
+    """Count the Characterize and Test actions that a line still needs."""
+    if not line.color:
+        return 2
+    return 0 if line.tested else 1
+
+
 def fewest_actions(state: State, name: str) -> tuple[int, str] | None:
-    """The number of lab actions, and the color that they cure. None if more samples are needed."""
+    """Return the number of lab actions, and the color that they cure. None if more samples are needed."""
     line, there = state.lines[name], bench.contents(state, name)
     start = (*(_frozen(bench.contents(state, dish)) for dish in DISHES), ())
     vials = [line.color] if line.color else bench.sequence(state, line.sequence).vials
@@ -67,5 +74,5 @@ def fewest_actions(state: State, name: str) -> tuple[int, str] | None:
     for cubes, steps in _deliveries(start, supply).items() if spots else ():
         for color, wanted in spots.items():
             if _fills(state, wanted, there, Counter(dict(cubes))):
-                return steps + (not line.color) + (not line.tested), color
+                return steps + _card_actions(line), color
     return None

@@ -1,4 +1,4 @@
-"""Where he could be, for all the table has seen: `narrow` `ANYWHERE` by each public move."""
+"""Where the Bio-Terrorist could be, from public facts alone. Start with `ANYWHERE`, and `narrow` it after each move."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.rules.actions.move import Move
 from companion.rules.board import cubes
-from companion.rules.challenges.bio_terrorist.corrections import SetHisTurn
+from companion.rules.challenges.bio_terrorist.corrections import SetTerroristTurn
 from companion.rules.challenges.bio_terrorist.turn import ACTIONS
 from companion.rules.corrections.board import SetActions
 from companion.rules.model.cities import CITIES, PURPLE
@@ -17,8 +17,8 @@ from companion.rules.model.state import HAND_LIMIT, GameOver, State
 from companion.rules.play.verb import VERBS
 
 
-class Lead(NamedTuple):
-    """A city that he may be in, with what he would have left of his turn."""
+class Position(NamedTuple):
+    """A city that the Bio-Terrorist may be in, with the actions that he would have left."""
 
     city: str
     actions: int = 0
@@ -26,79 +26,86 @@ class Lead(NamedTuple):
 
 
 class Trail(NamedTuple):
-    """More than a set of cities, since in his turn he may or may not have moved already."""
+    """All his possible positions. Cities alone would not do, because in his turn he may already have used actions."""
 
-    leads: frozenset[Lead]
+    positions: frozenset[Position]
 
     @property
     def cities(self) -> frozenset[str]:
-        return frozenset(lead.city for lead in self.leads)
+        return frozenset(position.city for position in self.positions)
 
 
-ANYWHERE = Trail(frozenset(map(Lead, CITIES)))
+ANYWHERE = Trail(frozenset(map(Position, CITIES)))
 
 
 def narrow(
     trail: Trail, before: State, after: State, happenings: Sequence[Happening], entries: Sequence[Entry]
 ) -> Trail:
-    """The trail after one public move. A move of his own is one without entries."""
+    """Return his possible positions after one public move. His own moves have no public entries."""
     if not before.terrorist or not after.terrorist:
         return ANYWHERE
     if before.turn == BT and not entries:
-        leads = _HisMove(before, after).follow(trail.leads, happenings)
+        positions = _TerroristTurn(before, after).follow(trail.positions, happenings)
     else:
-        leads = _staying(trail.leads, before, after, happenings, entries)
-    reset = any(isinstance(VERBS[entry.verb], SetHisTurn | SetActions) for entry in entries)
-    afresh = before.turn != BT or reset
-    # Only a secret correction of his leaves no lead.
-    return _settle(leads, after, afresh) or _settle(ANYWHERE.leads, after, afresh=True) or ANYWHERE
+        positions = _after_players_move(trail.positions, before, after, happenings, entries)
+    reset = any(isinstance(VERBS[entry.verb], SetTerroristTurn | SetActions) for entry in entries)
+    new_turn = before.turn != BT or reset
+    # Only a secret correction of his leaves no position.
+    return (
+        _fit_to_board(positions, after, new_turn) or _fit_to_board(ANYWHERE.positions, after, new_turn=True) or ANYWHERE
+    )
 
 
-def _settle(leads: Iterable[Lead], state: State, afresh: bool) -> Trail | None:
+def _fit_to_board(positions: Iterable[Position], state: State, new_turn: bool) -> Trail | None:
     """Add the drives that he may since have made unseen, and keep what agrees with the board."""
     at_large = state.terrorist_status in ("hidden", "spotted") and not state.result
     if state.bt.on_board:
-        leads = {lead for lead in leads if lead.city == state.bt.on_board}
+        positions = {position for position in positions if position.city == state.bt.on_board}
     elif at_large:
-        leads = {lead for lead in leads if lead.city not in state.pawns.values()}
+        positions = {position for position in positions if position.city not in state.pawns.values()}
     if state.turn != BT or state.result:
-        leads = {Lead(lead.city) for lead in leads}
-    elif afresh:
-        leads = {Lead(lead.city, ACTIONS, True) for lead in leads}
+        positions = {Position(position.city) for position in positions}
+    elif new_turn:
+        positions = {Position(position.city, ACTIONS, True) for position in positions}
     if at_large and not state.bt.on_board:
-        leads = {further for lead in leads for further in _roaming(lead, state)}
-    return Trail(frozenset(leads)) if leads else None
+        positions = {further for position in positions for further in x(position, state)}
+    return Trail(frozenset(positions)) if positions else None
 
 
-def _staying(
-    leads: Iterable[Lead], before: State, after: State, happenings: Sequence[Happening], entries: Sequence[Entry]
-) -> set[Lead]:
+def _after_players_move(
+    positions: Iterable[Position],
+    before: State,
+    after: State,
+    happenings: Sequence[Happening],
+    entries: Sequence[Entry],
+) -> set[Position]:
     if seen := [happening.city for happening in happenings if isinstance(happening, Sighting)]:
-        return {lead for lead in leads if lead.city == seen[-1]} or {Lead(seen[-1], ACTIONS, True)}
+        return {position for position in positions if position.city == seen[-1]} or {Position(seen[-1], ACTIONS, True)}
     if before.bt.captured and not after.bt.captured and not entries:
         return set()
     if before.terrorist_status == after.terrorist_status == "hidden" and not after.result:
         entered = {entry.args[0] for entry in entries if isinstance(VERBS[entry.verb], Move)}
-        return {lead for lead in leads if lead.city not in entered}
-    return set(leads)
+        return {position for position in positions if position.city not in entered}
+    return set(positions)
 
 
-def _drives(lead: Lead) -> list[Lead]:
-    if not lead.free_drive and not lead.actions:
+def _drives(position: Position) -> list[Position]:
+    if not position.free_drive and not position.actions:
         return []
-    return [Lead(city, lead.actions - (not lead.free_drive)) for city in CITIES[lead.city].links]
+    actions = position.actions if position.free_drive else position.actions - 1
+    return [Position(city, actions) for city in CITIES[position.city].links]
 
 
-def _roaming(lead: Lead, state: State) -> set[Lead]:
-    """Where drives take him without meeting a pawn."""
-    unseen = (onward for onward in _drives(lead) if onward.city not in state.pawns.values())
-    return {lead, *(further for onward in unseen for further in _roaming(onward, state))}
+def x(position: Position, state: State) -> set[Position]:
+    """Return the positions that he can drive to without meeting a pawn."""
+    unseen = (onward for onward in _drives(position) if onward.city not in state.pawns.values())
+    return {position, *(further for onward in unseen for further in x(onward, state))}
 
 
-class _Story(NamedTuple):
-    """One reading of his move so far."""
+class _Reading(NamedTuple):
+    """One possible explanation of what the Bio-Terrorist has done so far."""
 
-    lead: Lead
+    position: Position
     captured: bool
     discards: int = 0
     """How many of the cards that he discarded it accounts for."""
@@ -106,33 +113,33 @@ class _Story(NamedTuple):
     landing: bool = False
     """He has flown in on a pawn, so the next thing to show is that he is spotted."""
 
-    def acting(self, city: str, cards: int) -> "_Story":
-        lead = Lead(city, self.lead.actions - 1, self.lead.free_drive)
-        return _Story(lead, False, self.discards + cards, self.sabotaged)
+    def after_action(self, city: str, cards: int) -> "_Reading":
+        position = Position(city, self.position.actions - 1, self.position.free_drive)
+        return _Reading(position, False, self.discards + cards, self.sabotaged)
 
 
-class _HisMove:
-    """Tries every reading of what showed, and keeps those that his actions and discards allow."""
+class _TerroristTurn:
+    """This tries every explanation of what the table saw, and keeps those that his actions and discards allow."""
 
     def __init__(self, before: State, after: State) -> None:
         self._before, self._after, self._pawns = before, after, set(before.pawns.values())
-        self._razed = set(before.stations) - set(after.stations)
+        self._lost_stations = set(before.stations) - set(after.stations)
         # A draw from an empty deck shuffles away the record of what he discarded.
         self._restocked = after.infection_deck.shuffles != before.infection_deck.shuffles
         self._discards = after.infection_discard[len(before.infection_discard) :]
         gained = len(after.bt.held) - len(before.bt.held)
         self._draws = max(1, gained) if self._restocked else max(0, gained + len(self._discards))
 
-    def follow(self, leads: Iterable[Lead], happenings: Sequence[Happening]) -> set[Lead]:
-        drawn = (lead._replace(actions=lead.actions - self._draws) for lead in leads)
-        stories = self._roam(_Story(lead, self._before.bt.captured) for lead in drawn)
+    def follow(self, positions: Iterable[Position], happenings: Sequence[Happening]) -> set[Position]:
+        drawn = (position._replace(actions=position.actions - self._draws) for position in positions)
+        readings = self._with_unseen_drives(_Reading(position, self._before.bt.captured) for position in drawn)
         for kind, city in self._clues(happenings):
             read = self._sighted if kind == "sighting" else self._infecting
-            stories = self._roam(following for story in stories for following in read(story, city))
-        return {story.lead for story in stories if self._is_whole(story)}
+            readings = self._with_unseen_drives(following for reading in readings for following in read(reading, city))
+        return {reading.position for reading in readings if self._explains_everything(reading)}
 
     def _clues(self, happenings: Sequence[Happening]) -> Iterator[tuple[str, str]]:
-        """The sightings, and the cities that he infected as opposed to those that it spread to."""
+        """Yield the sightings, and the cities that he infected himself rather than through an outbreak."""
         board, spreading = self._before.copy(), 0
         for happening in happenings:
             if spreading:
@@ -147,48 +154,50 @@ class _HisMove:
                     cubes.infect(board, [city], PURPLE, 1)
                 spreading = len(board.happenings) - 1
 
-    def _roam(self, stories: Iterable[_Story]) -> set[_Story]:
+    def _with_unseen_drives(self, readings: Iterable[_Reading]) -> set[_Reading]:
         found = set()
-        for story in {story for story in stories if story.lead.actions >= 0}:
-            held_up = story.captured or story.landing
-            leads = {story.lead} if held_up else _roaming(story.lead, self._before)
-            found |= {story._replace(lead=lead) for lead in leads}
+        for reading in {reading for reading in readings if reading.position.actions >= 0}:
+            cannot_drive = reading.captured or reading.landing
+            positions = {reading.position} if cannot_drive else x(reading.position, self._before)
+            found |= {reading._replace(position=position) for position in positions}
             if len(self._before.bt.held) + self._draws > HAND_LIMIT:
-                shed = range(story.discards, min(story.discards + ACTIONS, len(self._discards)) + 1)
-                found |= {story._replace(lead=lead, discards=n) for lead in leads for n in shed}
+                discard_counts = range(reading.discards, min(reading.discards + ACTIONS, len(self._discards)) + 1)
+                found |= {
+                    reading._replace(position=position, discards=n) for position in positions for n in discard_counts
+                }
         return found
 
-    def _discarded(self, story: _Story, card: str) -> bool:
-        return self._restocked or self._discards[story.discards : story.discards + 1] == (card,)
+    def _discarded(self, reading: _Reading, card: str) -> bool:
+        return self._restocked or self._discards[reading.discards : reading.discards + 1] == (card,)
 
-    def _sighted(self, story: _Story, city: str) -> Iterator[_Story]:
-        here = story.lead.city
-        if story.landing:
+    def _sighted(self, reading: _Reading, city: str) -> Iterator[_Reading]:
+        here = reading.position.city
+        if reading.landing:
             if here == city:
-                yield story._replace(landing=False)
+                yield reading._replace(landing=False)
             return
-        if city in self._pawns and not story.captured:
-            arrivals = (lead for lead in _drives(story.lead) if lead.city == city)
-            yield from (story._replace(lead=lead) for lead in arrivals)
-        if here == city and city in self._razed and not story.sabotaged:
-            yield story.acting(city, cards=1)._replace(sabotaged=True)
-        if self._discarded(story, city):
-            charter = here == city and not story.captured
+        if city in self._pawns and not reading.captured:
+            arrivals = (position for position in _drives(reading.position) if position.city == city)
+            yield from (reading._replace(position=position) for position in arrivals)
+        if here == city and city in self._lost_stations and not reading.sabotaged:
+            yield reading.after_action(city, cards=1)._replace(sabotaged=True)
+        if self._discarded(reading, city):
+            charter = here == city and not reading.captured
             for there in CITIES.keys() - {city} if charter else [city]:
-                yield story.acting(there, cards=1)._replace(landing=there in self._pawns)
+                yield reading.after_action(there, cards=1)._replace(landing=there in self._pawns)
 
-    def _infecting(self, story: _Story, city: str) -> Iterator[_Story]:
-        here = story.lead.city
-        if not story.captured and here not in self._pawns:
+    def _infecting(self, reading: _Reading, city: str) -> Iterator[_Reading]:
+        here = reading.position.city
+        if not reading.captured and here not in self._pawns:
             if here == city:
-                yield story.acting(here, cards=0)
-            if self._discarded(story, city):
-                yield story.acting(here, cards=1)
+                yield reading.after_action(here, cards=0)
+            if self._discarded(reading, city):
+                yield reading.after_action(here, cards=1)
 
-    def _is_whole(self, story: _Story) -> bool:
+    def _explains_everything(self, reading: _Reading) -> bool:
         # The infection that finds no cube ends the game with no clue to account for its card.
         unchecked = self._restocked or bool(self._after.result)
-        accounted = unchecked or story.discards == len(self._discards)
-        same_custody = story.captured == self._after.bt.captured
-        same_stations = story.sabotaged == bool(self._razed)
-        return accounted and same_custody and same_stations and not story.landing
+        accounted = unchecked or reading.discards == len(self._discards)
+        same_custody = reading.captured == self._after.bt.captured
+        same_stations = reading.sabotaged == bool(self._lost_stations)
+        return accounted and same_custody and same_stations and not reading.landing

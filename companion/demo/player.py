@@ -8,9 +8,9 @@ from companion.demo.user import User
 from companion.record import Replay, format_entry
 from companion.referee import report
 from companion.rules import Entry, State, apply
-from companion.rules.challenges.bio_terrorist.actions import HisMove
-from companion.rules.challenges.bio_terrorist.challenge import HisStart
-from companion.rules.challenges.bio_terrorist.turn import HisDiscard, HisVerb
+from companion.rules.challenges.bio_terrorist.actions import TerroristMove
+from companion.rules.challenges.bio_terrorist.challenge import TerroristStart
+from companion.rules.challenges.bio_terrorist.turn import TerroristDiscard, TerroristVerb
 from companion.rules.challenges.lab.actions import LabAction, builder
 from companion.rules.corrections.correction import Correction
 from companion.rules.model.cities import CITIES
@@ -116,7 +116,7 @@ class Player(FormFiller):
             self.tap(sample)
         elif isinstance(verb, LabAction) and entry.seat == (builder(self.state) or self.state.turn):
             self._in_the_lab(entry)
-        elif isinstance(verb, HisMove | HisStart | HisDiscard):
+        elif isinstance(verb, TerroristMove | TerroristStart | TerroristDiscard):
             self._terrorist_move(entry)
         elif isinstance(verb, Correction):
             self._correct(entry)
@@ -277,7 +277,7 @@ class Player(FormFiller):
                 self.tap(key)
             return
         if not self.user.sees(key):
-            self.tap("actions" if in_actions and isinstance(verb, Action | HisVerb) else "events")
+            self.tap("actions" if in_actions and isinstance(verb, Action | TerroristVerb) else "events")
             if not self.table.prompt().grid:
                 self.tap(f"pick:{entry.seat}")
         self.tap(key)

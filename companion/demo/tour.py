@@ -9,7 +9,7 @@ from companion.hub.client import Client
 from companion.hub.hub import Hub
 from companion.record.journal import Journal
 from companion.rules import Entry
-from companion.rules.challenges.bio_terrorist.turn import HisVerb
+from companion.rules.challenges.bio_terrorist.turn import TerroristVerb
 from companion.rules.model.happenings import Outbreak
 from companion.rules.play.event import Event
 from companion.rules.play.verb import VERBS, Action
@@ -54,7 +54,7 @@ def tour(entries: Sequence[Entry], screenshots: Path | None, pace: float, *, sca
     state = player.state
     verbs = [VERBS[entry.verb] for entry in entries]
     decisions = sum(
-        isinstance(verb, Action | Event | HisVerb) or verb.name == "discard"
+        isinstance(verb, Action | Event | TerroristVerb) or verb.name == "discard"
         for verb in verbs
         if verb.name not in ("end", "bt end")
     )

@@ -117,7 +117,7 @@ def _board(happening: Happening, state: State) -> Phrase | None:
 
 
 def _cubes_on_cities(color: str, cubes: tuple[tuple[str, int], ...]) -> Phrase:
-    """The cities in groups by how many cubes they get, the most first."""
+    """Return the cities in groups by how many cubes they get, the most first."""
     parts = []
     for amount in sorted({n for _, n in cubes}, reverse=True):
         cities = Titles(city for city, n in cubes if n == amount)

@@ -9,7 +9,7 @@ from companion.text.translation import catalog
 
 
 def title(name: str) -> str:
-    """The printed name for the id of a city, card, role or color."""
+    """Return the printed name for the id of a city, card, role or color."""
     return Title(name).words(catalog())
 
 
@@ -18,7 +18,7 @@ def titles(names: Iterable[str], joint: str = "and") -> str:
 
 
 def color_name(color: str) -> str:
-    """A color inside a sentence."""
+    """Return a color inside a sentence."""
     return ColorName(color).words(catalog())
 
 
@@ -48,5 +48,5 @@ def listing(items: Iterable[Value], joint: str = "and") -> str:
 
 
 def who(state: State, seat: str) -> str:
-    """A name that nobody else at the table has."""
+    """Return a name that nobody else at the table has."""
     return state.player(seat).words(catalog())

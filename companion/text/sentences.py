@@ -17,7 +17,7 @@ class Declined(Refusal):
 
 
 def say(subject: Phrase | Happening | Refusal | Ending | str | None, state: State | None = None) -> str:
-    """A happening needs a state of its game, for the players' names."""
+    """Return the sentence in the current language. A happening needs its game's state, for the players' names."""
     if isinstance(subject, Happening):
         if state is None:
             raise TypeError("A happening is said with a state of its game.")
@@ -30,5 +30,5 @@ def say(subject: Phrase | Happening | Refusal | Ending | str | None, state: Stat
 
 
 def next_step(state: State) -> str:
-    """What the table is to do next."""
+    """Return what the table is to do next."""
     return say(state.step.prompt(state))

@@ -50,23 +50,23 @@ def _fields(values: dict[str, object]) -> dict[str, object]:
 
 
 def tr(text: str, /, **values: object) -> str:
-    """A text in the language that is being spoken, with its {fields} filled in."""
+    """Translate a text into the current language, and fill in its {fields}."""
     translated = catalog().gettext(text) if text else ""
     return translated.format_map(_fields(values)) if values else translated
 
 
 def trn(one: str, several: str, n: int, /, **values: object) -> str:
-    """The same for a text that depends on a number, which fills {n}."""
+    """Translate a text that depends on a number, which fills {n}."""
     return catalog().ngettext(one, several, n).format(n=n, **_fields(values))
 
 
 def trc(context: str, text: str, /) -> str:
-    """The same for a word that English uses in several senses."""
+    """Do the same for a word that English uses in several senses, which the context tells apart."""
     return catalog().pgettext(context, text)
 
 
 def device_text(said: object) -> str:
-    """A device's sentence, status or error in the language that is being spoken. Any other text stays as it is."""
+    """Translate a device's sentence, status or error. Any other text stays as it is."""
     if isinstance(said, Exception) and said.args and isinstance(said.args[0], Sentence):
         said = said.args[0]
     text = said if isinstance(said, str) else str(said)

@@ -8,7 +8,7 @@ from companion.rules import Entry, apply, legal, openings
 from companion.rules.model.happenings import EndReason
 from companion.rules.play.engine import new_game_without_board
 from companion.rules.play.game import Options
-from companion.rules.play.hands import gain, lift_card
+from companion.rules.play.hands import gain, take_player_card
 from companion.rules.play.verb import VERBS
 from tests.scenario import NINE_INFECTIONS, after, refused
 from tools.bot import Bot, play
@@ -33,10 +33,10 @@ def tell_what_the_board_did(cards, before, now):
     cards = cards.copy()
     for seat, hand in now.hands.items():
         for card in set(hand) - set(before.hands[seat]):
-            lift_card(cards, card)
+            take_player_card(cards, card)
             gain(cards, seat, card)
     for card in set(now.player_discard) - set(before.player_discard):
-        lift_card(cards, card)
+        take_player_card(cards, card)
         cards.player_discard += (card,)
     cards.diseases = dict(now.diseases)
     while cards.step.run(cards):

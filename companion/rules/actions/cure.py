@@ -46,7 +46,7 @@ def _shortfall(state: State, price: Price, cards: tuple[str, ...]) -> Phrase | N
         value += number // 2
     if value != price.cards:
         return Message("these count as {n}", n=value)
-    infected = sum(state.cubes_at(card, price.color) > 0 for card in cards)
+    infected = _infected_among(state, cards, price.color)
     if infected < price.marked:
         return Plural(
             "{n} of these cities has {color}",
@@ -55,6 +55,10 @@ def _shortfall(state: State, price: Price, cards: tuple[str, ...]) -> Phrase | N
             color=ColorName(price.color),
         )
     return None
+
+
+def _infected_among(state: State, cities: tuple[str, ...], color: str) -> int:
+    return len([city for city in cities if (city, color) in state.cubes])
 
 
 def _colors_to_cure(state: State) -> list[str]:
@@ -71,8 +75,8 @@ def _of_color(cards: list[str], color: str) -> list[str]:
 
 
 def _could_pay(state: State, cards: tuple[str, ...], price: Price, fewest: int) -> bool:
-    """Rule out most wrong sets of cards more quickly than `_shortfall` does."""
-    if price.marked and sum((card, price.color) in state.cubes for card in cards) < price.marked:
+    """Return False for most wrong sets of cards, more quickly than `_shortfall` would."""
+    if price.marked and _infected_among(state, cards, price.color) < price.marked:
         return False
     if price.any_color or not price.pairs:
         return True

@@ -21,7 +21,7 @@ _ONE_CITY = [(city,) for city in CITIES]
 
 
 def check_move(state: State, pawn: str, city: str) -> None:
-    """What holds for every way of moving a pawn."""
+    """Check the rules that hold for every way of moving a pawn."""
     if state.pawns[pawn] == city:
         raise Refusal(
             "already-there", Message("{player} is already in {city}.", player=state.player(pawn), city=Title(city))
@@ -59,7 +59,7 @@ def check_link(state: State, origin: str, city: str) -> None:
 
 @lru_cache(maxsize=256)
 def by_city(verb: str, args: tuple[str, ...], seat: str, options: tuple[tuple[str, str], ...] = ()) -> dict[str, Entry]:
-    """An entry completed with each city. Kept, since the same ones are listed again and again."""
+    """Return an entry completed with each city. The result is cached, so the caller must not change it."""
     all_args = [(*args, city) for city in CITIES] if args else _ONE_CITY
     return dict(zip(CITIES, Entry.for_each(verb, all_args, seat, options), strict=True))
 
@@ -86,16 +86,16 @@ def movable_pawns(state: State, seat: str) -> list[str]:
 PAWN = Slot("seat", N_("Move whose pawn?"), key="pawn", optional=True, absent=N_("My own"), early=True)
 
 
-def naming(seat: str, pawn: str) -> tuple[tuple[str, str], ...]:
-    """The options of an entry in which `seat` moves this pawn."""
+def pawn_option(seat: str, pawn: str) -> tuple[tuple[str, str], ...]:
+    """Return the options of an entry in which `seat` moves this pawn."""
     return () if pawn == seat or pawn == own_pawn(seat) else (("pawn", pawn),)
 
 
 @lru_cache(maxsize=512)
 def _moves(verb: str, seat: str, pawn: str, origin: str, cities: tuple[str, ...]) -> tuple[Entry, ...]:
     if cities is ALL_CITIES:
-        return tuple(to_other_cities(verb, (), seat, naming(seat, pawn), origin))
-    ways = by_city(verb, (), seat, naming(seat, pawn))
+        return tuple(to_other_cities(verb, (), seat, pawn_option(seat, pawn), origin))
+    ways = by_city(verb, (), seat, pawn_option(seat, pawn))
     return tuple([ways[city] for city in dict.fromkeys(cities) if city != origin])
 
 
@@ -123,7 +123,7 @@ def move_pawn(
 
 
 def describe_move(state: State, entry: Entry, trip: Phrase, card: str = "") -> Phrase:
-    """A trip as a sentence, with who moved the pawn and the card that it cost."""
+    """Return a trip as a sentence, with who moved the pawn and the card that it cost."""
     if pawn_of(entry) == entry.seat:
         return Message("{move}, for the {card} card.", move=trip, card=Title(card)) if card else Joined((trip, "."), "")
     mover = state.player(entry.seat)
@@ -136,7 +136,7 @@ class Move(Travel):
     slots = (Slot("city", N_("Go where?")), PAWN)
     for_cdc = True
     exact = True
-    travelled: ClassVar[str]
+    trip_template: ClassVar[str]
 
     def destinations(self, state: State, seat: str, origin: str) -> tuple[str, ...]:
         """Return the cities that it reaches. The origin is ignored."""
@@ -162,7 +162,7 @@ class Move(Travel):
 
     def perform(self, state: State, entry: Entry) -> None:
         pawn, city, card = pawn_of(entry), entry.args[0], self.card(state, entry)
-        trip = Message(self.travelled, player=state.player(pawn), city=Title(city))
+        trip = Message(self.trip_template, player=state.player(pawn), city=Title(city))
         card = card if card and card in state.hands[entry.seat] else ""
         if card:
             discard(state, entry.seat, card)
@@ -173,7 +173,7 @@ class Drive(Move):
     name = "drive"
     label = N_("Drive/Ferry")
     hint = N_("Follow one link.")
-    travelled = N_("{player} drove to {city}")
+    trip_template = N_("{player} drove to {city}")
 
     def destinations(self, state: State, seat: str, origin: str) -> tuple[str, ...]:
         return CITIES[origin].links
@@ -186,13 +186,13 @@ class Direct(Move):
     name = "direct"
     label = N_("Direct Flight")
     hint = N_("Discard a city's card to go there.")
-    travelled = N_("{player} flew direct to {city}")
+    trip_template = N_("{player} flew direct to {city}")
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         # A hand is seldom the same twice, so unlike the other moves these are not worth keeping.
         found = []
         for pawn in movable_pawns(state, seat):
-            origin, ways = state.pawns[pawn], by_city(self.name, (), seat, naming(seat, pawn))
+            origin, ways = state.pawns[pawn], by_city(self.name, (), seat, pawn_option(seat, pawn))
             for card in ALL_CITIES if state.overruling else state.hands[seat]:
                 if card != origin and card in ways:
                     found.append(ways[card])
@@ -213,7 +213,7 @@ class Charter(Move):
     name = "charter"
     label = N_("Charter Flight")
     hint = N_("Spend your own city's card to go anywhere.")
-    travelled = N_("{player} took a charter to {city}")
+    trip_template = N_("{player} took a charter to {city}")
 
     def destinations(self, state: State, seat: str, origin: str) -> tuple[str, ...]:
         return ALL_CITIES if origin in state.hands[seat] else ()
@@ -230,7 +230,7 @@ class Shuttle(Move):
     name = "shuttle"
     label = N_("Shuttle Flight")
     hint = N_("Go from one research station to another.")
-    travelled = N_("{player} shuttled to {city}")
+    trip_template = N_("{player} shuttled to {city}")
 
     def destinations(self, state: State, seat: str, origin: str) -> tuple[str, ...]:
         stations = state.stations_for(seat)

@@ -12,8 +12,8 @@ from companion.rules.play.hands import hand_over, need_city_card
 from companion.rules.play.verb import Action, make_entry
 
 
-def companions(state: State, seat: str) -> list[str]:
-    """The other players in a player's city, or all of them when the table is overruling."""
+def players_with(state: State, seat: str) -> list[str]:
+    """Return the other players in a player's city, or all of them when the table is overruling."""
     here = state.pawns[seat]
     others = []
     for other, city in state.pawns.items():
@@ -62,7 +62,7 @@ class Share(Action):
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         found: list[Entry] = []
         here = state.pawns[seat]
-        for other in companions(state, seat):
+        for other in players_with(state, seat):
             giver, taker = self.giver_and_taker(seat, other)
             if state.overruling or _gives_any_card(state, giver):
                 cards = state.city_cards(giver)

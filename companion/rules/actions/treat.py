@@ -11,7 +11,7 @@ from companion.rules.play.verb import Action
 
 
 def treated(city: str, color: str) -> str:
-    """The mark that a Treat leaves for the rest of the turn."""
+    """Return the mark that a Treat leaves for the rest of the turn."""
     return f"treated {color} in {city}"
 
 

@@ -108,7 +108,7 @@ def _follow_outbreaks(state: State, breaking_out: list[str], color: str) -> None
 
 
 def add_where(state: State, color: str, having: int) -> None:
-    """One more cube for each city that has exactly so many."""
+    """Add a cube to each city that has exactly `having` cubes of this color."""
     if cities := sorted(city for city, cubes in state.infected(color).items() if cubes == having):
         infect(state, cities, color, 1)
     else:

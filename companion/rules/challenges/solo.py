@@ -18,7 +18,7 @@ from companion.rules.model.solo import Solo
 from companion.rules.model.state import Challenge, State, Step, forbid
 from companion.rules.model.terms import ColorName, Title, Titles
 from companion.rules.play.game import change_role, need_unused_role, unused_roles
-from companion.rules.play.hands import HandLimit, need_city_card, seize
+from companion.rules.play.hands import HandLimit, need_city_card, take_played_card
 from companion.rules.play.setup import Dealing
 from companion.rules.play.turn import Actions, NextTurn, deck_after, drawable, receive
 from companion.rules.play.verb import Action, Moment, ShowsCards
@@ -194,7 +194,7 @@ class Exchange(CdcAction):
     def perform(self, state: State, entry: Entry) -> None:
         given, taken = entry.option("give"), entry.option("take")
         for seat, card in ((CDC, taken), (PLAYER, given)):
-            seize(state, card)
+            take_played_card(state, card)
             state.hands[seat] += (card,)
             if state.overruling:
                 state.push(HandLimit(seat))

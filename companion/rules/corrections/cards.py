@@ -18,8 +18,8 @@ from companion.rules.model.state import State
 from companion.rules.model.terms import Count, Title, Titles
 from companion.rules.play.event import EVENTS, LastingEvent
 from companion.rules.play.game import need_in_game
-from companion.rules.play.hands import discard_stored, lift_card, whereabouts
-from companion.rules.play.infection import lift
+from companion.rules.play.hands import discard_stored, take_player_card, whereabouts
+from companion.rules.play.infection import take_infection_card
 
 
 def _check_player_cards(state: State, cards: tuple[str, ...], *, in_hand: bool) -> None:
@@ -48,7 +48,7 @@ def _move_player_cards(state: State, old: Iterable[str], new: Iterable[str]) -> 
     for card in old:
         state.player_deck = state.player_deck.with_card(card)
     for card in new:
-        lift_card(state, card)
+        take_player_card(state, card)
 
 
 class SetHand(Correction):
@@ -184,7 +184,7 @@ class SetInfectionDiscard(InfectionCorrection):
     def correct(self, state: State, /, *args: str) -> Phrase:
         state.infection_deck = state.infection_deck.without_strays()
         for card in args:
-            lift(state, card)
+            take_infection_card(state, card)
         state.infection_deck = state.infection_deck.with_cards(state.infection_discard)
         state.infection_discard = args
         return Message("the infection discard pile has {cards}", cards=Titles(args))
@@ -197,11 +197,11 @@ class SetInfectionTop(InfectionCorrection):
 
     def correct(self, state: State, /, *args: str) -> Phrase:
         for card in args:
-            lift(state, card)
+            take_infection_card(state, card)
         deck = state.infection_deck.stacked(args)
         # An epidemic leaves one stack at most, so with as many stacks as epidemics none is missing.
-        stacks = sum(not group.guessed and group.shuffle != KNOWN for group in deck.groups[:-1])
-        complete = not args or stacks >= state.epidemics
+        stacks = [group for group in deck.groups[:-1] if not group.guessed and group.shuffle != KNOWN]
+        complete = not args or len(stacks) >= state.epidemics
         state.infection_deck = deck.guessing(False) if complete else deck
         if not args:
             return Message("no other stack lies on top of the infection deck")

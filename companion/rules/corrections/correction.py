@@ -36,15 +36,15 @@ class Correction(Verb):
         forbid(state, refusal.rule, refusal.message)
 
     def is_safe(self, state: State) -> bool:
-        """Whether the steps that are pending outside the actions step would survive it."""
+        """Return whether the steps that are pending outside the actions step would survive it."""
         return self.amid_cards or not any(step.awaits in _RESOLVING for step in state.steps)
 
     def applies(self, state: State) -> bool:
-        """Whether this game has the thing that it corrects."""
+        """Return whether this game has the thing that it corrects."""
         return self.in_game(state)
 
     def present(self, state: State, entry: Entry) -> tuple[str, ...]:
-        """For a correction that replaces a whole pile, what the pile has now."""
+        """Return the cards that a pile has now, if this correction replaces the whole pile."""
         return ()
 
     def perform(self, state: State, entry: Entry) -> None:

@@ -27,7 +27,7 @@ class MobileHospital(TurnEvent):
         return entry.verb == "drive" and pawn_of(entry) == entry.seat
 
     def _colors(self, state: State, entry: Entry) -> list[str]:
-        """What is left to choose from once the pawn's own power has acted."""
+        """Return what is left to choose from once the pawn's own power has acted."""
         if not self._applies(entry):
             return []
         arrived = state.copy()

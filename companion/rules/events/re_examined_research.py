@@ -10,7 +10,7 @@ from companion.rules.model.slot import Slot
 from companion.rules.model.state import State
 from companion.rules.model.terms import Title
 from companion.rules.play.event import Event
-from companion.rules.play.hands import gain, need_in_discard, seize
+from companion.rules.play.hands import gain, need_in_discard, take_played_card
 
 
 class ReExaminedResearch(Event):
@@ -38,7 +38,7 @@ class ReExaminedResearch(Event):
 
     def perform(self, state: State, entry: Entry) -> None:
         seat, card = entry.args
-        seize(state, card)
+        take_played_card(state, card)
         gain(state, seat, card)
         state.note(
             Kind.CHORE,

@@ -73,7 +73,7 @@ CITIES = {
 
 @cache
 def distances(origin: str) -> dict[str, int]:
-    """The fewest links from `origin` to every city."""
+    """Return the fewest links from `origin` to every city."""
     found = {origin: 0}
     frontier = [origin]
     for city in frontier:

@@ -60,7 +60,7 @@ class Happening:
 
 
 class Note(Happening, Struct, frozen=True):
-    """Any happening that nothing but its sentence is made from."""
+    """A happening that is only shown as a sentence, with no animation or sound of its own."""
 
     kind: Kind
     message: Phrase
@@ -92,7 +92,7 @@ class PawnMoved(Happening, Struct, frozen=True):
 class StationPlaced(Happening, Struct, frozen=True):
     city: str
     origin: str
-    """Empty for a station from the supply."""
+    """The city that the station came from. It is empty for a station from the supply."""
     kind = Kind.CHORE
 
 
@@ -147,7 +147,7 @@ class CardsDrawn(Happening, Struct, frozen=True):
     seat: str
     cards: tuple[str, ...]
     face_down: bool
-    """Those that go into the hand are hidden from the other players."""
+    """The cards that go into the hand are hidden from the other players."""
     kind = Kind.CARD
 
 
@@ -211,11 +211,11 @@ class Sighting(Happening, Struct, frozen=True):
 
 
 class Spotted(Sighting, frozen=True):
-    """He is in a city with a player's pawn."""
+    """The Bio-Terrorist is in a city with a player's pawn."""
 
 
 class SeenAtAirport(Sighting, frozen=True):
-    """He has flown to or from this city, with its card."""
+    """The Bio-Terrorist has flown to or from this city, with its card."""
 
 
 class Sabotaged(Sighting, frozen=True):
@@ -231,7 +231,7 @@ class Captured(Happening, Struct, frozen=True):
 class Overruled(Happening, Struct, frozen=True):
     rule: str
     reason: Phrase | None
-    """None for a viewer to whom it could give away a hidden hand."""
+    """It is None for a viewer to whom it could give away a hidden hand."""
     kind = Kind.CORRECTION
 
 

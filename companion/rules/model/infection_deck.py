@@ -16,7 +16,7 @@ class Group(Struct, frozen=True):
     cards: tuple[str, ...]
     """They are sorted."""
     shuffle: int
-    """Tells one shuffle from another, so that a dealer can give each its own order. KNOWN for a card on its own."""
+    """The shuffle's number, by which a dealer gives each its own order. It is KNOWN for a card in a known place."""
     shuffled: tuple[str, ...]
     """The cards that went into that shuffle."""
     hidden: int = 0
@@ -33,7 +33,7 @@ class Group(Struct, frozen=True):
 
 class InfectionDeck(Struct, frozen=True):
     groups: tuple[Group, ...] = ()
-    """Top first, none empty."""
+    """The top group comes first, and no group is empty."""
     shuffles: int = 0
 
     @property
@@ -45,12 +45,12 @@ class InfectionDeck(Struct, frozen=True):
         return sum(group.size for group in self.groups)
 
     def shuffle_of(self, card: str) -> int:
-        """The shuffle of the group that has a card, or else the bottom group's."""
+        """Return the shuffle of the group that has a card, or else the bottom group's."""
         shuffles = [group.shuffle for group in self.groups if card in group.cards or group is self.groups[-1]]
         return shuffles[0] if shuffles else KNOWN
 
     def hiding(self, hand: Iterable[HeldCard]) -> "InfectionDeck":
-        """The deck as it seems to those who know how many cards were taken from each group, but not which."""
+        """Return the deck as it seems to those who know how many cards were taken from each group, but not which."""
         groups = []
         for group in self.groups:
             taken = [held.card for held in hand if held.shuffle == group.shuffle != KNOWN]
@@ -59,7 +59,7 @@ class InfectionDeck(Struct, frozen=True):
         return InfectionDeck(tuple(groups), self.shuffles)
 
     def returning(self, held: HeldCard) -> "InfectionDeck":
-        """The deck with a card back in the group that it came from, or at the bottom if that is used up."""
+        """Return the deck with a card back in the group that it came from, or at the bottom if that is used up."""
         groups = list(self.groups)
         for index, group in enumerate(groups):
             if group.shuffle == held.shuffle != KNOWN:
@@ -69,17 +69,17 @@ class InfectionDeck(Struct, frozen=True):
         return self.with_cards([held.card])
 
     def stacked(self, cards: Iterable[str]) -> "InfectionDeck":
-        """The deck with these cards shuffled and put on top."""
+        """Return the deck with these cards shuffled and put on top."""
         shuffled = tuple(sorted(cards))
         group = Group(shuffled, self.shuffles, shuffled)
         return InfectionDeck((group, *self.groups), self.shuffles + 1) if group.cards else self
 
     def ordered(self, cards: Iterable[str]) -> "InfectionDeck":
-        """The deck with these cards put on top in a known order, top first."""
+        """Return the deck with these cards put on top in a known order, top first."""
         return InfectionDeck((*(Group((card,), KNOWN, (card,)) for card in cards), *self.groups), self.shuffles)
 
     def with_cards(self, cards: Iterable[str]) -> "InfectionDeck":
-        """The deck with these cards somewhere among its bottom group."""
+        """Return the deck with these cards somewhere among its bottom group."""
         if not self.groups:
             return self.stacked(cards)
         *upper, bottom = self.groups
@@ -100,7 +100,7 @@ class InfectionDeck(Struct, frozen=True):
         return InfectionDeck(tuple(groups), self.shuffles)
 
     def with_stray(self, *, at_bottom: bool) -> "InfectionDeck":
-        """The deck once a card that it was not thought to have has come off one end."""
+        """Return the deck once a card that it was not thought to have has come off one end."""
         groups, index = list(self.groups), -1 if at_bottom else 0
         groups[index] = replace(groups[index], strays=groups[index].strays + 1)
         return InfectionDeck(tuple(groups), self.shuffles)
@@ -111,7 +111,7 @@ class InfectionDeck(Struct, frozen=True):
         return InfectionDeck(tuple(replace(group, strays=0) for group in self.groups), self.shuffles)
 
     def mixed(self) -> "InfectionDeck":
-        """The deck as one shuffled group."""
+        """Return the deck as one shuffled group."""
         deck = InfectionDeck((), self.shuffles).stacked(self.cards)
         strays = sum(group.strays for group in self.groups)
         return InfectionDeck(tuple(replace(group, strays=strays, guessed=True) for group in deck.groups), deck.shuffles)
@@ -128,7 +128,7 @@ class InfectionDeck(Struct, frozen=True):
         return not (self.groups and self.groups[0].guessed)
 
     def could_be_on_top(self, cards: Iterable[str], depth: int) -> bool:
-        """Whether all these cards can be among the top `depth`."""
+        """Return whether all these cards can be among the top `depth`."""
         missing = list(cards)
         for group in self.groups:
             found = 0
@@ -144,6 +144,6 @@ class InfectionDeck(Struct, frozen=True):
         return not missing
 
     def odds(self) -> dict[str, float]:
-        """Each card's chance of being on top."""
+        """Return each card's chance of being on top."""
         top = self.groups[0].cards if self.groups else ()
         return {card: copies / len(top) for card, copies in Counter(top).items()}

@@ -47,6 +47,6 @@ class Lab:
     def copy(self) -> "Lab":
         return Lab(self.lines.copy(), self.sequence_discard, self.sequence_shuffles)
 
-    def lift(self, card: str) -> None:
+    def take_from_discard(self, card: str) -> None:
         """Take a Sequence card out of the discard pile, if it is there."""
         self.sequence_discard = tuple(other for other in self.sequence_discard if other != card)

@@ -11,12 +11,12 @@ def N_(text: str, /) -> str:
 
 
 def NC_(context: str, text: str, /) -> tuple[str, str]:
-    """The same for a word that English uses in several senses."""
+    """Do the same for a word that English uses in several senses, which the context tells apart."""
     return context, text
 
 
 class Catalog(Protocol):
-    """Gives a template's wording in one language."""
+    """A catalog gives each template's wording in one language."""
 
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, one: str, several: str, n: int, /) -> str: ...
@@ -107,7 +107,7 @@ class Joined(Phrase):
 
 @dataclass(unsafe_hash=True)
 class Listing(Phrase):
-    """Reads "a, b and c", or "a, b or c"."""
+    """A list that reads "a, b and c", or "a, b or c"."""
 
     items: tuple[Value, ...]
     joint: str

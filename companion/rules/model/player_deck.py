@@ -12,7 +12,7 @@ from companion.rules.model.terms import Title
 
 
 def cut(cards: int, epidemics: int) -> tuple[int, ...]:
-    """The size of each pile before its epidemic goes in, top pile first."""
+    """Return the size of each pile before its epidemic goes in, top pile first."""
     size, larger = divmod(cards, epidemics)
     return tuple(size + 1 if pile < larger else size for pile in range(epidemics))
 
@@ -53,14 +53,14 @@ class PlayerDeck(Struct, frozen=True):
         return max(0, min(self.events, len(self.cards.intersection(EVENT_CARDS))))
 
     def top_pile(self) -> tuple[int, bool] | None:
-        """The cards left in the top pile and whether its epidemic is among them, if that is known."""
+        """Return the cards left in the top pile and whether its epidemic is among them, if that is known."""
         if not self.piles:
             return None
         left = self.size
         for below, pile in enumerate(reversed(self.piles)):
             if left <= pile:
                 pending = self.epidemics - below
-                return (left, bool(pending)) if pending == 1 or (pending == 0 and left < pile) else None
+                return (left, pending == 1) if pending == 1 or (pending == 0 and left < pile) else None
             left -= pile
         return None
 
@@ -68,7 +68,7 @@ class PlayerDeck(Struct, frozen=True):
         return replace(self, piles=(), loose=True)
 
     def bonus_pending(self) -> bool | None:
-        """Whether the top pile still has its Bonus card, if that is known."""
+        """Return whether the top pile still has its Bonus card, if that is known."""
         if not self.bonus_cards or not (pile := self.top_pile()):
             return None
         piles_below = self.epidemics - 1 if pile[1] else self.epidemics
@@ -119,7 +119,7 @@ class PlayerDeck(Struct, frozen=True):
         return card in self.cards or card in self.epidemic_cards or card in self.bonus_cards
 
     def without(self, card: str) -> "PlayerDeck":
-        """The deck once a card has turned out to be somewhere else."""
+        """Return the deck once a card has turned out to be somewhere else."""
         return self._without((card,), self.counted, drawn=False)
 
     def with_card(self, card: str) -> "PlayerDeck":
@@ -171,7 +171,7 @@ class PlayerDeck(Struct, frozen=True):
         return (self.counted is None and len(self.cards) - len(EVENT_CARDS) >= cards) or self.size >= cards
 
     def epidemic_odds(self, draws: int) -> float:
-        """The chance of at least one epidemic in the next `draws` cards."""
+        """Return the chance of at least one epidemic in the next `draws` cards."""
         size = self.size
         if size < draws or self.epidemics <= 0:
             return 0.0

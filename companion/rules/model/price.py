@@ -32,7 +32,7 @@ class Price(Struct):
     def marked(self) -> int:
         return self.strain_cities + (0 if self.in_lab else self.infected_cities)
 
-    def reckoning(self) -> Phrase:
+    def calculation(self) -> Phrase:
         changes = (
             Message("plus {n} for {reason}", n=change, reason=why)
             if change > 0
@@ -48,7 +48,7 @@ class Price(Struct):
         else:
             cards = Plural("{n} {color} card", "{n} {color} cards", self.cards, color=ColorName(self.color))
         if self.changes:
-            cards = Joined((cards, " (", self.reckoning(), ")"), "")
+            cards = Joined((cards, " (", self.calculation(), ")"), "")
         if self.marked:
             cards = Message(
                 "{cards}, of which at least {n} must show a city with {color}",

@@ -14,7 +14,7 @@ class Refusal(Exception):
 
     @property
     def values(self) -> dict[str, Value]:
-        """What the message is about, by the names of its fields."""
+        """Return what the message is about, by the names of its fields."""
         parts = self.message.parts if isinstance(self.message, Joined) else [self.message]
         return {name: value for part in parts if isinstance(part, Message) for name, value in part.values}
 

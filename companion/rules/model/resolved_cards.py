@@ -18,7 +18,7 @@ class Epidemic(Power):
         EPIDEMIC_CARDS[cls.id] = cls.box
 
     def after_infecting(self, state: State) -> None:
-        """Between the epidemic's infection and its intensify step."""
+        """Carry out the card's own effect, between the epidemic's infect and intensify steps."""
 
 
 class MutationEvent(Power):

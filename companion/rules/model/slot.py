@@ -10,7 +10,7 @@ class Slot(NamedTuple):
     ask: str = ""
     """The question that the screen puts when there is a choice."""
     key: str = ""
-    """Set for an option, which is written key=value."""
+    """An option has a key, and is written key=value."""
     optional: bool = False
     many: bool = False
     """The last argument may take any number of words."""
@@ -21,11 +21,14 @@ class Slot(NamedTuple):
 
     def usage(self) -> str:
         word = "CITY:COLOR" if self.kind == "cube" else self.kind.upper().replace(" ", "-")
-        word = f"{self.key}={word}" if self.key else word + "..." * self.many
+        if self.key:
+            word = f"{self.key}={word}"
+        elif self.many:
+            word += "..."
         return f"[{word}]" if self.optional else word
 
     def values(self, entry: Entry, position: int) -> tuple[str, ...]:
-        """This slot's words in an entry, given its position in the form."""
+        """Return this slot's words in an entry, given its position in the form."""
         if self.key:
             return (value,) if (value := entry.option(self.key)) else ()
         return entry.args[position:] if self.many else entry.args[position : position + 1]

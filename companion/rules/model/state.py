@@ -45,7 +45,7 @@ _UNNAMED = {seat: Player(seat) for seat in (*SEATS, *TEAMS, "")}
 
 
 class GameOver(Exception):
-    """Unwinds whatever was being resolved, since a game ends at once."""
+    """This is raised to stop whatever was being resolved, because a game ends at once."""
 
 
 class Step(Struct, frozen=True):
@@ -59,11 +59,11 @@ class Step(Struct, frozen=True):
     """Its entry is picked at random among the legal ones."""
 
     def run(self, state: State) -> bool:
-        """Do what needs no entry. True if that changed the steps, False if an entry is awaited."""
+        """Do what needs no entry. Return True if that changed the steps, and False if an entry is awaited."""
         return False
 
     def prompt(self, state: State) -> Phrase:
-        """What the table is to do next."""
+        """Return what the table is to do next."""
         raise NotImplementedError
 
     def allows_events(self) -> bool:
@@ -112,7 +112,7 @@ class State:
     pawns: Mapping[str, str] = field(default_factory=dict)
     stations: tuple[str, ...] = ()
     cubes: dict[tuple[str, str], int] = field(default_factory=dict)
-    """By place and color, without zeros. A place is a city, a seat, a dish or a research line."""
+    """The cubes by place and color, without zeros. A place is a city, a seat, a dish or a research line."""
     supply: dict[str, int] = field(default_factory=dict)
     boxed_cubes: Mapping[str, int] = field(default_factory=dict)
     diseases: dict[str, str] = field(default_factory=dict)
@@ -261,7 +261,7 @@ class State:
         return self.lab.lines if self.lab else {}
 
     def player(self, seat: str) -> Player:
-        """A seat as a value of a message."""
+        """Return a seat as a value of a message."""
         if not self.names:
             return _UNNAMED[seat]
         seats = (*self.hands, BT) if self.terrorist else self.hands
@@ -282,7 +282,7 @@ class State:
         return {**self.pawns, BT: self.bt.city} if at_large and self.bt.city else dict(self.pawns)
 
     def has(self, unit: Power | type[Power]) -> bool:
-        """Whether a role or card is part of this game."""
+        """Return whether a role or card is part of this game."""
         if unit.id in self.without or (
             self.chosen_events and unit.id in EVENT_CARDS and unit.id not in self.chosen_events
         ):
@@ -293,7 +293,7 @@ class State:
         return unit.box in self.boxes
 
     def hides(self, seat: str) -> bool:
-        """Whether the rules' sentences keep quiet about what is in this hand."""
+        """Return whether the rules' sentences keep quiet about what is in this hand."""
         return self.hidden_hands and seat != CDC
 
     def stations_for(self, seat: str) -> tuple[str, ...]:
@@ -313,11 +313,11 @@ class State:
         return colors
 
     def infected(self, color: str) -> dict[str, int]:
-        """The cities that have cubes of a color, with how many."""
+        """Return the cities that have cubes of a color, with how many."""
         return {place: n for (place, cube), n in self.cubes.items() if cube == color and place in CITIES}
 
     def holder(self, card: str) -> str | None:
-        """Who has a player card, in hand or stored."""
+        """Return who has a player card, in hand or stored."""
         for seat, hand in self.hands.items():
             if card in hand or (self.stored and self.stored.get(seat) == card):
                 return seat
@@ -381,7 +381,7 @@ def forbid(state: State, rule: str, message: Phrase) -> None:
 
 
 class WinCheck(Step, frozen=True):
-    """Waits for the rest of its entry, so that a game is not won with an event or a cure half done."""
+    """This step checks for a win after the rest of its entry, so that no game ends with an event half done."""
 
     def run(self, state: State) -> bool:
         state.steps.pop()
@@ -435,7 +435,7 @@ class Power:
         pass
 
     def lasts(self, state: State) -> Phrase | None:
-        """When this effect ends, for the reminder on the screen; None if it never does."""
+        """Say when this effect ends, for the reminder on the screen. Return None if it never does."""
         return None
 
     # Any entry
@@ -455,7 +455,7 @@ class Power:
         """Refuse an action that the core would allow."""
 
     def vary(self, state: State, entry: Entry) -> Iterable[Entry]:
-        """Further ways to write an action, with the options that this power adds."""
+        """Return further ways to write an action, with the options that this power adds."""
         return ()
 
     def after_entry(self, state: State, entry: Entry) -> None:
@@ -473,18 +473,18 @@ class Power:
         """The `number`th setup card, counted from 1, has had its cubes."""
 
     def awaits_deal(self, state: State) -> Phrase | None:
-        """The prompt for a hand that is still to be dealt, besides the players'."""
+        """Return the prompt for a hand that is still to be dealt, besides the players'."""
         return None
 
     def cards_set_aside(self, state: State) -> int:
-        """How many player cards, besides the hands, come off the deck before it is cut."""
+        """Return how many player cards, besides the hands, come off the deck before it is cut."""
         return 0
 
     def before_piles(self, state: State) -> None:
         """The hands are dealt, and the player deck is about to be cut."""
 
     def before_turn(self, state: State) -> None:
-        """`state.turn` has just changed: the moment for effects to run out."""
+        """`state.turn` has just changed. Effects that last for a round end here."""
 
     def on_turn_start(self, state: State) -> None:
         pass
@@ -493,11 +493,11 @@ class Power:
         pass
 
     def takes_turn(self, state: State) -> bool:
-        """A player's turn has ended. True if this power has set up a turn of its own to come next."""
+        """A player's turn has ended. Return True if this power has set up a turn of its own to come next."""
         return False
 
     def plan_turn(self, state: State, steps: list[Step]) -> list[Step]:
-        """The steps of `state.turn`'s turn, in order."""
+        """Return the steps of `state.turn`'s turn, in order."""
         return steps
 
     def next_seat(self, state: State, seat: str) -> str:
@@ -510,13 +510,13 @@ class Power:
         return cost
 
     def hand_limit(self, state: State, seat: str, limit: int) -> int:
-        """A power may only raise it."""
+        """Return a seat's hand limit. A power may only raise it."""
         return limit
 
     # Moving
 
     def lends_pawns(self, state: State, seat: str) -> Iterable[str]:
-        """Other players' pawns that `seat` may move as if they were their own."""
+        """Return other players' pawns that `seat` may move as if they were their own."""
         return ()
 
     def keeps_flight_card(self, seat: str) -> bool:
@@ -531,7 +531,7 @@ class Power:
     # The other actions
 
     def stations_for(self, state: State, seat: str) -> Iterable[str]:
-        """Stations that `seat` may use, besides the ordinary ones."""
+        """Return stations that `seat` may use, besides the ordinary ones."""
         return ()
 
     def on_sabotage(self, state: State) -> None:
@@ -544,7 +544,7 @@ class Power:
         return False
 
     def treats_in(self, state: State, seat: str) -> Iterable[str]:
-        """Cities other than their own where `seat` may Treat."""
+        """Return cities other than their own where `seat` may Treat."""
         return ()
 
     def cubes_treated(self, state: State, seat: str, cubes: int) -> int:
@@ -563,11 +563,11 @@ class Power:
         return won
 
     def also_wins(self, state: State) -> Ending | None:
-        """Why the game is won now without the usual cures, if it is."""
+        """Return why the game is won now without the usual cures, if it is."""
         return None
 
     def wins_without_cards(self, state: State) -> Ending | None:
-        """Why running out of player cards is a win, if it is."""
+        """Return why running out of player cards is a win, if it is."""
         return None
 
     def outcome(self, state: State, result: str) -> str:
@@ -579,11 +579,11 @@ class Power:
         return rate
 
     def infection_cards(self, state: State, drawn: tuple[str, ...], cards: int) -> int:
-        """How many cards the infect step takes, given those that it has had."""
+        """Return how many cards the infect step takes, given those that it has had."""
         return cards
 
     def skips_infections(self, state: State) -> bool:
-        """Asked until the infect step's first card is drawn. A power that says yes is spent."""
+        """Return True to skip an infect step that has not begun. A power that does so must also end its effect."""
         return False
 
     def on_infection_card(self, state: State, card: str) -> None:
@@ -607,7 +607,7 @@ class Power:
         return steps
 
     def on_outbreak(self, state: State, city: str, color: str) -> None:
-        """Before its cubes spread."""
+        """A city has broken out, and its cubes are about to spread."""
 
     def first_outbreak_cubes(self, state: State, color: str, cubes: int) -> int:
         return cubes
@@ -643,7 +643,7 @@ class Role(Power):
 
 class Challenge(Power):
     also_needs: ClassVar[tuple[str, ...]] = ()
-    """Boxes besides its own."""
+    """The boxes that it needs besides its own."""
     excludes: ClassVar[Mapping[str, str]] = {}
     """Challenges that it cannot be combined with, each with the reason."""
     players: ClassVar[tuple[int, ...]] = ()
@@ -663,13 +663,13 @@ class Challenge(Power):
         return {}
 
     def starters(self, state: State) -> dict[str, str]:
-        """If it is not the most populous city that starts: whom `first` may name, with the seat that then begins."""
+        """Return whom `first` may name, with the seat that then begins. If empty, the most populous city starts."""
         return {}
 
     def advice(self, players: int) -> Phrase | None:
-        """A warning for a game with so many roles."""
+        """Return a warning for a game with so many roles."""
         return None
 
     def setup_notes(self, state: State) -> list[tuple[str, Phrase]]:
-        """What to do with this challenge's pieces before the first infections, each after the deck it is about."""
+        """List what to do with this challenge's pieces before the first infections, as (deck, sentence)."""
         return []

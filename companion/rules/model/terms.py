@@ -139,7 +139,7 @@ class Count(Phrase, Struct, frozen=True):
 
 
 class Player(Phrase, Struct, frozen=True):
-    """A name that nobody else at the table has. Namesakes get the number that their pawns show."""
+    """A player's name. Two players with one name get the numbers that their pawns show."""
 
     seat: str
     names: tuple[tuple[str, str], ...] = ()
@@ -160,7 +160,7 @@ def _unnamed(seat: str) -> Phrase:
 
 
 def told_apart(names: Mapping[str, str]) -> dict[str, str]:
-    """People's names by a mark such as the seat's number, which is added to those that read alike."""
+    """Return people's names by a mark such as the seat's number, which is added to those that read alike."""
     readings = Counter(map(_reading, names.values()))
     marked = {mark: f"{name} ({mark})" for mark, name in names.items()}
     shown = {mark: marked[mark] if readings[_reading(name)] > 1 else name for mark, name in names.items()}

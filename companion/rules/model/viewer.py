@@ -15,7 +15,7 @@ class Viewer:
             raise ValueError(f"There is no viewer '{self.id}'.")
 
     def plays(self, seat: str) -> bool:
-        """Whether it acts for this seat, and so sees its hand."""
+        """Return whether it acts for this seat, and so sees its hand."""
         if self.id == "players":
             return seat != BT
         if self.id in TEAMS:
@@ -23,7 +23,7 @@ class Viewer:
         return seat == self.id or (seat == CDC and self.id == "p1")
 
     def knows(self, audience: "Viewer") -> bool:
-        """Whether it may know what is meant for this audience. A player knows what their team knows."""
+        """Return whether it may know what is meant for this audience. A player knows what their team knows."""
         return audience in (TABLE, self) or (audience.id in TEAMS and self.id in partners(audience.id))
 
 

@@ -1,4 +1,4 @@
-"""The one door into the rules: judge an entry, apply it, or list the legal ones."""
+"""The engine judges an entry, applies it, or lists the legal ones."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
@@ -74,7 +74,7 @@ def _with_overruling(state: State, overruling: bool) -> State:
 def _refuse_unless_overruling_helps(
     forbidden: Forbidden, check: Callable[[State, _Subject], None], state: State, subject: _Subject
 ) -> None:
-    """A refusal stays `Forbidden` only if overruling would really get past the check."""
+    """Raise a plain `Refusal` in place of a `Forbidden` one if overruling would not get past the check."""
     try:
         check(_with_overruling(state, True), subject)
     except Refusal:
@@ -111,7 +111,7 @@ def _check_named(state: State, entry: Entry, kind: str, word: str) -> None:
 
 
 def apply(state: State, entry: Entry) -> State:
-    """The state after a legal entry, with what it caused in `happenings`. The given state is left as it was."""
+    """Return the state after a legal entry, with what it caused in `happenings`. The given state is left as it was."""
     judge(state, entry)
     verb, after = VERBS[entry.verb], state.copy()
     incidental = verb.incidental or verb.secret
@@ -237,7 +237,7 @@ def _judged(state: State, verb: Verb, candidates: Iterable[Entry]) -> Iterator[E
 
 
 def openings(state: State) -> list[Entry]:
-    """The entries that could be begun now and are finished by naming unseen cards; see `next_cards`."""
+    """Return the entries that could be begun now and are finished by naming unseen cards; see `next_cards`."""
     found: list[Entry] = []
     for verb in () if state.result else VERBS.values():
         if isinstance(verb, ShowsCards) and verb.in_game(state):
@@ -260,7 +260,7 @@ def cards_missing(state: State, entry: Entry) -> int:
 
 
 def with_card(state: State, entry: Entry, card: str) -> Entry:
-    """An opening with one more card, or a refusal if that card cannot be there."""
+    """Return an opening with one more card, or a refusal if that card cannot be there."""
     verb, longer = showing(entry), entry.with_args(card)
     try:
         verb.check_cards(state, verb.cards(longer))
@@ -271,7 +271,7 @@ def with_card(state: State, entry: Entry, card: str) -> Entry:
 
 
 def next_cards(state: State, entry: Entry) -> list[str]:
-    """The cards that could come next in an opening; none once it is complete."""
+    """Return the cards that could come next in an opening; none once it is complete."""
     if not cards_missing(state, entry):
         return []
     verb, possible = showing(entry), []

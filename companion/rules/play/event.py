@@ -11,7 +11,7 @@ from companion.rules.model.message import Message, Phrase
 from companion.rules.model.seats import BT
 from companion.rules.model.state import Power, State
 from companion.rules.model.terms import Title, english_title
-from companion.rules.play.hands import need_card, seize
+from companion.rules.play.hands import need_card, take_played_card
 from companion.rules.play.verb import VERBS, Moment, Verb, check_event_moment
 
 EVENTS: dict[str, "Event"] = {}
@@ -62,7 +62,7 @@ class Event(Power, Verb):
 
     def enact(self, state: State, entry: Entry) -> None:
         played = type(self)(state.turn, was_stored=state.stored.get(entry.seat) == self.id)
-        seize(state, self.id)
+        take_played_card(state, self.id)
         state.emit(EventPlayed(entry.seat, self.id))
         if not self.face_up:
             played.put_away(state)

@@ -88,7 +88,7 @@ class Grammar:
         self._slots, self._seated = slots, seated
         arguments = [slot for slot in slots if not slot.key]
         self._kinds = [slot.kind for slot in arguments]
-        self._fewest = sum(not slot.optional for slot in arguments)
+        self._fewest = len([slot for slot in arguments if not slot.optional])
         self._most = inf if any(slot.many for slot in arguments) else len(arguments)
         self._options = {slot.key: slot.kind for slot in slots if slot.key}
         self._known = {slot.kind: _known_words(slot.kind) for slot in slots}

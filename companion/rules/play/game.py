@@ -32,7 +32,7 @@ _NEW_INFECTION_DECK = InfectionDeck().stacked(CITIES)
 
 
 def dealt_decks(game: Entry) -> list[str]:
-    """The decks that a `game` line leaves to the app's dealing. This changes no rule."""
+    """Return the decks that a `game` line leaves to the app's dealing. This changes no rule."""
     return [deck for deck in game.option("dealt").split(",") if deck]
 
 

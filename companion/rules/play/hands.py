@@ -42,7 +42,7 @@ def whereabouts(state: State, card: str) -> Phrase:
 
 
 def is_elsewhere(state: State, card: str) -> bool:
-    """Whether a player card has come off the deck, as far as the entries say."""
+    """Return whether a player card has come off the deck, as far as the entries say."""
     if state.holder(card) or card in state.player_discard or card in state.player_removed:
         return True
     if card in EVENT_CARDS and card in state.power_ids:
@@ -50,18 +50,18 @@ def is_elsewhere(state: State, card: str) -> bool:
     return bool(state.lab) and any(card in line.cards for line in state.lines.values())
 
 
-def _lacks(state: State, card: str, rule: str, message: Phrase) -> None:
-    """A card is not where it should be, which can be overruled if it could be there."""
+def _refuse_missing(state: State, card: str, rule: str, message: Phrase) -> None:
+    """Refuse a card that is not where it should be. The table may overrule that if the card is in this game."""
     if not (card in CITIES or (card in EVENT_CARDS and state.has(UNITS[card])) or (card in BONUSES and state.teams)):
         raise Refusal(rule, message)
     forbid(state, rule, message)
 
 
 def need_card(state: State, seat: str, card: str, subject: Phrase | None = None) -> None:
-    """`subject` is what takes the card, as a noun phrase; without it, the player is named."""
+    """Refuse unless the seat holds the card. `subject` names what takes the card; the default is the player."""
     if card not in state.hands[seat]:
         subject = subject or state.player(seat)
-        _lacks(
+        _refuse_missing(
             state,
             card,
             "card-not-in-hand",
@@ -88,7 +88,7 @@ def take_from_hand(state: State, seat: str, *cards: str) -> None:
     state.hands[seat] = tuple([card for card in state.hands[seat] if card not in cards])
 
 
-def lift_card(state: State, card: str) -> None:
+def take_player_card(state: State, card: str) -> None:
     """Take a player card from wherever it is."""
     if state.player_deck.holds(card):
         state.player_deck = state.player_deck.without(card)
@@ -111,20 +111,20 @@ def lift_card(state: State, card: str) -> None:
 def discard_stored(state: State, seat: str) -> str | None:
     """Discard the event that a player has stored, if there is one, and return it."""
     if card := state.stored.get(seat):
-        lift_card(state, card)
+        take_player_card(state, card)
         state.player_discard += (card,)
     return card
 
 
-def seize(state: State, card: str) -> None:
-    """Take a card that is being played. If an overruling finds it in the deck, the real deck is no thinner."""
+def take_played_card(state: State, card: str) -> None:
+    """Take a card that is being played. If the app had it in the deck, the deck's size stays as it was."""
     if state.player_deck.holds(card):
         state.player_deck = replace(state.player_deck, counted=state.player_deck.size)
-    lift_card(state, card)
+    take_player_card(state, card)
 
 
 def discard(state: State, seat: str, *cards: str) -> None:
-    """Pay with cards. One that an overruled payment lacks stays where it is."""
+    """Discard cards from a hand. After an overruling, a card that is not in the hand stays where it is."""
     hand = list(state.hands[seat])
     for card in cards:
         if card in hand:
@@ -139,14 +139,14 @@ def gain(state: State, seat: str, card: str) -> None:
 
 
 def hand_over(state: State, giver: str, taker: str, card: str) -> None:
-    seize(state, card)
+    take_played_card(state, card)
     gain(state, taker, card)
     state.emit(CardPassed(card, giver, taker))
 
 
 def need_in_discard(state: State, card: str) -> None:
     if card not in state.player_discard:
-        _lacks(
+        _refuse_missing(
             state,
             card,
             "not-in-player-discard",
@@ -224,6 +224,6 @@ class Discard(Verb):
         need_card(state, entry.seat, entry.args[0])
 
     def perform(self, state: State, entry: Entry) -> None:
-        seize(state, entry.args[0])
+        take_played_card(state, entry.args[0])
         state.player_discard += entry.args
         state.emit(CardDiscarded(entry.seat, entry.args[0]))

@@ -21,7 +21,7 @@ def shuffle_discard_on_top(state: State) -> None:
 
 
 def discard_strays(state: State) -> None:
-    """Once a group is used up, the cards that never came are those that had been entered as others."""
+    """Discard what is left of a used-up group. Those cards came up earlier, and were entered as other cards."""
     deck = state.infection_deck
     strays: list[str] = []
     for group in deck.groups:
@@ -88,7 +88,7 @@ def check_top_cards(state: State, cards: tuple[str, ...], depth: int) -> None:
             )
 
 
-def lift(state: State, card: str) -> None:
+def take_infection_card(state: State, card: str) -> None:
     """Take an infection card from wherever it is."""
     if card in state.infection_discard:
         index = state.infection_discard.index(card)
@@ -105,8 +105,8 @@ def lift(state: State, card: str) -> None:
 
 
 def take_stray(state: State, card: str, *, at_bottom: bool = False) -> None:
-    """A card that was thought to lie face up has come off one end of the deck."""
-    lift(state, card)
+    """Draw a card from one end of the deck although the app had it face up."""
+    take_infection_card(state, card)
     state.infection_deck = state.infection_deck.with_stray(at_bottom=at_bottom)
     discard_strays(state)
 
@@ -122,7 +122,7 @@ class TakesInfectionCard(Step, frozen=True):
         return False
 
     def resolve(self, state: State, card: str) -> None:
-        """The card is in the discard pile, and this step is off the stack."""
+        """Announce the card. It is already in the discard pile, and this step is off the stack."""
         raise NotImplementedError
 
 
@@ -168,7 +168,7 @@ class Infections(TakesInfectionCard, frozen=True):
 class BottomCard(TakesInfectionCard, frozen=True):
     cubes: int
     color: str = ""
-    """Left empty for the city's own color."""
+    """The color of the cubes. It is empty for the city's own color."""
     between_cards: bool = False
     """The first of two cards drawn together is resolved, which lets events in before the second."""
     awaits = "bottom"

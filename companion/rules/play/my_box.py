@@ -40,7 +40,7 @@ KNOWN = {
     },
     (AWARDS, "last-purple"): "4",
 }
-"""All that we could find out. Nothing else has a default."""
+"""These are the only card values that have a default."""
 MOST = {"amount": 3, "actions": 2, "free-bonus": 1, **dict.fromkeys(SPOTS, 9)}
 
 

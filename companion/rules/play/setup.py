@@ -43,7 +43,7 @@ class SetupInfection(TakesInfectionCard, frozen=True):
 
 
 def _stack_piles(state: State, undealt: int = 0) -> None:
-    """`undealt` cards left the deck before it was cut, though no entry has named them."""
+    """Cut the player deck and add the epidemics. `undealt` cards left it before, though no entry named them."""
     deck = state.player_deck
     unnamed = 0 if deck.counted is None else replace(deck, counted=None).size - deck.size
     for power in state.powers_with[Power.before_piles]:

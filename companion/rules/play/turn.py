@@ -17,7 +17,7 @@ from companion.rules.model.slot import Slot
 from companion.rules.model.state import HAND_LIMIT, Power, State, Step, forbid
 from companion.rules.model.terms import Count, Title
 from companion.rules.play.epidemic import PlainEpidemic, begin_epidemic
-from companion.rules.play.hands import HandLimit, is_elsewhere, lift_card, whereabouts
+from companion.rules.play.hands import HandLimit, is_elsewhere, take_player_card, whereabouts
 from companion.rules.play.infection import BottomCard, Infections
 from companion.rules.play.verb import Action, ShowsCards
 
@@ -53,12 +53,12 @@ def end_turn_effects(state: State) -> None:
 
 
 def cards_drawn(state: State) -> int:
-    """How many cards the next `draw` has."""
+    """Return how many cards the next `draw` has."""
     return 1 if state.teams else CARDS_DRAWN
 
 
 def epidemic_odds_known(state: State) -> bool:
-    """Whether the next draw's odds follow from the piles. If not, they are those of a deck shuffled as a whole."""
+    """Return whether the next draw's odds follow from the piles. If not, the deck counts as fully shuffled."""
     deck = state.player_deck
     return deck.epidemics <= 0 or deck.size <= cards_drawn(state) or deck.top_pile() is not None
 
@@ -155,13 +155,13 @@ class End(Action):
 
 
 def _could_turn_up(state: State, card: str) -> bool:
-    """Whether a card that the deck should not have could be in it after all, and be played on with."""
+    """Return whether a card that the deck should not have could be in it after all, and be played on with."""
     if card in EPIDEMICS:
         return card == PlainEpidemic.id or (not state.player_deck.plain and EPIDEMICS[card].box in state.boxes)
     return is_elsewhere(state, card)
 
 
-def _misplaced(state: State, card: str, before: tuple[str, ...]) -> None:
+def _refuse_misplaced(state: State, card: str, before: tuple[str, ...]) -> None:
     """Refuse a card that is not among the unseen ones, unless the table overrules."""
     if card in before:
         rule, text = "card-named-twice", Message("There is only one {card} card left.", card=Title(card))
@@ -184,11 +184,11 @@ def _misplaced(state: State, card: str, before: tuple[str, ...]) -> None:
 
 
 def deck_after(state: State, cards: tuple[str, ...]) -> PlayerDeck:
-    """The player deck once these cards have come off it in this order, or a refusal."""
+    """Return the player deck once these cards have come off it in this order, or a refusal."""
     deck = state.player_deck
     for number, card in enumerate(cards):
         if misplaced := not deck.holds(card):
-            _misplaced(state, card, cards[:number])
+            _refuse_misplaced(state, card, cards[:number])
             # It was once entered in place of a card that nobody has named, so only counting gives the size.
             deck = replace(deck.with_card(card), counted=deck.size)
         try:
@@ -210,10 +210,10 @@ def drawable(state: State) -> set[str]:
 
 
 def take_off_deck(state: State, cards: tuple[str, ...], deck: PlayerDeck) -> None:
-    """These cards have come up, which leaves this deck. Any that was thought to be elsewhere is not there."""
+    """Set the deck that these cards leave. After an overruling, take each from where the app had it."""
     for card in cards if state.overruling else ():
         if is_elsewhere(state, card):
-            lift_card(state, card)
+            take_player_card(state, card)
     state.player_deck = deck
 
 
@@ -261,7 +261,7 @@ class Draw(ShowsCards):
 
 
 def receive(state: State, cards: tuple[str, ...], deck: PlayerDeck) -> None:
-    """The current seat has drawn these player cards, which leaves this deck."""
+    """Give the current seat the cards that it drew, and resolve any epidemics. `deck` is what is left."""
     take_off_deck(state, cards, deck)
     state.emit(CardsDrawn(state.turn, cards, face_down=state.hides(state.turn)))
     mutations, epidemics = [], []

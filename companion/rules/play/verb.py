@@ -90,19 +90,19 @@ class Verb:
         return not self.challenge or self.challenge in state.power_ids
 
     def may_come(self, moment: Moment) -> bool:
-        """False only if `seats` would find nobody, overruling aside."""
+        """Return False only if `seats` would find nobody while the table is not overruling."""
         return moment.awaiting == (self.awaited or self.name)
 
     def seats(self, state: State) -> Iterable[str]:
-        """Who might make this entry now; "" for the table. Only narrows the search for legal entries."""
+        """Return the seats that might make this entry now, with "" for the table. This only narrows the search."""
         return [""] if state.awaiting == (self.awaited or self.name) and self.in_game(state) else ()
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        """At least every legal entry of this verb. `judge` has the last word on each."""
+        """Return every legal entry of this verb. Unless the verb is `exact`, others may be among them."""
         return () if self.slots else [make_entry(self.name, seat, ())]
 
     def variants(self, state: State, entry: Entry) -> list[Entry]:
-        """The same entry with the options that powers in play add."""
+        """Return the same entry with the options that powers in play add."""
         if not state.powers_with[Power.vary] or not self._adding_options:
             return []
         return [variant for power in state.powers_with[Power.vary] for variant in power.vary(state, entry)]
@@ -112,7 +112,7 @@ class Verb:
         self.check(state, entry)
 
     def check_moment(self, state: State, entry: Entry) -> None:
-        """Refuse the verb as such. Of the entry, only the seat may count."""
+        """Refuse the verb if it cannot be used now at all. Only the entry's seat may be looked at."""
         if state.steps[-1].awaits != (self.awaited or self.name):
             raise not_now(state)
 
@@ -134,7 +134,7 @@ class ShowsCards(Verb):
     """The players choose the order of the cards, rather than being told it by the deck."""
 
     def openings(self, state: State, seat: str) -> Iterable[Entry]:
-        """The entries that could be begun now, without their cards."""
+        """Return the entries that could be begun now, without their cards."""
         return [self.entry(seat)]
 
     def unseen(self, state: State) -> Iterable[str]:
@@ -190,7 +190,7 @@ class Action(Verb):
 
     @cached_property
     def is_ordinary(self) -> bool:
-        """Whether it has the usual timing and cost, so that `may_come` alone says if the current player may take it."""
+        """It has the usual timing and cost, so `may_come` alone says whether the current player may take it."""
         overridden = (
             getattr(type(self), name) is not getattr(Action, name)
             for name in ("seats", "open_to", "check_moment", "cost")
@@ -198,7 +198,7 @@ class Action(Verb):
         return self.base_cost <= 1 and not any(overridden)
 
     def offered(self, state: State, seat: str) -> bool:
-        """Whether it belongs in a player's list of actions."""
+        """Return whether it belongs in a player's list of actions."""
         return self.open_to(state, seat)
 
     def seats(self, state: State) -> Iterable[str]:
@@ -206,7 +206,7 @@ class Action(Verb):
         return [state.turn] if ready and self.open_to(state, state.turn) else ()
 
     def card(self, state: State, entry: Entry) -> str | None:
-        """The one card that this action discards, if any."""
+        """Return the one card that this action discards, if any."""
         return None
 
     def check_moment(self, state: State, entry: Entry) -> None:
@@ -278,7 +278,7 @@ class Action(Verb):
 
 
 def own_pawn(seat: str) -> str:
-    """The CDC has none, and moves the solo player's."""
+    """Return the pawn that a seat moves. The CDC has none, and moves the solo player's."""
     return "p1" if seat == CDC else seat
 
 
@@ -294,7 +294,7 @@ class Travel(Action):
     moves_pawn = True
 
     def trip(self, state: State, entry: Entry) -> tuple[str, str]:
-        """The pawn and where it goes."""
+        """Return the pawn and where it goes."""
         return pawn_of(entry), entry.args[0]
 
 

@@ -29,7 +29,7 @@ def is_shown(entry: Entry) -> bool:
 
 
 def may(viewer: Viewer, entry: Entry) -> bool:
-    """Whether an entry is this viewer's to make. The rules still judge it."""
+    """Return whether an entry is this viewer's to make. The rules still judge it."""
     owner = _owner(entry)
     if viewer == TERRORIST or is_secret(entry):
         return viewer == TERRORIST and owner == BT
@@ -39,7 +39,7 @@ def may(viewer: Viewer, entry: Entry) -> bool:
 
 
 def _owner(entry: Entry) -> str:
-    """The seat or team whose entry it is. Empty for one that any player may make, such as an infection."""
+    """Return the seat or team whose entry it is, or "" if any player may make it, as with an infection."""
     if is_secret(entry):
         return BT
     if entry.verb in ("deal", "set hand", "name", "goal", "station", "pin-reset") and entry.args:
@@ -48,12 +48,12 @@ def _owner(entry: Entry) -> str:
 
 
 def public(state: State) -> State:
-    """The view of the shared screen."""
+    """Return the view of the shared screen."""
     return view(state, PLAYERS)
 
 
 def view(state: State, viewer: Viewer) -> State:
-    """The state without what this viewer may not know. Each card that it may not see is `UNKNOWN`."""
+    """Return the state without what this viewer may not know. Each card that it may not see is `UNKNOWN`."""
     hidden = _hidden_hands(state, viewer)
     if not hidden and not keeps_secrets(state):
         return state
@@ -71,7 +71,7 @@ def view(state: State, viewer: Viewer) -> State:
 
 
 def seen_happenings(after: State, viewer: Viewer, happenings: Iterable[Happening]) -> tuple[Happening, ...]:
-    """What a viewer may know of the happenings that led to a state."""
+    """Return what a viewer may know of the happenings that led to a state."""
     hidden = _hidden_hands(after, viewer)
     seen: list[Happening] = []
     for happening in happenings:
@@ -85,7 +85,7 @@ def seen_happenings(after: State, viewer: Viewer, happenings: Iterable[Happening
 
 
 def seen_entries(before: State, viewer: Viewer, entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """What a viewer may know of entries that were made from a state. `before` is the whole state, not a view."""
+    """Return what a viewer may know of entries that were made from a state. `before` is the whole state, not a view."""
     state, seen = before, []
     for entry in entries:
         if is_shown(entry) or viewer.knows(Viewer(_owner(entry))) or (entry.verb == "goal" and state.result):
@@ -103,7 +103,7 @@ def _hidden_hands(state: State, viewer: Viewer) -> list[str]:
 
 
 def _face_down(cards: tuple[str, ...]) -> tuple[str, ...]:
-    """Drawn cards as others see them: those that go into the hand, and then those that are resolved."""
+    """Return drawn cards as others see them: those that go into the hand, and then those that are resolved."""
     resolved = [card for card in cards if card in EPIDEMICS or card in MUTATIONS]
     return (UNKNOWN,) * (len(cards) - len(resolved)) + tuple(resolved)
 

@@ -5,7 +5,7 @@ from companion.rules.model.happenings import Kind
 from companion.rules.model.message import N_, Message
 from companion.rules.model.state import Role, State
 from companion.rules.model.terms import Title
-from companion.rules.play.hands import HandLimit, gain, need_in_discard, seize
+from companion.rules.play.hands import HandLimit, gain, need_in_discard, take_played_card
 from companion.rules.play.verb import Action
 
 
@@ -17,7 +17,7 @@ class Archivist(Role):
     )
 
     def hand_limit(self, state: State, seat: str, limit: int) -> int:
-        return limit + (seat == self.seat)
+        return limit + 1 if seat == self.seat else limit
 
     def on_retire(self, state: State) -> None:
         state.push(HandLimit(self.seat))
@@ -38,7 +38,7 @@ class Retrieve(Action):
 
     def perform(self, state: State, entry: Entry) -> None:
         card = state.pawns[entry.seat]
-        seize(state, card)
+        take_played_card(state, card)
         gain(state, entry.seat, card)
         state.note(
             Kind.ACTION,

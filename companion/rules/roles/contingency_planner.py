@@ -8,7 +8,7 @@ from companion.rules.model.slot import Slot
 from companion.rules.model.state import Role, State
 from companion.rules.model.terms import Title
 from companion.rules.play.event import EVENTS
-from companion.rules.play.hands import discard_stored, need_in_discard, seize
+from companion.rules.play.hands import discard_stored, need_in_discard, take_played_card
 from companion.rules.play.verb import Action
 
 
@@ -47,7 +47,7 @@ class Store(Action):
         need_in_discard(state, entry.args[0])
 
     def perform(self, state: State, entry: Entry) -> None:
-        seize(state, entry.args[0])
+        take_played_card(state, entry.args[0])
         state.stored = {**state.stored, entry.seat: entry.args[0]}
         state.note(
             Kind.ACTION, Message("{player} stored {card}.", player=state.player(entry.seat), card=Title(entry.args[0]))

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from companion.rules.actions.move import by_city
-from companion.rules.actions.share import check_together, companions
+from companion.rules.actions.share import check_together, players_with
 from companion.rules.model.entry import Entry
 from companion.rules.model.message import N_, Message
 from companion.rules.model.slot import Slot
@@ -39,7 +39,7 @@ class Consult(Action):
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         found: list[Entry] = []
         if state.overruling or self.name not in state.marks:
-            for other in companions(state, seat):
+            for other in players_with(state, seat):
                 ways = by_city(self.name, (), seat, (("from", other),))
                 found += [ways[card] for card in state.city_cards(other)]
         return found

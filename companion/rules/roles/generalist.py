@@ -8,4 +8,4 @@ class Generalist(Role):
     text = N_("You have 5 actions a turn instead of 4.")
 
     def actions(self, seat: str, actions: int) -> int:
-        return actions + (seat == self.seat)
+        return actions + 1 if seat == self.seat else actions

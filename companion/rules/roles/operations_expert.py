@@ -7,8 +7,8 @@ from companion.rules.actions.move import (
     describe_move,
     movable_pawns,
     move_pawn,
-    naming,
     no_station,
+    pawn_option,
     to_other_cities,
 )
 from companion.rules.model.entry import Entry
@@ -48,7 +48,7 @@ class Deploy(Travel):
             here = state.pawns[pawn]
             if state.overruling or (self.name not in state.marks and here in state.stations_for(seat)):
                 for card in state.city_cards(seat):
-                    found += to_other_cities(self.name, (), seat, (("card", card), *naming(seat, pawn)), here)
+                    found += to_other_cities(self.name, (), seat, (("card", card), *pawn_option(seat, pawn)), here)
         return found
 
     def check(self, state: State, entry: Entry) -> None:

@@ -10,9 +10,9 @@ from companion.rules.actions.move import (
     describe_move,
     movable_pawns,
     move_pawn,
-    naming,
+    pawn_option,
 )
-from companion.rules.actions.share import check_together, companions
+from companion.rules.actions.share import check_together, players_with
 from companion.rules.model.cities import distances
 from companion.rules.model.entry import Entry
 from companion.rules.model.message import N_, Message
@@ -65,8 +65,8 @@ class Fly(Travel):
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         found: list[Entry] = []
         for pawn in movable_pawns(state, seat):
-            alone = naming(seat, pawn)
-            with_passenger = [(("passenger", other), *alone) for other in companions(state, pawn)]
+            alone = pawn_option(seat, pawn)
+            with_passenger = [(("passenger", other), *alone) for other in players_with(state, pawn)]
             ways = [by_city(self.name, (), seat, options) for options in (alone, *with_passenger)]
             for city, links in distances(state.pawns[pawn]).items():
                 if links > RANGE and not state.overruling:

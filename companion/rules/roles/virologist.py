@@ -22,7 +22,8 @@ class Virologist(Role):
     )
 
     def price_cure(self, state: State, entry: Entry, price: Price) -> None:
-        price.pairs |= entry.seat == self.seat
+        if entry.seat == self.seat:
+            price.pairs = True
 
 
 class Suppress(Action):

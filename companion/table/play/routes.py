@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.rules import Entry, Refusal, State, apply
-from companion.rules.actions.move import naming
+from companion.rules.actions.move import pawn_option
 from companion.rules.model.cities import distances
 from companion.rules.play.engine import is_legal, judge, legal_uses
 from companion.rules.play.verb import VERBS, Travel, own_pawn
@@ -99,7 +99,7 @@ def describe(state: State, way: Way) -> tuple[str, str]:
 
 
 def drive(state: State, pawn: str, city: str) -> Entry:
-    return Entry("drive", (city,), state.turn, naming(state.turn, pawn))
+    return Entry("drive", (city,), state.turn, pawn_option(state.turn, pawn))
 
 
 def may_overrule(state: State, pawn: str, city: str) -> bool:

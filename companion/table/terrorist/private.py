@@ -9,7 +9,7 @@ from functools import partial
 from companion.referee.referee import Referee
 from companion.referee.sight import PrivateSight
 from companion.rules import Entry, Refusal, openings
-from companion.rules.challenges.bio_terrorist.actions import HisAction, HisMove
+from companion.rules.challenges.bio_terrorist.actions import TerroristAction, TerroristMove
 from companion.rules.corrections.correction import Correction
 from companion.rules.model.seats import BT
 from companion.rules.play.engine import judge, legal_uses
@@ -25,7 +25,7 @@ from companion.table.table import Menu, Mode, ScannedCard, Table
 from companion.table.terrorist import secret_log
 from companion.text import Declined, say, title, titles, tr, trc, trn, who
 
-_ACTIONS = [verb for verb in VERBS.values() if isinstance(verb, HisAction)]
+_ACTIONS = [verb for verb in VERBS.values() if isinstance(verb, TerroristAction)]
 
 
 class PrivateTable(Table):
@@ -200,7 +200,7 @@ class TerroristActing(TerroristIdle):
         ways = []
         for verb in _ACTIONS:
             with suppress(Refusal):
-                if isinstance(verb, HisMove):
+                if isinstance(verb, TerroristMove):
                     judge(state, verb.entry("", city))
                     ways.append(verb.entry("", city))
         if not ways or ways[0].verb == "bt drive":

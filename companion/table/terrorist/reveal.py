@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from companion.rules import Entry, State, apply, new_game
-from companion.rules.challenges.bio_terrorist.actions import HisAction
+from companion.rules.challenges.bio_terrorist.actions import TerroristAction
 from companion.rules.model.cities import CITIES
 from companion.rules.model.seats import BT
 from companion.rules.play.verb import VERBS
@@ -30,7 +30,7 @@ def rounds(entries: Sequence[Entry]) -> list[Round]:
         before, state = state, apply(state, entry)
         if found:
             _note(found[-1], state)
-            if isinstance(verb := VERBS[entry.verb], HisAction):
+            if isinstance(verb := VERBS[entry.verb], TerroristAction):
                 found[-1].notation = " · ".join(filter(None, (found[-1].notation, say(verb.notation(entry)))))
         if state.turns > before.turns:
             found.append(Round(state.turn, state, {seat: [city] for seat, city in state.places.items()}))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.referee.move import Move
-from companion.rules.challenges.bio_terrorist.actions import HisAction
+from companion.rules.challenges.bio_terrorist.actions import TerroristAction
 from companion.rules.model.seats import BT
 from companion.rules.play.verb import VERBS
 from companion.text import N_, say, title, tr, trc
@@ -25,7 +25,7 @@ def rows(moves: Sequence[Move]) -> list[tuple[str, str]]:
     for move in moves:
         for entry in move.entries:
             verb = VERBS[entry.verb]
-            if isinstance(verb, HisAction):
+            if isinstance(verb, TerroristAction):
                 sheet[-1].append(say(verb.notation(entry)))
             elif entry.verb == "capture" and sheet:
                 sheet[-1].append("C")

@@ -1,4 +1,4 @@
-"""His actions, and the players' Capture."""
+"""The Bio-Terrorist's actions, and the players' Capture."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -6,7 +6,7 @@ from typing import ClassVar
 from companion.rules.actions.move import check_link, to_other_cities
 from companion.rules.board import cubes
 from companion.rules.challenges.bio_terrorist import hand
-from companion.rules.challenges.bio_terrorist.turn import HisHandLimit, HisVerb
+from companion.rules.challenges.bio_terrorist.turn import TerroristHandLimit, TerroristVerb
 from companion.rules.model.cities import CITIES, PURPLE
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Captured, Kind, Sabotaged, SeenAtAirport, TerroristMoved
@@ -21,7 +21,7 @@ from companion.rules.play.infection import check_top_cards, restock
 from companion.rules.play.verb import Action, ShowsCards
 
 
-def his_city(state: State) -> str:
+def terrorist_city(state: State) -> str:
     if not state.bt.city:
         raise Refusal(
             "terrorist-in-no-city", Message("The Bio-Terrorist is in no city yet: enter it with a correction first.")
@@ -29,14 +29,14 @@ def his_city(state: State) -> str:
     return state.bt.city
 
 
-class HisAction(HisVerb):
+class TerroristAction(TerroristVerb):
     while_captured: ClassVar[bool] = False
 
     def is_free(self, state: State) -> bool:
         return False
 
     def notation(self, entry: Entry) -> Phrase:
-        """As he would write it on the location sheet."""
+        """Return the action as the Bio-Terrorist would write it on the location sheet."""
         raise NotImplementedError
 
     def check_moment(self, state: State, entry: Entry) -> None:
@@ -60,7 +60,7 @@ class HisAction(HisVerb):
         self.perform(state, entry)
 
 
-class HisDraw(HisAction, ShowsCards):
+class TerroristDraw(TerroristAction, ShowsCards):
     name = "bt draw"
     label = N_("Draw a card")
     hint = N_("Take the top infection card into your hand.")
@@ -86,17 +86,17 @@ class HisDraw(HisAction, ShowsCards):
         restock(state)
         hand.take(state, entry.args)
         state.note(Kind.CARD, Message("The Bio-Terrorist drew {card}.", card=Title(entry.args[0])), audience=TERRORIST)
-        state.push(HisHandLimit())
+        state.push(TerroristHandLimit())
 
 
-class HisMove(HisAction):
+class TerroristMove(TerroristAction):
     slots = (Slot("city", N_("Go where?")),)
 
     def notation(self, entry: Entry) -> Phrase:
         return Title(entry.args[0])
 
     def check(self, state: State, entry: Entry) -> None:
-        if his_city(state) == entry.args[0]:
+        if terrorist_city(state) == entry.args[0]:
             raise Refusal(
                 "already-there", Message("The Bio-Terrorist is already in {city}.", city=Title(entry.args[0]))
             )
@@ -106,7 +106,7 @@ class HisMove(HisAction):
         state.terrorist = state.bt._replace(city=entry.args[0], captured=False)
 
 
-class HisDrive(HisMove):
+class TerroristDrive(TerroristMove):
     name = "bt drive"
     exact = True
     label = N_("Drive/Ferry")
@@ -120,12 +120,12 @@ class HisDrive(HisMove):
 
     def check(self, state: State, entry: Entry) -> None:
         super().check(state, entry)
-        check_link(state, his_city(state), entry.args[0])
+        check_link(state, terrorist_city(state), entry.args[0])
 
 
-class HisFlight(HisMove):
+class TerroristFlight(TerroristMove):
     def card(self, state: State, entry: Entry) -> str:
-        """The card that it takes, which is also the airport where he is sighted."""
+        """Return the card that it takes, which is also the airport where he is sighted."""
         return entry.args[0]
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
@@ -139,7 +139,7 @@ class HisFlight(HisMove):
         super().perform(state, entry)
 
 
-class HisDirect(HisFlight):
+class TerroristDirect(TerroristFlight):
     name = "bt direct"
     label = N_("Direct Flight")
     hint = N_("Discard a city's card to go there. You are sighted there.")
@@ -149,14 +149,14 @@ class HisDirect(HisFlight):
         hand.need_held(state, entry.args[0], Message("A Direct Flight to {city}", city=Title(entry.args[0])))
 
 
-class HisCharter(HisFlight):
+class TerroristCharter(TerroristFlight):
     name = "bt charter"
     exact = True
     label = N_("Charter Flight")
     hint = N_("Discard your city's card to go anywhere. You are sighted leaving.")
 
     def card(self, state: State, entry: Entry) -> str:
-        return his_city(state)
+        return terrorist_city(state)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         city = state.bt.city
@@ -164,10 +164,12 @@ class HisCharter(HisFlight):
 
     def check(self, state: State, entry: Entry) -> None:
         super().check(state, entry)
-        hand.need_held(state, his_city(state), Message("A Charter Flight from {origin}", origin=Title(his_city(state))))
+        hand.need_held(
+            state, terrorist_city(state), Message("A Charter Flight from {origin}", origin=Title(terrorist_city(state)))
+        )
 
 
-class Escape(HisFlight):
+class Escape(TerroristFlight):
     name = "bt escape"
     label = N_("Escape")
     hint = N_("When captured, discard a city's card to go there. You are sighted there.")
@@ -190,9 +192,9 @@ class Escape(HisFlight):
         super().perform(state, entry)
 
 
-class HiddenAction(HisAction):
+class HiddenAction(TerroristAction):
     def mark(self, entry: Entry) -> str:
-        """The English name of the action, each of which can be done once a turn."""
+        """Return the English name of the action, each of which can be done once a turn."""
         return self.label
 
     def judge(self, state: State, entry: Entry) -> None:
@@ -216,7 +218,7 @@ class HiddenAction(HisAction):
         super().enact(state, entry)
 
 
-class HisInfect(HiddenAction):
+class TerroristInfect(HiddenAction):
     name = "bt infect"
     label = N_("Infect")
     hint = N_("Put 1 purple on your city, or on a card's city by discarding it. Each way once a turn.")
@@ -232,7 +234,7 @@ class HisInfect(HiddenAction):
         return [self.entry(""), *(self.entry("", card) for card in state.bt.hand)]
 
     def check(self, state: State, entry: Entry) -> None:
-        city = entry.args[0] if entry.args else his_city(state)
+        city = entry.args[0] if entry.args else terrorist_city(state)
         if entry.args:
             hand.need_held(state, city, Message("Infecting {city} remotely", city=Title(city)))
         for power in state.powers_with[Power.shields]:
@@ -243,7 +245,7 @@ class HisInfect(HiddenAction):
                 )
 
     def perform(self, state: State, entry: Entry) -> None:
-        city = entry.args[0] if entry.args else his_city(state)
+        city = entry.args[0] if entry.args else terrorist_city(state)
         if entry.args:
             hand.discard(state, entry.args)
             state.note(Kind.CHORE, Message("The Bio-Terrorist discards {card}.", card=Title(city)))
@@ -263,7 +265,7 @@ class Sabotage(HiddenAction):
         return (self.entry("", card) for card in state.bt.hand)
 
     def check(self, state: State, entry: Entry) -> None:
-        card, city = entry.args[0], his_city(state)
+        card, city = entry.args[0], terrorist_city(state)
         if city not in state.stations:
             raise Refusal(
                 "sabotage-needs-station",
@@ -282,7 +284,7 @@ class Sabotage(HiddenAction):
             )
 
     def perform(self, state: State, entry: Entry) -> None:
-        city = his_city(state)
+        city = terrorist_city(state)
         hand.discard(state, entry.args)
         state.stations = tuple(station for station in state.stations if station != city)
         state.terrorist = state.bt._replace(last_seen=city)

@@ -57,7 +57,7 @@ class BioTerrorist(PurpleDisease):
         super().on_new_game(state)
         state.terrorist = Terrorist()
         state.player_deck = replace(state.player_deck, events=state.player_deck.events + EVENTS_PER_PLAYER)
-        state.steps.insert(state.steps.index(FirstTurn()) + 1, Hiding())
+        state.steps.insert(state.steps.index(FirstTurn()) + 1, ChoosingStart())
 
     def awaits_deal(self, state: State) -> Phrase | None:
         return None if state.bt.held else Message("The Bio-Terrorist takes {n} infection cards", n=OPENING_HAND)
@@ -101,7 +101,7 @@ class BioTerrorist(PurpleDisease):
         return "terrorist-win" if result == "loss" and state.infected(PURPLE) else result
 
 
-class HisDeal(ShowsCards):
+class TerroristDeal(ShowsCards):
     name = "deal bt"
     label = N_("Take your cards")
     challenge = CHALLENGE
@@ -128,7 +128,7 @@ class HisDeal(ShowsCards):
         )
 
 
-class Hiding(Step, frozen=True):
+class ChoosingStart(Step, frozen=True):
     awaits = "start"
     in_setup = True
 
@@ -136,7 +136,7 @@ class Hiding(Step, frozen=True):
         return Message("The Bio-Terrorist picks where to start")
 
 
-class HisStart(Verb):
+class TerroristStart(Verb):
     name = "bt start"
     exact = True
     label = N_("Start")

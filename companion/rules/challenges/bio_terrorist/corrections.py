@@ -1,4 +1,4 @@
-"""Corrections of his place, cards, turn and capture."""
+"""Corrections of the Bio-Terrorist's place, cards, turn and capture."""
 
 from collections.abc import Iterable
 
@@ -20,11 +20,11 @@ from companion.rules.play.turn import end_turn_effects
 from companion.rules.play.verb import Verb
 
 
-class HisCorrection(Correction):
+class TerroristCorrection(Correction):
     challenge = CHALLENGE
 
 
-class SetHisPawn(HisCorrection):
+class SetTerroristPawn(TerroristCorrection):
     name = "set pawn bt"
     label = N_("Correct my place")
     secret = True
@@ -37,7 +37,7 @@ class SetHisPawn(HisCorrection):
         return Message("the Bio-Terrorist is in {city}", city=Title(args[0]))
 
 
-class SetHisHand(HisCorrection, InfectionCorrection):
+class SetTerroristHand(TerroristCorrection, InfectionCorrection):
     name = "set hand bt"
     label = N_("Correct my hand")
     secret = True
@@ -57,7 +57,7 @@ class SetHisHand(HisCorrection, InfectionCorrection):
         return Message("the Bio-Terrorist holds {cards}", cards=Titles(args))
 
 
-class SetHisTurn(HisCorrection):
+class SetTerroristTurn(TerroristCorrection):
     name = "set turn bt"
     label = N_("Bio-Terrorist's turn")
     amid_cards = False
@@ -72,7 +72,7 @@ class SetHisTurn(HisCorrection):
         return Message("it is the Bio-Terrorist's turn")
 
 
-class SetCustody(HisCorrection):
+class SetCustody(TerroristCorrection):
     name = "set terrorist"
     label = N_("His capture")
     slots = (Slot("custody", N_("Is the Bio-Terrorist captured?")),)
@@ -121,6 +121,6 @@ class Swap(Verb):
 
 
 def stand_ins(state: State, card: str) -> list[str]:
-    """The cards that he could be holding in place of one of his, for all that the table knows."""
+    """Return the cards that he could be holding in place of one of his, for all that the table knows."""
     shuffles = {held.shuffle for held in state.bt.held if held.card == card} - {KNOWN}
     return [other for group in state.infection_deck.groups if group.shuffle in shuffles for other in group.cards]

@@ -1,4 +1,4 @@
-"""His infection cards."""
+"""The Bio-Terrorist's hand of infection cards."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from companion.rules.model.refusal import Refusal
 from companion.rules.model.state import State
 from companion.rules.model.terms import Title
 from companion.rules.model.terrorist import HeldCard
-from companion.rules.play.infection import lift
+from companion.rules.play.infection import take_infection_card
 
 
 def need_held(state: State, card: str, what: Phrase) -> None:
@@ -19,17 +19,17 @@ def need_held(state: State, card: str, what: Phrase) -> None:
 
 
 def take(state: State, cards: Iterable[str]) -> None:
-    """Into his hand, from wherever they are."""
+    """Put cards into the Bio-Terrorist's hand, from wherever they are."""
     for card in cards:
         shuffle = state.infection_deck.shuffle_of(card)
-        lift(state, card)
+        take_infection_card(state, card)
         state.terrorist = state.bt._replace(held=(*state.bt.held, HeldCard(card, shuffle)))
 
 
 def put_back(state: State, cards: Iterable[str]) -> None:
-    """From his hand to where in the deck they came from."""
+    """Put cards from his hand back into the part of the deck that they came from."""
     for held in [held for held in state.bt.held if held.card in cards]:
-        lift(state, held.card)
+        take_infection_card(state, held.card)
         state.infection_deck = state.infection_deck.returning(held)
 
 

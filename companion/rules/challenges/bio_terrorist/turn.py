@@ -1,4 +1,4 @@
-"""His turn, which follows each player's."""
+"""The Bio-Terrorist's turn, which follows each player's."""
 
 from collections.abc import Iterable
 
@@ -23,10 +23,10 @@ def give_turn(state: State) -> None:
     state.turn, state.marks = BT, frozenset()
     state.allowance = state.actions_left = ACTIONS
     state.steps = []
-    state.push(HisActions(), HandingOver())
+    state.push(TerroristActions(), NextPlayersTurn())
 
 
-class HisActions(Step, frozen=True):
+class TerroristActions(Step, frozen=True):
     awaits = "action"
     no_events = N_("No event is played in the Bio-Terrorist's turn.")
 
@@ -34,9 +34,9 @@ class HisActions(Step, frozen=True):
         return Message("It is the Bio-Terrorist's turn")
 
 
-class HisHandLimit(Step, frozen=True):
+class TerroristHandLimit(Step, frozen=True):
     awaits = "discard"
-    no_events = HisActions.no_events
+    no_events = TerroristActions.no_events
 
     def run(self, state: State) -> bool:
         if len(state.bt.held) > HAND_LIMIT:
@@ -48,14 +48,14 @@ class HisHandLimit(Step, frozen=True):
         return Message("The Bio-Terrorist must discard down to {n} cards", n=HAND_LIMIT)
 
 
-class HandingOver(Step, frozen=True):
+class NextPlayersTurn(Step, frozen=True):
     def run(self, state: State) -> bool:
         begin_turn(state, seat_after(state, state.bt.follows))
         return True
 
 
-class HisVerb(Verb):
-    """An entry of his own turn."""
+class TerroristVerb(Verb):
+    """An entry that the Bio-Terrorist makes in his own turn."""
 
     challenge = CHALLENGE
     secret = True
@@ -73,7 +73,7 @@ class HisVerb(Verb):
         super().check_moment(state, entry)
 
 
-class HisEnd(HisVerb):
+class TerroristEnd(TerroristVerb):
     name = "bt end"
     exact = True
     label = N_("End turn")
@@ -82,7 +82,7 @@ class HisEnd(HisVerb):
         state.steps.pop()
 
 
-class HisDiscard(HisVerb):
+class TerroristDiscard(TerroristVerb):
     name = "bt discard"
     exact = True
     label = N_("Discard")

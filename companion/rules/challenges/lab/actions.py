@@ -16,12 +16,12 @@ from companion.rules.model.seats import BT
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import State, forbid
 from companion.rules.model.terms import ColorName, ColorNames, LabPlace, Title
-from companion.rules.play.hands import need_city_card, seize
+from companion.rules.play.hands import need_city_card, take_played_card
 from companion.rules.play.verb import Action, Moment
 
 
 def builder(state: State) -> str:
-    """Whoever has just placed a station, and so has a free lab action wherever they are and whoever's turn it is."""
+    """Return the seat that has just placed a station, if any. It has a free lab action, anywhere and in any turn."""
     previous = state.previous
     if previous and previous.verb in ("build", "event government-grant") and state.step.allows_events():
         return previous.seat
@@ -69,7 +69,7 @@ class LabAction(Action):
 
 def _play_on_line(state: State, entry: Entry) -> None:
     name, card = entry.args[:2]
-    seize(state, card)
+    take_played_card(state, card)
     state.lines[name] = state.lines[name]._replace(cards=(*state.lines[name].cards, card))
 
 
@@ -177,7 +177,7 @@ class Process(LabAction):
         return bench.fitting(state, spots, bench.contents(state, target), moved, entry.option("keep"))
 
     def short_of(self, state: State, entry: Entry) -> list[str]:
-        """The colors that the supply has too few of to double."""
+        """Return the colors that cannot be doubled, because the supply is too small."""
         moved = bench.contents(state, entry.args[0]) if entry.args[1] == GROWTH else Counter()
         return [color for color, number in moved.items() if number > state.supply[color]]
 

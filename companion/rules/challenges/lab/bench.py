@@ -11,7 +11,7 @@ from companion.rules.model.terms import ColorName
 from companion.rules.play.my_box import value
 
 ANY = "any"
-"""In place of a color, for a spot that takes every cube."""
+"""This stands for the color of a spot that takes every cube."""
 ARROWS = {
     **dict.fromkeys(SAMPLES, (CENTRIFUGE, SEPARATOR)),
     **dict.fromkeys((CENTRIFUGE, SEPARATOR), (GROWTH, *LINES)),
@@ -38,14 +38,14 @@ def contents(state: State, place: str) -> Counter[str]:
 
 
 def arriving(cubes: Counter[str], dish: str, keep: str) -> Counter[str]:
-    """What a dish gains when these cubes are processed into it."""
+    """Return what a dish gains when these cubes are processed into it."""
     if dish == CENTRIFUGE:
         return Counter({keep: cubes[keep]})
     return Counter(dict.fromkeys(cubes, 1)) if dish == SEPARATOR else cubes + cubes
 
 
 def wanted(state: State, card: str, color: str | None) -> Counter[str]:
-    """A Sequence card's spots by the color that they take. They stay gray until it is characterized."""
+    """Count a Sequence card's spots by the color that they take. Gray spots stay gray until the line has a color."""
     spots = Counter(sequence(state, card).spots)
     if color:
         spots[color] += spots.pop(GRAY)
@@ -57,7 +57,7 @@ def is_wild(state: State, color: str) -> bool:
 
 
 def empty_spots(state: State, spots: Counter[str], cubes: Counter[str]) -> Counter[str]:
-    """A cube without a spot of its color lies on that of a disease which is, or once was, eradicated."""
+    """Return the spots that have no cube. A cube with no spot of its color covers an eradicated color's spot."""
     empty, strays = spots - cubes, (cubes - spots).total()
     cured = (color for color in empty if color != GRAY and state.is_cured(color))
     for color in sorted(cured, key=lambda color: not is_wild(state, color)):
@@ -70,7 +70,7 @@ def empty_spots(state: State, spots: Counter[str], cubes: Counter[str]) -> Count
 def fitting(
     state: State, spots: Counter[str], there: Counter[str], cubes: Counter[str], keep: str = ""
 ) -> Counter[str]:
-    """Those of the cubes that find a spot. `keep` is the color preferred for an eradicated color's spots."""
+    """Return the cubes that find a spot. `keep` is the color preferred for an eradicated color's spots."""
     empty = empty_spots(state, spots, there)
     placed = cubes & Counter({color: n for color, n in empty.items() if not is_wild(state, color)})
     room = sum(n for color, n in empty.items() if is_wild(state, color))

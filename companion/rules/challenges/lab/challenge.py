@@ -116,13 +116,15 @@ class SetSequence(Correction):
     def correct(self, state: State, /, *args: str) -> Phrase:
         name, *cards = args
         for other, line in list(state.lines.items()):
-            if (line.sequence in cards) if other != name else not cards:
+            is_emptied = other == name and not cards
+            loses_its_card = other != name and line.sequence in cards
+            if is_emptied or loses_its_card:
                 del state.lines[other]
                 lines.refill(state, other, Counter())
                 state.player_discard += line.cards
         for card in cards:
             state.lines[name] = state.lines.get(name, ResearchLine(card))._replace(sequence=card)
-            lines.lab_of(state).lift(card)
+            lines.lab_of(state).take_from_discard(card)
         return Message("the Sequence card on {line} is {cards}", line=LabPlace(name), cards=Titles(cards))
 
 

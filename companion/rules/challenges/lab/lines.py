@@ -38,7 +38,7 @@ def empty_spots(state: State, name: str) -> Counter[str]:
 
 
 def needs(state: State, name: str) -> list[Phrase]:
-    """What stands between a line and its cure."""
+    """List what a research line still needs before its cure."""
     line = state.lines[name]
     spots = Counter(
         bench.ANY if bench.is_wild(state, color) else color for color in empty_spots(state, name).elements()
@@ -75,7 +75,7 @@ def sequence_deck(state: State) -> list[str]:
 
 class Revealing(Step, frozen=True):
     line: str = ""
-    """Where the card goes. Left empty, `seat` chooses."""
+    """The line that gets the card. If it is empty, `seat` chooses."""
     seat: str = ""
     awaits = "reveal"
 
@@ -107,7 +107,7 @@ class Placing(Step, frozen=True):
 
 
 def face_up(state: State) -> list[str]:
-    """The Sequence cards on the lines, and one that is waiting for a place."""
+    """Return the Sequence cards on the lines, and one that is waiting for a place."""
     return [line.sequence for line in state.lines.values()] + [s.card for s in state.steps if isinstance(s, Placing)]
 
 
@@ -128,7 +128,7 @@ class Reveal(ShowsCards):
     def perform(self, state: State, entry: Entry) -> None:
         step, card = state.steps.pop(), entry.args[0]
         assert isinstance(step, Revealing)
-        lab_of(state).lift(card)
+        lab_of(state).take_from_discard(card)
         for name, line in state.lines.items():
             if line.sequence == card:
                 state.note(

@@ -14,7 +14,7 @@ from companion.rules.play.infection import BottomCard
 
 
 def purple_is_gone(state: State) -> bool:
-    """Whether a card that would spread purple does nothing; says so if it does."""
+    """Return whether purple is eradicated. If it is, tell the players to discard the card."""
     gone = state.diseases[PURPLE] == "eradicated"
     if gone:
         state.note(Kind.BLOCKED, Message("Just discard the card: purple is eradicated."), PURPLE)

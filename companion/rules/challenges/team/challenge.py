@@ -68,7 +68,7 @@ class Team(Challenge):
     def on_new_game(self, state: State) -> None:
         state.teams = Teams(awards={team_of(seat): () for seat in state.roles})
         state.rate_start = 2
-        state.steps.insert(state.steps.index(FirstTurn()) + 1, Settling())
+        state.steps.insert(state.steps.index(FirstTurn()) + 1, PlacingStations())
 
     def before_piles(self, state: State) -> None:
         state.player_deck = replace(state.player_deck, bonus_cards=BONUSES)
@@ -79,7 +79,7 @@ class Team(Challenge):
     def plan_turn(self, state: State, steps: list[Step]) -> list[Step]:
         first, second = partners(team_of(state.turn))
         actions = [Actions(), Handover(second), Actions()] if state.turn == first else [Actions()]
-        return [*actions, ToDraw(first), Drawing(), ToDraw(second), Drawing(), Infections(), NextTurn()]
+        return [*actions, PassDrawTo(first), Drawing(), PassDrawTo(second), Drawing(), Infections(), NextTurn()]
 
     def alters(self, state: State, verb: str) -> bool:
         return verb in ("give", "take")
@@ -89,8 +89,9 @@ class Team(Challenge):
         return 2 if entry.verb in ("give", "take") and team_of(other) != team_of(entry.seat) else cost
 
     def hand_limit(self, state: State, seat: str, limit: int) -> int:
-        free = int(value(state, HOUSE, "free-bonus") or 0)
-        return limit + free * sum(card in BONUSES for card in state.hands[seat])
+        if not int(value(state, HOUSE, "free-bonus") or 0):
+            return limit
+        return limit + len([card for card in state.hands[seat] if card in BONUSES])
 
     def stations_for(self, state: State, seat: str) -> Iterable[str]:
         return [city for team, city in teams_of(state).stations.items() if team == team_of(seat)]
@@ -101,10 +102,14 @@ class Team(Challenge):
 
     def on_cure(self, state: State, entry: Entry) -> None:
         color = entry.args[0]
-        _award(state, f"cure-{color}", "first-cure", *["cure-strain"] * (color == state.strain))
+        _award(state, f"cure-{color}", "first-cure")
+        if color == state.strain:
+            _award(state, "cure-strain")
 
     def on_eradication(self, state: State, color: str) -> None:
-        _award(state, f"eradicate-{color}", "first-eradication", *["eradicate-strain"] * (color == state.strain))
+        _award(state, f"eradicate-{color}", "first-eradication")
+        if color == state.strain:
+            _award(state, "eradicate-strain")
 
     def also_wins(self, state: State) -> Ending | None:
         gone = {color for color, status in state.diseases.items() if status == "eradicated"}
@@ -138,7 +143,7 @@ class Handover(Step, frozen=True):
         return True
 
 
-class ToDraw(Step, frozen=True):
+class PassDrawTo(Step, frozen=True):
     seat: str
 
     def run(self, state: State) -> bool:
@@ -147,26 +152,26 @@ class ToDraw(Step, frozen=True):
         return True
 
 
-def _to_settle(state: State) -> str | None:
-    """Teams place their stations in reverse order, ending with the one that starts."""
+def _team_to_place(state: State) -> str | None:
+    """Return the next team to place its station. They go in reverse order, ending with the one that starts."""
     teams = list(teams_of(state).awards)
     first = teams.index(team_of(state.turn))
     order = (teams[first - back] for back in range(1, len(teams) + 1))
     return next((team for team in order if team not in teams_of(state).stations), None)
 
 
-class Settling(Step, frozen=True):
+class PlacingStations(Step, frozen=True):
     awaits = "station"
     in_setup = True
 
     def run(self, state: State) -> bool:
-        if _to_settle(state):
+        if _team_to_place(state):
             return False
         state.steps.pop()
         return True
 
     def prompt(self, state: State) -> Phrase:
-        return Message("{team}: tap the city for your station", team=Title(_to_settle(state) or ""))
+        return Message("{team}: tap the city for your station", team=Title(_team_to_place(state) or ""))
 
 
 class Station(Verb):
@@ -177,7 +182,7 @@ class Station(Verb):
     slots = (Slot("team"), Slot("city"))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        ways = by_city(self.name, (_to_settle(state) or "",), "").copy()
+        ways = by_city(self.name, (_team_to_place(state) or "",), "")
         if not state.overruling:
             for there in teams_of(state).stations.values():
                 ways = {city: way for city, way in ways.items() if distances(there)[city] >= STATION_GAP}
@@ -185,12 +190,12 @@ class Station(Verb):
 
     def check(self, state: State, entry: Entry) -> None:
         team, city = entry.args
-        if team != _to_settle(state):
+        if team != _team_to_place(state):
             raise Refusal(
                 "team-station-order",
                 Message(
                     "Teams place their stations in reverse order of play: {team} is next.",
-                    team=Title(_to_settle(state) or ""),
+                    team=Title(_team_to_place(state) or ""),
                 ),
             )
         for other, there in teams_of(state).stations.items():
@@ -236,7 +241,8 @@ class SetAward(Correction):
     def correct(self, state: State, /, *args: str) -> Phrase:
         award, *holder = args
         for team, awards in teams_of(state).awards.items():
-            teams_of(state).awards[team] = (*(other for other in awards if other != award), *[award] * (team in holder))
+            others = tuple(other for other in awards if other != award)
+            teams_of(state).awards[team] = (*others, award) if team in holder else others
         if not holder:
             return Message("nobody has the {award} award", award=Title(award))
         return Message("{team} has the {award} award", team=Title(holder[0]), award=Title(award))

@@ -19,7 +19,7 @@ from companion.rules.play.verb import Verb
 
 
 class Item(NamedTuple):
-    """`times` the number in one field of one card."""
+    """A team scores the number in one field of one card, so many times."""
 
     card: str
     field: str
@@ -53,7 +53,7 @@ class Goal(Verb):
 
 
 def items(state: State, team: str) -> list[Item]:
-    """What scores for a team whose Goal card is known."""
+    """Return what scores for a team whose Goal card is known."""
     goal, awards = teams_of(state).goals[team], teams_of(state).awards[team]
     earned = [award.partition("-")[0] for award in awards if award.partition("-")[2] in state.diseases]
     found = [
@@ -67,7 +67,7 @@ def items(state: State, team: str) -> list[Item]:
 
 
 def unnamed(state: State) -> list[str]:
-    """The teams whose Goal card is not known, which includes two that have claimed the same one."""
+    """Return the teams whose Goal card is not known, which includes two that have claimed the same one."""
     claimed = list(teams_of(state).goals.values())
     return [team for team in teams_of(state).awards if claimed.count(teams_of(state).goals.get(team, "")) != 1]
 
@@ -79,7 +79,7 @@ def missing(state: State) -> list[Item]:
 
 
 def totals(state: State) -> dict[str, int] | None:
-    """Each team's prestige, once the game is won and every number is known."""
+    """Return each team's prestige, once the game is won and every number is known."""
     if state.result != "win" or not state.teams or unnamed(state) or missing(state):
         return None
     return {

@@ -59,9 +59,9 @@ class StrainCard(Epidemic):
 
     def change_board(self, state: State) -> None:
         assert state.strain
-        self.strike(state, state.strain)
+        self.affect_board(state, state.strain)
 
-    def strike(self, state: State, strain: str) -> None:
+    def affect_board(self, state: State, strain: str) -> None:
         """Carry out the card's immediate effect on the board."""
 
 

@@ -15,4 +15,5 @@ class ComplexMolecularStructure(StrainCard):
     def price_cure(self, state: State, entry: Entry, price: Price) -> None:
         if price.color == state.strain:
             price.changes.append((1, Title(self.id)))
-            price.strain_cities += price.color == PURPLE
+            if price.color == PURPLE:
+                price.strain_cities += 1

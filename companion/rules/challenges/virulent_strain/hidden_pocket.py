@@ -10,7 +10,7 @@ class HiddenPocket(StrainCard):
     id = "hidden-pocket"
     text = N_("If the strain is eradicated, it returns: 1 cube on each of its cities among the infection discards.")
 
-    def strike(self, state: State, strain: str) -> None:
+    def affect_board(self, state: State, strain: str) -> None:
         cities = [card for card in state.infection_discard if is_strain_city(state, card)]
         if state.diseases[strain] != "eradicated" or not cities:
             state.note(Kind.BLOCKED, Message("It has no effect now."), strain)

@@ -14,5 +14,7 @@ class RateEffect(StrainCard):
         if not state.strain or state.diseases[state.strain] == "eradicated":
             return cards
         if state.strain == PURPLE:
-            return cards + (MUTATION in drawn)
-        return cards + any(is_strain_city(state, card) for card in drawn)
+            drew_strain = MUTATION in drawn
+        else:
+            drew_strain = any(is_strain_city(state, card) for card in drawn)
+        return cards + 1 if drew_strain else cards

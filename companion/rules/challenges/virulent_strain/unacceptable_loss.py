@@ -9,7 +9,7 @@ class UnacceptableLoss(StrainCard):
     id = "unacceptable-loss"
     text = N_("4 cubes of the strain leave the supply for good.")
 
-    def strike(self, state: State, strain: str) -> None:
+    def affect_board(self, state: State, strain: str) -> None:
         lost = min(4, state.supply[strain])
         state.supply[strain] -= lost
         state.boxed_cubes = {**state.boxed_cubes, strain: state.boxed_cubes.get(strain, 0) + lost}

@@ -8,5 +8,5 @@ class UncountedPopulations(StrainCard):
     id = "uncounted-populations"
     text = N_("Each city with exactly 1 cube of the strain gets a second.")
 
-    def strike(self, state: State, strain: str) -> None:
+    def affect_board(self, state: State, strain: str) -> None:
         cubes.add_where(state, strain, having=1)
