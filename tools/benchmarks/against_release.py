@@ -81,7 +81,7 @@ ROWS = {"rules": rules, "odds": odds}
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=ROWS, default=ROWS)
-    parser.add_argument("--rounds", type=int, default=3, help="each figure is the median of this many")
+    parser.add_argument("--rounds", type=int, default=9, help="each figure is the median of this many")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         release = Path(folder).resolve()
