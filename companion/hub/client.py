@@ -6,6 +6,7 @@ from functools import partial
 from time import monotonic
 from typing import Protocol
 
+from companion.record.storage_errors import StorageError
 from companion.rules import PLAYERS, Viewer
 from companion.scene.scenes import Notice, Scene, Style
 from companion.table.app.help import HelpPage
@@ -24,7 +25,7 @@ from companion.table.terrorist.consent import with_consent
 from companion.table.terrorist.private import PrivateTable
 from companion.table.terrorist.private_pages import pass_the_screen
 from companion.table.terrorist.reveal_page import reveal
-from companion.text import speaking, tr
+from companion.text import Declined, speaking, tr
 
 NOTICE_SECONDS = 8
 
@@ -43,8 +44,8 @@ class Client(Session):
 
     def __init__(self, host: Room, viewer: Viewer = PLAYERS, language: str = "", *, main: bool = False) -> None:
         """With no language it follows the settings. Only the main client's half-made entry survives a restart."""
-        super().__init__(host)
-        self.viewer, self._language, self._main = viewer, language, main
+        super().__init__(host, viewer)
+        self._language, self._main = language, main
         self.on_change: Callable[[], None] = lambda: None
         self.lasting = ""
         """A notice that stays until the next input."""
@@ -64,7 +65,7 @@ class Client(Session):
     def scene(self) -> Scene:
         if not self._scene:
             with self.speaking():
-                self._scene = self._make_scene()
+                self._scene = self._readable_scene()
         return self._scene
 
     def touch(self) -> bool:
@@ -115,7 +116,8 @@ class Client(Session):
             self.table = PublicTable(referee, self.viewer, keeps_bookmark=self._main)
             self.table.on_request = self._answer
             self.table.compute = partial(self._compute, self.table)
-            self.private_table = PrivateTable(referee) if referee.state.terrorist else None
+            if referee.state.terrorist and self.is_shared:
+                self.private_table = PrivateTable(referee)
         self.pages = [TablePage(self, self.table) if self.table else self._new_game_page(Lineup())]
         self.refresh()
 
@@ -142,6 +144,8 @@ class Client(Session):
     def _answer(self, request: Request) -> None:
         table = self.table
         assert table
+        if request is not Request.REPLAY and not self.is_shared:
+            raise Declined(tr("Only the shared screen can do that."))
         match request:
             case Request.REPLAY:
                 self.open(ReplayPage(self, turns(table.sight.moves)))
@@ -154,17 +158,29 @@ class Client(Session):
             case Request.REVEAL:
                 reveal(self)
 
+    def _readable_scene(self) -> Scene:
+        """A page whose saved games cannot be read is closed, with the reason as the notice."""
+        try:
+            return self._make_scene()
+        except StorageError as error:
+            if len(self.pages) == 1:
+                raise
+            self.back()
+            self.tell(str(error), refused=True)
+            return self._readable_scene()
+
     def _make_scene(self) -> Scene:
         self.pages[-1].before_showing()
         if self.table and len(self.pages) == 1:
             self._tell_remarks(self.table)
-            if page := unchecked_card(self, self.table):
+            if self.is_shared and (page := unchecked_card(self, self.table)):
                 self.pages.append(page)
         page, settings = self.pages[-1], self.host.settings
         page.acts = {}
         name = type(page).__name__
         notice = Notice(self.notice, self.refused) if self.notice else None
-        style = Style(settings.light, settings.large_text, settings.animations, self._main and self.host.dimmed)
+        dimmed = self._main and self.host.dimmed
+        style = Style(settings.light, settings.large_text, settings.animations, dimmed, self.language)
         return Scene(name, f"{name} {page.context()}", page.content(), notice, style, page.secret)
 
     def _tell_remarks(self, table: PublicTable) -> None:

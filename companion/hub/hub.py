@@ -97,10 +97,22 @@ class Hub:
         return self.settings_file.now
 
     def change(self, **settings: Any) -> None:
+        language = self.settings.language
         try:
             self.settings_file.change(**settings)
         finally:
+            if self.settings.language != language:
+                self._drop_worded_questions()
             self.changed()
+
+    def _drop_worded_questions(self) -> None:
+        """An open question or a refusal was put into words when it arose."""
+        tables = [table for client in self.clients for table in (client.table, client.private_table) if table]
+        if self.phone:
+            tables.append(self.phone.table)
+        for table in tables:
+            table.close()
+            table.notice, table.offer = "", None
 
     def game_opened(self) -> None:
         """The library has opened another game, or none."""

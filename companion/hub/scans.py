@@ -10,11 +10,12 @@ from vision.in_view import InView
 
 
 def _secret_table(client: Client, phone: PrivateTable | None, cards: Sequence[str]) -> PrivateTable | None:
-    """If the cards may be his: the one of his two tables on which he is drawing."""
+    """If the cards may be the Bio-Terrorist's, find where he is drawing: on his phone or on this screen."""
     on_screen = client.private_table
     if not on_screen or not on_screen.takes(cards):
         return None
-    return phone if phone and not client.pages[-1].secret else on_screen
+    tables = [phone, on_screen] if phone and not client.pages[-1].secret else [on_screen, phone]
+    return next((table for table in tables if table and table.draft), tables[0])
 
 
 def _scan_in_secret(client: Client, table: PrivateTable, scan: Scan) -> None:
@@ -43,10 +44,16 @@ def beep(client: Client, phone: PrivateTable | None, scan: Scan) -> None:
             client.tell(notice, refused=refused)
 
 
+def _proposed(client: Client) -> object:
+    """What the screen says that the cards in view will do."""
+    proposal = client.table and client.cards.proposal_for(client.table)
+    return proposal and (proposal.text, proposal.needs, proposal.cards[0].rest)
+
+
 def look(client: Client, phone: PrivateTable | None, view: InView) -> None:
     """What lies under the camera counts only if it rests."""
     table, gate, covers = client.table, client.cards, client.pages[1:]
-    proposed = gate.proposal and (gate.proposal.text, gate.proposal.needs)
+    proposed = _proposed(client)
     if (
         table
         and covers
@@ -63,6 +70,6 @@ def look(client: Client, phone: PrivateTable | None, view: InView) -> None:
     elif act := gate.for_table(view, table):
         client.host.wake()
         client.act_on(table, act, "scan")
-    if proposed != (gate.proposal and (gate.proposal.text, gate.proposal.needs)):
+    if proposed != _proposed(client):
         client.host.wake()
         client.refresh()

@@ -184,11 +184,11 @@ class Referee:
         self._change(self.moves[:first] + moves, first, cursor, bookmark, fix, keep_old=True, taking_back=True)
         self.steps_taken += 1
 
-    def restore(self, run: Replaced) -> None:
-        """Play replaced steps in the place of those that replaced them."""
+    def restore(self, run: Replaced, moves: list[Move] | None = None) -> None:
+        """Play replaced steps in the place of those that replaced them. `moves` are these, if already replayed."""
         if self.fix:
             raise Declined(tr("Finish or cancel the fix first."))
-        self.rewrite(run.start, replayed(self.moves[run.start - 1].state, run.moves), None)
+        self.rewrite(run.start, moves or replayed(self.moves[run.start - 1].state, run.moves), None)
 
     def go_to(self, cursor: int, bookmark: Bookmark | None = None) -> None:
         self._check_outside_fix(cursor)

@@ -152,6 +152,8 @@ class PublicSight(Sight):
         super().__init__(referee, viewer, keeps_bookmark=keeps_bookmark)
         self.fixer = Fixer(referee, viewer)
         self._moves: list[Move] = []
+        self._replayed: dict[Replaced, tuple[Move, list[Move]]] = {}
+        """The replaced runs as they were last replayed, each with the move that it followed."""
         self._ends: list[int] = []
         """The referee's cursor after each move that is shown."""
         self._made_from: tuple[list[Move], int] = [], 0
@@ -192,24 +194,38 @@ class PublicSight(Sight):
     def replaying_replaced(self) -> Callable[[], list[ReplacedRun]]:
         """A job for any thread. It gives the runs of steps that others replaced, the latest first."""
         game, stored, viewer = self._referee.moves, self._referee.replaced, self.viewer
+        self._replayed = found = {}
 
         def replay() -> list[ReplacedRun]:
             runs = []
             for run in reversed(stored):
                 moves = game[: run.start] + replayed(game[run.start - 1].state, run.moves)
+                found[run] = game[run.start - 1], moves[run.start :]
                 if steps := [move for _, move in _shown(moves, run.start, len(moves), viewer)]:
                     runs.append(ReplacedRun(run, _seen(game, run.start - 1, viewer).state, steps))
             return runs
 
         return replay
 
+    def check_shared(self) -> None:
+        """Only the players' shared screen moves the game through its history."""
+        if self.viewer != PLAYERS:
+            raise Declined(tr("Only the shared screen can do that."))
+
+    def _check_author(self, move: Move) -> None:
+        if self.viewer != PLAYERS and move.author != self.viewer.id:
+            raise Declined(tr("That is another player's move."))
+
     def restore(self, run: Replaced) -> None:
+        self.check_shared()
         if run not in self._referee.replaced:
             raise Declined(tr("The game has changed in the meantime. Open History again."))
-        self._referee.restore(run)
+        after, moves = self._replayed.get(run, (None, None))
+        self._referee.restore(run, moves if after is self._referee.moves[run.start - 1] else None)
 
     def jump(self, cursor: int | None) -> None:
         """Go to a point, or with None to the end. His phone can shorten the game while a history is on the screen."""
+        self.check_shared()
         end = len(self._referee.moves)
         cursor = min(cursor or end, end)
         if cursor > self._referee.cursor:
@@ -291,6 +307,7 @@ class PublicSight(Sight):
         return bool(state.terrorist) and (not self.last.entries or state.turn == BT or bool(state.result))
 
     def undo(self, bookmark: Bookmark | None = None) -> None:
+        self._check_author(self._referee.moves[self.undo_target])
         self._change(self._referee.undo_last_step, bookmark)
 
     @property
@@ -298,10 +315,12 @@ class PublicSight(Sight):
         return self._referee.last_step
 
     def amend_last(self, entries: Iterable[Entry]) -> None:
+        self._check_author(self._referee.moves[self.undo_target])
         self._referee.amend(self.undo_target, entries)
 
     def redo(self) -> None:
         if self.can_redo:
+            self._check_author(self._referee.moves[self._referee.cursor])
             self._go_forward(self._referee.cursor + 1)
 
     def _latest_secret_moves(self) -> list[Move]:

@@ -140,6 +140,7 @@ class Style(Data, frozen=True):
     large_text: bool = False
     animations: bool = True
     dimmed: bool = False
+    language: str = "en"
 
 
 class Scene(Data, frozen=True):

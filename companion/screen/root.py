@@ -60,7 +60,7 @@ class Root(Widget):
     def show(self, scene: Scene) -> None:
         style, box = scene.style, whole_screen()
         theme.look.light, theme.look.large_text, theme.look.animations = style.light, style.large_text, style.animations
-        if (drawn_for := (style.light, style.large_text, tuple(Window.size))) != self._drawn_for:
+        if (drawn_for := (style.light, style.large_text, style.language, tuple(Window.size))) != self._drawn_for:
             self._drawn_for = drawn_for
             self.screen.forget()
         self._context = scene.context

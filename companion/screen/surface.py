@@ -19,7 +19,9 @@ class Surface(Canvas):
         self._shown: list[Surface] = []
         self._drawn: tuple[Box, Callable[..., None], tuple[object, ...]] | None = None
         self.memory: dict[str, object] = {}
-        """What it remembers between drawings, such as the page that a list is on."""
+        """What it remembers between drawings, such as where a pawn stood."""
+        self.paging: dict[str, object] = {}
+        """Which page of a list it is on. This is forgotten when it leaves the screen."""
         self._forget_the_drawing()
 
     def _forget_the_drawing(self) -> None:
@@ -74,7 +76,7 @@ class Surface(Canvas):
     def forget(self) -> None:
         """Drop all that it has drawn and remembered."""
         self.clear_widgets()
-        self._parts, self._shown, self._drawn, self.memory = {}, [], None, {}
+        self._parts, self._shown, self._drawn, self.memory, self.paging = {}, [], None, {}, {}
 
     def _arrange(self, before: list["Surface"]) -> None:
         if before == self._shown:
@@ -88,8 +90,16 @@ class Surface(Canvas):
         for part in before:
             if part not in keeping:
                 self.remove_widget(part)
+            if part not in wanted:
+                part._turn_pages_back()
         for part in self._shown[in_order:]:
             self.add_widget(part)
+
+    def _turn_pages_back(self) -> None:
+        surfaces = self.shown()
+        if any(surface.paging for surface in surfaces):
+            for surface in surfaces:
+                surface.paging, surface._drawn = {}, None
 
     def cover(self, color: Color | None = None) -> None:
         """Make it solid, on a background."""

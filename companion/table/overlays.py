@@ -11,7 +11,7 @@ from companion.rules import State
 from companion.rules.model.seats import BT
 from companion.scene.board import Mark, Overlay
 from companion.scene.pieces import Buttons, Tone
-from companion.table.page import Page
+from companion.table.page import Page, raise_again
 from companion.table.public import PublicTable
 from companion.table.status import percent
 from companion.table.terrorist import sightings
@@ -25,8 +25,8 @@ Figures = Odds | Trail
 
 
 class _Job:
-    def __init__(self, switch: str, state: State) -> None:
-        self.switch, self.state, self.dropped = switch, state, Event()
+    def __init__(self, switch: str, state: State, position: object) -> None:
+        self.switch, self.state, self.position, self.dropped = switch, state, position, Event()
         self.figures: Figures | None = None
 
 
@@ -61,15 +61,24 @@ class Overlays:
             layers = layers[layers.index(self.shown) + 1 :]
         self.shown = layers[0] if layers else ""
 
+    def _switched_on(self) -> str:
+        return next((name for name in self._offered() if self.shown in _LAYERS[name]), "")
+
+    def _position(self) -> object:
+        """It is compared by value. If a secret move started a new job, the table would see "Working…" flash."""
+        sight = self._table.sight
+        return self._table.state, sight.last.happenings, len(sight.moves)
+
+    def drop_if_outdated(self) -> None:
+        if self._job and (self._job.switch, self._job.position) != (self._switched_on(), self._position()):
+            self.drop()
+
     def overlay(self) -> Overlay | None:
         """The layer that is switched on. Its figures are worked out on another thread."""
-        state = self._table.state
-        switch = next((name for name in self._offered() if self.shown in _LAYERS[name]), "")
-        if self._job and (self._job.switch != switch or self._job.state is not state):
-            self.drop()
+        state, switch = self._table.state, self._switched_on()
         if not switch:
             return None
-        self._job = self._job or self._start(_Job(switch, state))
+        self._job = self._job or self._start(_Job(switch, state, self._position()))
         figures = self._job.figures
         if figures is None:
             return Overlay((), tr("Working…"))
@@ -92,9 +101,12 @@ class Overlays:
             work = partial(self._tracker.of, list(self._table.sight.moves))
 
         def run() -> None:
-            with self._one_at_a_time, suppress(Stopped):
-                job.figures = work()
-                session.host.post(session.refresh)
+            try:
+                with self._one_at_a_time, suppress(Stopped):
+                    job.figures = work()
+                    session.host.post(session.refresh)
+            except Exception as error:
+                session.host.post(partial(raise_again, error))
 
         Thread(target=run, name="overlay", daemon=True).start()
         return job

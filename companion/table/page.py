@@ -13,7 +13,7 @@ from companion.record import NotARecord
 from companion.record.storage_errors import StorageError
 from companion.referee.library import Library
 from companion.referee.referee import Referee
-from companion.rules import Refusal
+from companion.rules import PLAYERS, Refusal, Viewer
 from companion.rules.model.happenings import EpidemicBegan
 from companion.scene.parts import Part
 from companion.scene.pieces import Button, Buttons, Look, Tone
@@ -109,8 +109,8 @@ class Page:
 
 
 class Session(ABC):
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, host: Host, viewer: Viewer) -> None:
+        self.host, self.viewer = host, viewer
         self.pages: list[Page] = []
         """The first is the game, or the form for a new one. Only the last is on the screen."""
         self.table: PublicTable | None = None
@@ -118,8 +118,8 @@ class Session(ABC):
         self.cards = CameraGate()
         self.notice, self.refused, self.told_at = "", False, monotonic()
         self.touched = monotonic()
-        self.busy = False
-        """Whether a slow job is running."""
+        self._working: set[Page] = set()
+        """The pages that have a slow job running."""
         self.undrawable: Callable[[str], Sequence[str]] = lambda _text: ()
         """Finds the letters of a text that this screen cannot draw."""
 
@@ -139,6 +139,15 @@ class Session(ABC):
 
     @abstractmethod
     def show_help(self, topics: Sequence[Topic]) -> None: ...
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether this is a screen of all the players. Only such a screen runs the app and its saved games."""
+        return self.viewer == PLAYERS
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._working)
 
     @property
     def library(self) -> Library:
@@ -207,13 +216,23 @@ class Session(ABC):
         self.act_on(table, partial(table.do, act))
 
     def work(self, job: Callable[[], Result], then: Callable[[Result], None], meanwhile: str = "") -> None:
-        """Run a slow job on a thread of its own, one at a time. `then` gets its result on the hub's thread."""
-        if self.busy:
+        """Run a slow job on another thread. `then` gets its result, unless the page that asked has left the screen."""
+        page = self.pages[-1]
+
+        def if_still_there(result: Result) -> None:
+            if self.pages[-1] is page:
+                then(result)
+
+        self._start_job(job, if_still_there, meanwhile)
+
+    def _start_job(self, job: Callable[[], Result], then: Callable[[Result], None], meanwhile: str) -> None:
+        page = self.pages[-1]
+        if page in self._working:
             self.tell(tr("One moment: the last request is still running."))
             return
 
         def finish(act: Act) -> None:
-            self.busy = False
+            self._working.remove(page)
             self.run(act)
 
         def run() -> None:
@@ -223,18 +242,20 @@ class Session(ABC):
             except (KioskError, NotARecord, OSError) as error:
                 outcome = partial(self.tell, device_text(error), refused=True)
             except Exception as error:
-                outcome = partial(_raise, error)
+                outcome = partial(raise_again, error)
             self.host.post(partial(context.run, finish, outcome))
 
-        self.busy, context = True, copy_context()
+        context = copy_context()
+        self._working.add(page)
         self.tell(meanwhile)
         # The thread is a daemon, so that it never delays quitting.
         Thread(target=copy_context().run, args=(run,), name="work", daemon=True).start()
 
     def work_and_tell(self, job: Callable[[], str | None], meanwhile: str = "") -> None:
         """Run a slow job, and show the sentence that it returns as the notice."""
-        self.work(job, lambda said: self.tell(said or ""), meanwhile)
+        self._start_job(job, lambda said: self.tell(said or ""), meanwhile)
 
 
-def _raise(error: Exception) -> None:
+def raise_again(error: Exception) -> None:
+    """Post this to have an error of another thread reported like any other."""
     raise error

@@ -57,6 +57,7 @@ class TablePage(GamePage):
         return [*self.table.recent_remarks()[-1:], *super().alarms()]
 
     def content(self) -> Game | Sheet:
+        self.overlays.drop_if_outdated()
         prompt = self.table.prompt()
         if prompt.page:
             return self._whole_page(prompt, prompt.page)
@@ -70,7 +71,7 @@ class TablePage(GamePage):
 
     def _whole_page(self, prompt: Prompt, page: WholePage) -> Sheet:
         tools = self.history_tools()
-        if page.kind in ("roles", "ending"):
+        if page.kind in ("roles", "ending") and self.session.is_shared:
             label = tr("New game") if self.table.state.result else tr("Change the game")
             tools += (self.button("new", label, self.session.new_game),)
         parts = page_parts(self.table.state, page, self.offer(page.choices))

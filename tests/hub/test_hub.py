@@ -9,15 +9,20 @@ import pytest
 from companion.analysis.odds import Stopped
 from companion.demo.user import User
 from companion.hub.hub import Hub
-from companion.record import format_entry
+from companion.record import format_entry, parse_entry
 from companion.record.journal import Journal
+from companion.record.storage_errors import StorageError
 from companion.rules import TABLE, Viewer
 from companion.scene.scenes import to_json
+from tests.firmware_bridge.rig import until
 from tools.running import ROOT
 from tools.tables import referee_for
+from vision.in_view import Group, LyingCard
 
 GAME = "game roles=medic,scientist; name p1 Ana; name p2 Ben; position"
 HIDDEN = "game roles=medic,scientist hands=hidden; position; set hand p1 lima"
+HUNT = "game roles=medic,scientist with=bio-terrorist; position; set pawn bt cairo; set turn bt"
+PIN = ["pin:1"] * 8
 EVENING = """
 import sys
 from pathlib import Path
@@ -151,3 +156,98 @@ def test_the_odds_are_dropped_when_the_position_changes(monkeypatch):
     user.scene()
     assert stopped.wait(30)
     user.leave()
+
+
+def tap(user, *keys):
+    for key in keys:
+        user.tap(key)
+    return user
+
+
+def finish_overlay(user):
+    until(lambda: "Working…" not in text_of(user), user.settle)
+
+
+def test_the_public_scene_does_not_flicker_at_a_secret_move():
+    hub = hub_for(HUNT)
+    user, his = User(hub), hub.phone.table
+    his.enter(parse_entry("bt infect"))
+    hub.changed()
+    finish_overlay(tap(user, "steps", "whereabouts"))
+    shown = text_of(user)
+    for move in (lambda: his.tap_city("algiers"), his.undo, lambda: his.tap_city("baghdad")):
+        move()
+        hub.changed()
+        assert text_of(user) == shown
+    assert his.state.bt.city == "baghdad"
+
+
+def test_an_error_in_the_odds_reaches_the_hubs_thread(monkeypatch):
+    monkeypatch.setattr("companion.table.overlays.turn_odds", lambda *_, **__: 1 / 0)
+    user = User(hub_for(GAME))
+    with pytest.raises(ZeroDivisionError):
+        finish_overlay(tap(user, "odds"))
+
+
+def test_a_card_that_still_lies_there_after_an_undo_is_announced_again():
+    user = User(hub_for(f"{GAME}; set actions 0; set outbreaks 1"))
+    user.film(Group((LyingCard("player-lima", 1, 1, 0.6),)))
+    user.tap("undo")
+    user.film(Group((LyingCard("player-lima", 1, 1, 0.8),)))
+    assert user.sees("card:no")
+
+
+def test_the_bio_terrorists_card_counts_after_he_has_hidden_his_screen():
+    hub = hub_for(HUNT)
+    tap(User(hub), "private", *PIN, "verb:bt draw", "hide").beep("infection-paris")
+    assert last_entry(hub) == "bt draw paris"
+
+
+def test_no_question_stays_open_in_the_old_language():
+    user = tap(User(hub_for(GAME)), "do:end", "menu", "settings", "language:de", "close", "close")
+    assert "Ana hat 4 Aktionen" in text_of(user)
+
+
+def test_a_seat_can_undo_only_its_own_move():
+    hub = hub_for(GAME)
+    ana, ben = (User(hub, hub.connect(Viewer(seat))) for seat in ("p1", "p2"))
+    ana.tap_city("miami")
+    tap(ben, "undo", "menu", "history", "step:4", "jump")
+    assert (last_entry(hub), ben.client.refused) == ("p1 drive miami", True)
+    ana.tap("undo")
+    assert last_entry(hub) == "position"
+
+
+@pytest.mark.parametrize("viewer", [TABLE, Viewer("p1")])
+def test_only_the_shared_screen_runs_the_app_and_is_passed_to_the_bio_terrorist(viewer):
+    hub = hub_for(HUNT)
+    guest = tap(User(hub, hub.connect(viewer)), "private")
+    assert (guest.scene().name, guest.client.refused) == ("TablePage", True)
+    guest.tap("menu")
+    assert not any(map(guest.sees, ("quit", "saved", "new", "settings", "private", "correct")))
+
+
+def test_an_onlooker_can_enter_nothing():
+    hub = hub_for(f"{GAME}; p1 end; draw lima tokyo")
+    User(hub, hub.connect(TABLE)).tap_city("paris")
+    assert last_entry(hub) == "draw lima tokyo"
+
+
+def test_a_slow_result_is_dropped_once_its_page_has_gone_and_blocks_no_other_page():
+    user, release, results = tap(User(hub_for(GAME)), "menu"), Event(), []
+    user.client.work(release.wait, results.append)
+    user.client.back()
+    user.client.work(lambda: "other", results.append)
+    release.set()
+    user.settle()
+    assert results == ["other"]
+
+
+def test_a_page_whose_games_cannot_be_read_closes_with_the_reason(monkeypatch):
+    def fail(*_args):
+        raise StorageError("The disk has gone.")
+
+    user = tap(User(hub_for(GAME)), "menu")
+    monkeypatch.setattr(Journal, "listings", fail)
+    user.tap("saved")
+    assert (user.scene().name, user.scene().notice.text) == ("MenuPage", "The disk has gone.")

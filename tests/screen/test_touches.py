@@ -167,3 +167,14 @@ def test_old_screens_do_not_pile_up(app):
         counts.append(len(gc.get_objects()))
     # A screen is some 3,000 objects, and these are 164 screens.
     assert counts[2] - counts[0] < 30_000
+
+
+def test_a_list_of_outbreaks_that_comes_again_starts_at_its_first_step(app):
+    full = "; ".join(f"set cubes {city} black 3" for city in ("cairo", "istanbul", "baghdad", "riyadh"))
+    finger = app(f"{GAME}; {full}; p1 end; draw lima tokyo")
+    finger.tap_city("cairo")
+    first_page = finger.texts()
+    finger.tap("more steps")
+    finger.tap("undo")
+    finger.tap_city("cairo")
+    assert finger.texts() == first_page

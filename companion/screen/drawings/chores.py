@@ -30,7 +30,7 @@ def _place(board: Box, height: float, chores: Chores) -> Box:
 
 
 def draw_chores(on: Surface, chores: Chores) -> None:
-    first = on.memory.get("first") if on.memory.get("chores") == chores else None
+    first = on.paging.get("first") if on.paging.get("chores") == chores else None
     if not isinstance(first, int):
         first = 0
     heights: list[float] = []
@@ -47,7 +47,7 @@ def draw_chores(on: Surface, chores: Chores) -> None:
         return
 
     def go_on() -> None:
-        on.memory.update(chores=chores, first=following)
+        on.paging.update(chores=chores, first=following)
         on.redraw()
 
     more = Button("more steps", f"{chores.more} ({len(chores.steps) - following})", primary=True)

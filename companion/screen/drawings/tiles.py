@@ -34,14 +34,14 @@ def draw_tiles(on: Surface, tiles: Tiles) -> None:
     columns, most_rows, tallest = _shape(box, buttons)
     size = columns * most_rows
     pages, keys = ceil(len(buttons) / size), [button.key for button in buttons]
-    page = on.memory.get("page") if on.memory.get("keys") == keys else None
+    page = on.paging.get("page") if on.paging.get("keys") == keys else None
     if not isinstance(page, int) or page >= pages:
         page = pages - 1 if tiles.from_end else 0
-    on.memory.update(page=page, keys=keys)
     if pages > 1:
+        on.paging.update(page=page, keys=keys)
 
         def turn() -> None:
-            on.memory["page"] = (page + 1) % pages
+            on.paging["page"] = (page + 1) % pages
             on.redraw()
 
         side, box = box.cut_right(TOUCH + 4, GAP)

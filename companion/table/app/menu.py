@@ -50,6 +50,8 @@ class MenuPage(Page):
         yield self._item(
             "history", "history", tr("History"), partial(self._over_game, partial(HistoryPage, session, table))
         )
+        if not session.is_shared:
+            return
         yield self._item(
             "check", "clipboard-check-outline", tr("Check the table"), partial(self._at_table, table, checking.begin)
         )
@@ -86,6 +88,8 @@ class MenuPage(Page):
         host, table = self.session.host, self.session.table
         sound = host.settings.sound
         icon, label = ("volume-high", tr("Mute")) if sound else ("volume-off", tr("Muted"))
+        if not self.session.is_shared:
+            return self.sheet(tr("Menu"), Row(tuple(self._this_game(table)) if table else (), columns=_COLUMNS))
         mute = self.tool("mute", icon, label, partial(host.change, sound=not sound))
         groups = [self._this_game(table), self._the_app()] if table else [self._the_app()]
         return self.sheet(tr("Menu"), *(Row(tuple(group), columns=_COLUMNS) for group in groups), actions=(mute,))

@@ -38,7 +38,7 @@ def jump(table: SharedTable, cursor: int | None) -> None:
         table.sight.jump(cursor)
         _arrive(table, before, tr("The game stands at this point now. History can take it back again."))
 
-    _need_no_fix(table)
+    _check_may_move(table)
     if cursor is None:
         go()
     else:
@@ -51,11 +51,12 @@ def restore(table: SharedTable, run: ReplacedRun) -> None:
         table.sight.restore(run.stored)
         _arrive(table, before, tr("Those steps are back. History keeps the ones that they replace."))
 
-    _need_no_fix(table)
+    _check_may_move(table)
     table.take_back(run.stored.start, go)
 
 
-def _need_no_fix(table: SharedTable) -> None:
+def _check_may_move(table: SharedTable) -> None:
+    table.sight.check_shared()
     if table.sight.fix:
         raise Declined(tr("Finish or cancel the fix first."))
 
@@ -65,11 +66,12 @@ def begin_fix(table: SharedTable, cursor: int) -> None:
         table.sight.fixer.begin(cursor)
         _arrive(table, table.sight.state)
 
-    _need_no_fix(table)
+    _check_may_move(table)
     table.take_back(cursor, begin)
 
 
 def cancel_fix(table: SharedTable) -> None:
+    table.sight.check_shared()
     table.sight.fixer.cancel()
     _arrive(table, table.sight.state, tr("The fix is cancelled; the game is as it was."))
 
@@ -82,6 +84,7 @@ def _ask_to_drop(table: SharedTable) -> None:
 
 
 def _go_on(table: SharedTable, how: Onward) -> None:
+    table.sight.check_shared()
     fixer = table.sight.fixer
 
     def finish(refit: Refit) -> None:

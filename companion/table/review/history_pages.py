@@ -95,11 +95,10 @@ class HistoryPage(Page):
         )
 
     def _open_replaced(self) -> None:
-        def then(runs: list[ReplacedRun]) -> None:
-            if self.session.pages[-1] is self:
-                self.session.open(ReplacedPage(self.session, self.table, runs))
+        def show(runs: list[ReplacedRun]) -> None:
+            self.session.open(ReplacedPage(self.session, self.table, runs))
 
-        self.session.work(self.table.sight.replaying_replaced(), then, tr("Working…"))
+        self.session.work(self.table.sight.replaying_replaced(), show, tr("Working…"))
 
 
 class StepPage(Page):

@@ -20,10 +20,15 @@ def reveal(session: Session) -> None:
     lock, referee = session.host.lock, session.referee
     assert lock and referee and referee.state.result
 
+    ending = referee.last
+
+    def open_page(found: list[Round]) -> None:
+        if referee.last is ending:
+            session.open(RevealPage(session, found))
+
     def show() -> None:
         lock.set_open(True)
-        work = partial(rounds, referee.entries)
-        session.work(work, lambda found: session.open(RevealPage(session, found)), tr("Working…"))
+        session.work(partial(rounds, referee.entries), open_page, tr("Working…"))
 
     if lock.is_open:
         show()
