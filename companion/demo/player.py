@@ -230,8 +230,8 @@ class Player(FormFiller):
                 if not (city_of(card) or self.user.sees(f"pick:{card}")):
                     self.tap("list")
                 self._pick(card)
-            if self.user.sees("overrule"):
-                self.tap("overrule")
+            self.tap_if_offered("another")
+            self.tap_if_offered("overrule")
 
     def _card_id(self, deck: str, card: str) -> str:
         """The id of a card's label. Of several copies, it takes the one that was shown longest ago."""

@@ -86,7 +86,7 @@ def test_open_hands_and_those_of_a_finished_game_are_in_every_view():
         ("cdc draw paris", "players p1"),
         ("set hand p2 lima", "players p2 t1"),
         ("goal t2 goal-1", "players p3 p4 t2"),
-        ("infect lima", "table players p1 p2 p3 p4 t1 t2"),
+        ("infect lima", "players p1 p2 p3 p4 t1 t2"),
         ("bt drive lima", "bt"),
         ("set hand bt lima", "bt"),
         ("name bt Eve", "players bt"),

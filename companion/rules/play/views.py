@@ -11,7 +11,7 @@ from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
 from companion.rules.model.seats import BT, CDC, TEAMS
 from companion.rules.model.state import State
 from companion.rules.model.terrorist import HeldCard
-from companion.rules.model.viewer import PLAYERS, TERRORIST, Viewer
+from companion.rules.model.viewer import PLAYERS, TABLE, TERRORIST, Viewer
 from companion.rules.play.engine import apply
 from companion.rules.play.verb import VERBS
 
@@ -33,6 +33,8 @@ def may(viewer: Viewer, entry: Entry) -> bool:
     owner = _owner(entry)
     if viewer == TERRORIST or is_secret(entry):
         return viewer == TERRORIST and owner == BT
+    if viewer == TABLE:
+        return False
     if not owner or viewer == PLAYERS:
         return True
     return viewer.knows(Viewer(owner)) if owner in TEAMS else viewer.plays(owner)
