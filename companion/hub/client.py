@@ -30,7 +30,7 @@ from companion.text import Declined, speaking, tr
 NOTICE_SECONDS = 8
 
 
-class Room(Host, Protocol):
+class ClientHost(Host, Protocol):
     """What a client needs of the hub beyond what its pages do."""
 
     @property
@@ -40,10 +40,10 @@ class Room(Host, Protocol):
 
 
 class Client(Session):
-    host: Room
+    host: ClientHost
 
-    def __init__(self, host: Room, viewer: Viewer = PLAYERS, language: str = "", *, main: bool = False) -> None:
-        """With no language it follows the settings. Only the main client's half-made entry survives a restart."""
+    def __init__(self, host: ClientHost, viewer: Viewer = PLAYERS, language: str = "", *, main: bool = False) -> None:
+        """A client without a language follows the settings. Only the main client's half-made entry survives a restart."""
         super().__init__(host, viewer)
         self._language, self._main = language, main
         self.on_change: Callable[[], None] = lambda: None
@@ -69,7 +69,7 @@ class Client(Session):
         return self._scene
 
     def touch(self) -> bool:
-        """Note that a finger has come down. False if it only woke a dim screen."""
+        """Note that a finger has come down. Return False if the touch only woke a dim screen."""
         self.touched = monotonic()
         return not self.host.wake()
 

@@ -75,7 +75,7 @@ class Devices:
         hub.changed()
 
     def start_camera(self, source: int | str | None) -> None:
-        """It starts on another thread, since importing OpenCV takes a while on a Pi."""
+        """The camera starts on another thread, since importing OpenCV takes a while on a Pi."""
         hub = self._hub
 
         def start() -> None:
@@ -110,7 +110,7 @@ class Devices:
         self._hub.post(partial(self._hub.on_beep, Scan((card,)) if card else Scan(foreign=(text,))))
 
     def typed(self, text: str) -> None:
-        """Keys from a scanner that types. A code may end in silence, so this is also called with nothing."""
+        """Take keys from a scanner that types. A code may end in silence, so the hub also calls this with no text."""
         for scanned in self._scanner.feed(text, monotonic()):
             self._post_text(scanned)
 

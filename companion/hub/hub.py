@@ -44,7 +44,7 @@ class Hub:
         self.dimmer: Dimmer | None = None
         self.clock: Callable[[], float] = monotonic
         self.on_post: Callable[[], None] = lambda: None
-        """Called from any thread when there is something to pump."""
+        """Any thread calls this after it has posted something."""
         self.on_stop: Callable[[], None] = lambda: None
         self._inbox: SimpleQueue[Act] = SimpleQueue()
         self._devices_due, self._library_due = 0.0, monotonic() + LIBRARY_SECONDS
@@ -106,7 +106,7 @@ class Hub:
             self.changed()
 
     def _drop_worded_questions(self) -> None:
-        """An open question or a refusal was put into words when it arose."""
+        """Close open questions and refusals, which still have the words of the old language."""
         tables = [table for client in self.clients for table in (client.table, client.private_table) if table]
         if self.phone:
             tables.append(self.phone.table)
@@ -115,7 +115,7 @@ class Hub:
             table.notice, table.offer = "", None
 
     def game_opened(self) -> None:
-        """The library has opened another game, or none."""
+        """Reset every client after the library has opened another game, or closed the last one."""
         referee = self.library.referee
         self.lock = self.phone = None
         if referee and referee.state.terrorist:
@@ -141,7 +141,7 @@ class Hub:
     # The loop
 
     def post(self, act: Act) -> None:
-        """The way in from any other thread."""
+        """Queue a call for the hub's thread. This is the only method that other threads may call."""
         self._inbox.put(act)
         self.on_post()
 
@@ -189,7 +189,7 @@ class Hub:
         return bool(self.dimmer and self.dimmer.dimmed)
 
     def wake(self) -> bool:
-        """Note that someone is there. True if the screen was dim."""
+        """Note that someone is there. Return True if the screen was dim."""
         woken = bool(self.dimmer and self.dimmer.wake(monotonic()))
         if woken:
             self.main.refresh()
@@ -208,7 +208,7 @@ class Hub:
         scans.look(self.main, self.phone.table if self.phone else None, view)
 
     def on_press(self, button: str) -> None:
-        """A button of the table unit. With another page open, it only brings the game back."""
+        """Handle a button of the table unit. If another page is open, the press only brings the game back."""
         client, now = self.main, self.clock()
         self.wake()
         if button == "next":

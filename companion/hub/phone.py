@@ -48,12 +48,12 @@ class PhoneRequests:
         )
 
     def credential_in(self, greeting: dict[str, str]) -> str:
-        """A phone brings one credential for each game that it was paired with. This gives this game's, or ""."""
+        """A phone brings one credential for each game that it was paired with. Return this game's, or ""."""
         return next(filter(self.lock.admits, greeting.get("credential", "").split()), "")
 
     def _current(self) -> dict[str, Any]:
         view = payload(self.table)
-        # Made from the view itself, so that it holds over a restart of the app.
+        # The revision is a hash of the view, so that it holds over a restart of the app.
         return {"view": view, "revision": sha256(json.dumps(view).encode()).hexdigest()[:16]}
 
     def hear(self, connection: Connection, message: dict[str, str]) -> None:
@@ -102,7 +102,7 @@ class PhoneRequests:
             table.do(act)
 
     def disconnect(self) -> None:
-        """Another game is opened. The phone stays paired with this one."""
+        """Close the connections when another game is opened. The phone stays paired with this game."""
         for connection in self._connections:
             connection.close()
         self._connections = []

@@ -1,4 +1,4 @@
-"""Keeps the server running while someone is pairing or a paired phone needs it, and no longer."""
+"""The phone's server runs while someone is pairing or a paired phone needs it, and no longer."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class PhoneService:
         """Whether the table has been told that the paired phone cannot connect."""
 
     def follow(self, requests: PhoneRequests | None) -> None:
-        """Call after every change, with the present game's, if it has a Bio-Terrorist."""
+        """The hub calls this after every change. `requests` is None unless the game has a Bio-Terrorist."""
         if requests is not self._requests:
             if self._requests:
                 self._requests.disconnect()
@@ -68,7 +68,7 @@ class PhoneService:
                 self._report()
 
     def tick(self) -> None:
-        """Called several times a second, which also tries a busy port again."""
+        """The hub calls this several times a second, so a busy port is tried again."""
         self.follow(self._requests)
 
     def _start(self) -> None:
@@ -109,7 +109,7 @@ class PhoneService:
         return not wants_open_game and bool(ended.credential_in(shown))
 
     def link(self) -> str:
-        """Listen until `end_pairing`. Gives the page's address, or a refusal that says why there is none yet."""
+        """Listen until `end_pairing`. Return the page's address, or raise a refusal that says why there is none."""
         from companion.web.address import for_phones
 
         self._pairing = True

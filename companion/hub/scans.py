@@ -31,7 +31,7 @@ def _page_takes(client: Client, scan: Scan) -> bool:
 
 
 def beep(client: Client, phone: PrivateTable | None, scan: Scan) -> None:
-    """A scanner's beep is deliberate, and counts at once."""
+    """Handle a scanner's beep, which is deliberate and so counts at once."""
     if secret := _secret_table(client, phone, scan.cards):
         _scan_in_secret(client, secret, scan)
         return
@@ -51,7 +51,7 @@ def _proposed(client: Client) -> object:
 
 
 def look(client: Client, phone: PrivateTable | None, view: InView) -> None:
-    """What lies under the camera counts only if it rests."""
+    """Handle one picture from the camera. A card in it counts only if it rests."""
     table, gate, covers = client.table, client.cards, client.pages[1:]
     proposed = _proposed(client)
     if (

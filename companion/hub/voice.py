@@ -24,7 +24,7 @@ def plain(text: str) -> str:
 
 
 def recording(text: str, language: str) -> tuple[bytes, float]:
-    """A WAV file's bytes, and its seconds."""
+    """Return the spoken text as a WAV file, with its length in seconds."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "speech.wav")
         command = [PROGRAM, "-v", language, "-b", "1", "-w", str(path), "--stdin"]

@@ -13,7 +13,7 @@ class City(Data, frozen=True):
     full: bool = False
     """One more cube would cause an outbreak."""
     stations: tuple[str, ...] = ()
-    """Empty text for a regular station, and its number for a team's."""
+    """Each station's label: empty for a regular one, and the team's number for a team's."""
     target: bool = False
     picked: int = 0
     """How many times it has been chosen so far."""

@@ -98,7 +98,7 @@ class Keys(Data, frozen=True, tag=True):
     text: str = ""
     warning: str = ""
     digits: tuple[int, int] | None = None
-    """For a PIN, in place of the text: how many are typed, and of how many."""
+    """A PIN shows no text, but only how many digits are typed and how many it has."""
     erase: Button | None = None
 
 

@@ -22,7 +22,7 @@ from kiosk.backlight import Dimmer
 class Launch:
     games: Path
     camera: int | str | None
-    """None to look for one."""
+    """With None, the app looks for a camera."""
     use_camera: bool
     ports: Sequence[str]
     kiosk: bool

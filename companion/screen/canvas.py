@@ -1,4 +1,4 @@
-"""A widget with a pen: shapes and text in design units, at any size of window."""
+"""A widget that draws shapes and text in design units, at any size of window."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -18,7 +18,7 @@ SMALLEST_TEXT = 11
 
 
 def scale() -> float:
-    """Pixels to a design unit."""
+    """Return the number of pixels in a design unit."""
     return float(min(Window.width / SMALLEST[0], Window.height / SMALLEST[1]))
 
 
@@ -76,7 +76,7 @@ class Canvas(Widget):
         self._draw(color, SmoothLine(circle=(*self.point(x, y), radius * self._scale), width=width * self._scale))
 
     def stamp(self, label: Any, x: float, y: float, color: Color, anchor: float = 0.5) -> None:
-        """On whole pixels, which keeps it sharp. `anchor` is the part of its width that lies left of x."""
+        """Draw a label on whole pixels, which keeps it sharp. `anchor` is the share of its width left of x."""
         texture = label.texture
         pos = round(x - texture.width * anchor), round(y - texture.height / 2)
         self._draw(color, Rectangle(texture=texture, pos=pos, size=texture.size))
@@ -85,7 +85,7 @@ class Canvas(Widget):
         self.stamp(lettering.icon_label(name, round(size * self._scale)), *self.point(x, y), color)
 
     def word(self, text: str, x: float, y: float, size: float, color: Color, *, bold: bool = True) -> None:
-        """A short text centered on a point. It has no room to grow, so large text leaves it as it is."""
+        """Center a short text on a point. It has no room to grow, so the large text setting leaves it alone."""
         self.stamp(lettering.text_label(text, round(size * self._scale), bold), *self.point(x, y), color)
 
     def width_of(self, text: str, size: float, *, bold: bool = False) -> float:

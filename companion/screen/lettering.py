@@ -52,7 +52,7 @@ class _ShapedLabel:
 
 @cache
 def _pango() -> Pango | None:
-    """It is loaded for the first text that needs it, so a game with plain names never pays for it."""
+    """Load Pango for the first text that needs it, so that a game with plain names never loads it."""
     from companion.screen import pango
 
     return pango.load([resource_find(font) for font in _ROBOTO])

@@ -31,7 +31,7 @@ def _tune(notes: tuple[tuple[int, float], ...]) -> bytes:
 
 
 def _load(wav: bytes) -> Any:
-    """None where there is no speaker, or no room for the file that Kivy insists on."""
+    """Return None if there is no speaker, or no room for the file that Kivy needs."""
     from kivy.core.audio import SoundLoader
 
     with suppress(OSError), TemporaryDirectory() as folder:

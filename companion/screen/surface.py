@@ -8,14 +8,14 @@ from companion.screen.canvas import Canvas
 from companion.screen.theme import Color
 
 _MOST_SPARE = 16
-"""So many parts that have left the screen are kept as they were drawn. Beyond that the oldest are used again."""
+"""A surface keeps this many parts that have left the screen. Beyond that it reuses the oldest widget."""
 
 
 class Surface(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self._parts: dict[object, Surface] = {}
-        """By key, the one that was shown longest ago first."""
+        """Its parts by key, in the order in which they were last shown."""
         self._shown: list[Surface] = []
         self._drawn: tuple[Box, Callable[..., None], tuple[object, ...]] | None = None
         self.memory: dict[str, object] = {}
@@ -29,11 +29,11 @@ class Surface(Canvas):
         """Touches do not pass through it."""
         self.button: Button | None = None
         self.on_tap: Callable[[], None] | None = None
-        """For a button that only the screen knows of, such as the one that turns a page."""
+        """The action of a button that the screen handles itself, such as the one that turns a page."""
         self.cities: dict[str, tuple[float, float]] = {}
         """Where its cities are, if it is a map that can be tapped."""
         self.on_tick: Callable[[], None] | None = None
-        """Called several times a second while it is on the screen."""
+        """The root calls this several times a second while the surface is on the screen."""
 
     def show(self, box: Box, draw: Callable[..., None], *data: object) -> None:
         """Have `draw(self, *data)` draw it, unless that is what it already shows."""
@@ -56,7 +56,7 @@ class Surface(Canvas):
             self._arrange(before)
 
     def part(self, key: object, box: Box, draw: Callable[..., None], *data: object) -> "Surface":
-        """While drawing: show a part over what has been drawn. A part with the same key as before is that widget."""
+        """Show a part over what has been drawn so far. A key that was used before gets the same widget again."""
         while self._parts.get(key) in self._shown:
             key = key, "again"
         part = self._parts.pop(key, None) or self._spare() or Surface()
@@ -108,5 +108,5 @@ class Surface(Canvas):
             self.fill(self.box, color)
 
     def shown(self) -> list["Surface"]:
-        """It and all of its parts, from the bottom one to the top one."""
+        """Return this surface and all of its parts, from the bottom one to the top one."""
         return [self, *(each for part in self._shown for each in part.shown())]

@@ -7,7 +7,7 @@ from math import dist
 from time import monotonic
 from typing import NamedTuple
 
-# In seconds.
+# These times are in seconds.
 DOUBLE_TAP = 0.5
 REACTION = 0.3
 """Nobody sees a new control and hits it sooner than this."""
@@ -56,7 +56,7 @@ class TapGuard:
         self._answering = False
 
     def note_release(self) -> None:
-        """The finger of a tap that counted has been lifted."""
+        """Note that the finger of a tap that counted has been lifted."""
         if self._last:
             self._last, self._answering = self._last._replace(time=self.clock()), True
 

@@ -81,7 +81,7 @@ def _draw_supply(on: Surface, figure: Figure) -> None:
 
 
 def reminders_text(ruler: Canvas, reminders: Reminders, width: float) -> tuple[str, float]:
-    """As much as fits the strip, and the height that it takes, which may be nothing."""
+    """Return the fullest text that fits the strip, and its height, which may be 0."""
     text, height = "", 0.0
     for notes in (reminders.explained, reminders.brief):
         text = "  ·  ".join((*reminders.alarms, *notes))

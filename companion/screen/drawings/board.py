@@ -40,7 +40,7 @@ def places(box: Box) -> dict[str, Point]:
 
 
 def _link(box: Box, start: Point, end: Point) -> list[Point]:
-    """From one city toward another, leaving by the edge where the link crosses the Pacific."""
+    """Return the line from one city toward another. A link across the Pacific leaves by the map's edge."""
     if abs(start[0] - end[0]) > box.w / 2:
         end = (end[0] + box.w * (1 if end[0] < start[0] else -1), end[1])
     return [start, end]
@@ -213,7 +213,7 @@ def _draw_flash(on: Surface, points: tuple[Point, ...]) -> None:
 
 
 def _add_controls(on: Surface, board: Board, at: dict[str, Point]) -> None:
-    """They lie on the open sea."""
+    """Add the map's buttons and the camera's picture, in places where there is only sea."""
     box = on.box
     if board.camera:
         on.part("camera", Box(box.x + box.w * 0.585, box.bottom - 60, 100, 56), draw_picture)

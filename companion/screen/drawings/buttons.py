@@ -18,7 +18,7 @@ def add_button(on: Surface, box: Box, button: Button) -> Surface:
 
 
 def add_own_button(on: Surface, box: Box, button: Button, on_tap: Callable[[], None]) -> None:
-    """A button that the hub does not know of."""
+    """Add a button that the screen handles itself, without the hub."""
     add_button(on, box, button).on_tap = on_tap
 
 
@@ -131,7 +131,7 @@ _LOOKS: dict[Look, Callable[[Canvas, Box, Button], None]] = {
 
 
 def natural_width(on: Canvas, button: Button) -> float:
-    """As if it were the primary button, so that it does not grow when it becomes that."""
+    """Measure a button in bold type, so that it does not grow when it becomes the primary one."""
     if button.look is Look.CUBE:
         return _NARROW
     if button.look is Look.TOOL:

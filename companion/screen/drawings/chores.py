@@ -18,7 +18,7 @@ def _is_bold(step: Step) -> bool:
 
 
 def _place(board: Box, height: float, chores: Chores) -> Box:
-    """Where it hides the fewest of the cities that the steps are about."""
+    """Find the place where the list hides the fewest of the cities that its steps are about."""
     room, at = board.inset(GAP), places(board)
     cities = {at[city] for step in chores.steps for city in step.cities}
     spots = [

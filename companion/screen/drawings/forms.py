@@ -18,7 +18,7 @@ def _lines(row: Row) -> int:
 
 
 def row_heights(row: Row) -> tuple[float, float]:
-    """The least that it needs, and the most that it can use."""
+    """Return the least height that a row needs, and the most that it can use."""
     longest = max((len(button.detail) for button in row.buttons), default=0)
     if longest > 30:
         least, most = 62, 90 if row.buttons[0].look is Look.SWITCH or row.columns == 1 else 110
@@ -44,7 +44,7 @@ def draw_row(on: Surface, row: Row) -> None:
 
 
 def _is_narrow(row: Row) -> bool:
-    """Two such rows can share a line."""
+    """Return whether two rows like this one can share a line."""
     return all(len(button.label) <= 2 for button in row.buttons) and len(row.label) < 40
 
 

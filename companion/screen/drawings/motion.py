@@ -11,7 +11,7 @@ FADE_SECONDS = 0.5
 
 
 def glide(surface: Surface, start: tuple[float, float], end: tuple[float, float]) -> None:
-    """Slide what is drawn at `end` from here until `end_glide` in from `start`."""
+    """Make all that is drawn before `end_glide` slide from `start` to its place at `end`."""
     if theme.look.animations:
         (x, y), (end_x, end_y) = surface.point(*start), surface.point(*end)
         offset = surface.memory["offset"] = Translate(x - end_x, y - end_y)

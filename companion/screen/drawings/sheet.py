@@ -85,7 +85,7 @@ def _draw_footer(on: Surface, tools: Buttons, note: str, buttons: Buttons) -> No
 
 
 def _width(first: Part) -> float:
-    """Of the column before the body, by the part that leads it."""
+    """Return the width of the column before the body, which depends on its first part."""
     if isinstance(first, parts.Row):
         numbers = all(len(button.label) <= 3 for button in first.buttons)
         return first.columns * (TOUCH + 5) + 20 if numbers else 70 + 170 * first.columns
@@ -93,7 +93,7 @@ def _width(first: Part) -> float:
 
 
 def _heights(on: Surface, part: Part, width: float) -> tuple[float, float]:
-    """The least that a part needs, and the most that it can use."""
+    """Return the least height that a part needs, and the most that it can use."""
     match part:
         case parts.Text():
             return passages.text_heights(on, part, width)

@@ -10,7 +10,7 @@ from companion.screen.surface import Surface
 
 
 def _shape(box: Box, buttons: Buttons) -> tuple[int, int, float]:
-    """Columns, the most rows, and the greatest height of a row."""
+    """Return the number of columns, the most rows, and the greatest height of a row."""
     longest = max(len(button.detail) for button in buttons)
     if longest > 90:
         return 3, int(box.h // 100), 130

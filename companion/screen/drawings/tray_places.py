@@ -30,7 +30,7 @@ class Wanted(NamedTuple):
     cards: Sequence[str]
     widest_card: float
     extras: Sequence[Item]
-    """The most useful first. Those that do not fit are left out."""
+    """The most useful shortcuts come first. Those that do not fit are left out."""
     buttons: Sequence[Item]
     spare: bool
     """Shortcuts may turn up later in this step, so the cards leave room for some."""
@@ -94,7 +94,7 @@ class TrayPlaces:
     def _around(
         self, earlier: dict[str, Span], fresh: dict[str, Span], wanted: Wanted, width: float
     ) -> dict[str, Span] | None:
-        """The earlier places, with newcomers in the room that is left. None if that is too little."""
+        """Keep the earlier places, and put new choices in the room that is left. Return None if they do not fit."""
         keys = {*wanted.cards, *(item.key for item in (*wanted.extras, *wanted.buttons))}
         places = {key: span for key, span in earlier.items() if key in keys}
         card_width = min((earlier[key].width for key in wanted.cards if key in earlier), default=NARROWEST_CARD)
