@@ -43,7 +43,7 @@ class Client(Session):
     host: ClientHost
 
     def __init__(self, host: ClientHost, viewer: Viewer = PLAYERS, language: str = "", *, main: bool = False) -> None:
-        """A client without a language follows the settings. Only the main client's half-made entry survives a restart."""
+        """A client with no language follows the settings. Only the main client's draft survives a restart."""
         super().__init__(host, viewer)
         self._language, self._main = language, main
         self.on_change: Callable[[], None] = lambda: None

@@ -33,8 +33,8 @@ def draw_game(on: Surface, game: Game, secret: bool) -> None:
     middle = regions[Region.BOARD]
     if isinstance(game.main, Board):
         text, height = reminders_text(on, game.reminders, middle.w)
-        strip, board = middle.cut_top(height)
-        on.part("board", board, draw_board, game.main)
+        strip, middle = middle.cut_top(height)
+        on.part("board", middle, draw_board, game.main)
         if text:
             on.part("reminders", strip, draw_reminders, text, bool(game.reminders.alarms))
     elif isinstance(game.main, Lab):
