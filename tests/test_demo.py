@@ -5,7 +5,11 @@ import pytest
 from PIL import Image
 
 from companion.demo import BUNDLED, Unreachable
+from companion.demo.player import Player
+from companion.demo.user import User
+from companion.hub.hub import Hub
 from companion.record import replay
+from companion.record.journal import Journal
 from tools.programs import need
 from tools.running import run
 
@@ -41,15 +45,23 @@ def test_the_bundled_game_is_won_through_the_screens(tmp_path):
     assert all(shot.size == (800, 480) and len(shot.getcolors(10**6)) > 100 for shot in shots)
 
 
-@pytest.mark.parametrize("game", sorted(GAMES.glob("*.txt")), ids=lambda path: path.stem)
-def test_a_recorded_game_of_each_challenge_plays_through(game):
-    demo = run("demo", game, "--json", *["--no-camera"] * game.stem.endswith("by-touch"))
+@pytest.mark.parametrize(("name", "flags"), [("bio-terrorist", []), ("solo-lab-by-touch", ["--no-camera"])])
+def test_a_recorded_game_plays_through_the_real_screens(name, flags):
+    game = GAMES / f"{name}.txt"
+    demo = run("demo", game, "--json", *flags)
     assert demo.returncode == 0, demo.stderr
     assert json.loads(demo.stdout)["result"] == replay(game.read_text(encoding="utf-8")).state.result is not None
 
 
+@pytest.mark.parametrize("game", sorted(GAMES.glob("*.txt")), ids=lambda path: path.stem)
+def test_a_recorded_game_of_each_challenge_plays_through_the_scenes(game):
+    played = replay(game.read_text(encoding="utf-8"))
+    player = Player(User(Hub(Journal(None), None)), scanning=not game.stem.endswith("by-touch"))
+    player.play(played.entries)
+    assert player.state.result == played.state.result is not None
+
+
 def test_an_entry_that_no_touch_reaches_fails_the_demo(app, monkeypatch):
-    from companion.demo.player import Player
     from companion.table.play import playing
 
     offered = playing.actions_of

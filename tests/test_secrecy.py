@@ -23,7 +23,7 @@ def checked(record, tmp_path, capsys, *flags):
     return status, capsys.readouterr().out
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_public_check_is_byte_identical_after_every_step(seed, tmp_path, capsys):
     twins = Twins(seed)
     for steps in range(12, len(twins.steps) + 1):

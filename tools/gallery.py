@@ -376,7 +376,7 @@ def faint(picture, stamps):
                 yield f"faint: {text} ({ratio:.1f})"
 
 
-def main(size, folder=None, look="en", only=()):
+def main(size, folder=None, look="en", only=(), no_contrast=False):
     os.environ["PANDEMIC_KIOSK_STATE"] = os.devnull  # shows the appliance's controls; none is tapped
     open_window(tuple(map(int, size.split("x"))), offscreen=True, unthrottled=True)
     from companion.demo.finger import Finger
@@ -408,12 +408,15 @@ def main(size, folder=None, look="en", only=()):
         except Unreachable as fault:
             print(f"{name}: {fault}")
         await_overlay(finger)
-        picture = finger.picture()
-        for fault in (*faults(finger), *faint(picture, in_sight(finger))):
+        found = list(faults(finger))
+        # Painting takes longer than all the rest.
+        if not no_contrast:
+            found += faint(finger.picture(), in_sight(finger))
+        for fault in found:
             print(f"{name}: {fault}")
         if folder:
             Path(folder).mkdir(parents=True, exist_ok=True)
-            picture.save(Path(folder, f"{name}.png"))
+            finger.screenshot(Path(folder, f"{name}.png"))
         finger.leave()
     print(f"{len(only or SCREENS)} screens")
 
@@ -423,5 +426,6 @@ if __name__ == "__main__":
     parser.add_argument("size")
     parser.add_argument("folder", nargs="?")
     parser.add_argument("--look", default="en")
+    parser.add_argument("--no-contrast", action="store_true")
     parser.add_argument("--only", nargs="+", default=())
     main(**vars(parser.parse_args()))

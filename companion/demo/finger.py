@@ -71,7 +71,7 @@ class Finger(User):
                 raise Closed
 
     def surfaces(self) -> list[Surface]:
-        return self.root.screen.shown()
+        return self.root.surfaces
 
     def texts(self) -> list[str]:
         return [text for surface in self.surfaces() for text in surface.texts]

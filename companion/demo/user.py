@@ -27,6 +27,7 @@ class User:
         self.taps = self.scans = 0
         self.now = 0.0
         """Users keep their own time, so that they are as unhurried on a fast machine as on a slow one."""
+        self._offered: tuple[Scene | None, set[str]] = None, set()
         hub.clock = lambda: self.now
 
     def scene(self) -> Scene:
@@ -50,10 +51,14 @@ class User:
         self.now += seconds
 
     def sees(self, key: str) -> bool:
-        parts = walk(self.scene())
-        return any(
-            each.key == key for each in parts if isinstance(each, Person) or (isinstance(each, Button) and each.enabled)
-        )
+        scene = self.scene()
+        if self._offered[0] is not scene:
+            parts = walk(scene)
+            tappable = (
+                each for each in parts if isinstance(each, Person) or (isinstance(each, Button) and each.enabled)
+            )
+            self._offered = scene, {each.key for each in tappable}
+        return key in self._offered[1]
 
     def sees_map(self) -> bool:
         content = self.scene().content

@@ -30,7 +30,7 @@ class Root(Widget):
         self.hub, self.client = hub, client
         self.screen, self.taps, self.sounds = Surface(), TapGuard(), Sounds()
         self.add_widget(self.screen)
-        self._surfaces: list[Surface] = []
+        self.surfaces: list[Surface] = []
         self._hits = HitMap([], "")
         self._context, self._drawn_for = "", object()
         self._refresh = Clock.create_trigger(self._draw, -1)
@@ -50,7 +50,7 @@ class Root(Widget):
 
     def _tick(self, _elapsed: float) -> None:
         self.hub.tick()
-        for surface in self._surfaces:
+        for surface in self.surfaces:
             if surface.on_tick:
                 surface.on_tick()
 
@@ -68,8 +68,8 @@ class Root(Widget):
         self._note_layout()
 
     def _note_layout(self) -> None:
-        self._surfaces = self.screen.shown()
-        self._hits = HitMap(self._surfaces, self._context)
+        self.surfaces = self.screen.shown()
+        self._hits = HitMap(self.surfaces, self._context)
         self.taps.show(self._hits)
 
     def _catch_up(self) -> None:
@@ -79,7 +79,7 @@ class Root(Widget):
             self._draw()
 
     def _surface_of(self, control: Control, point: Point) -> Surface | None:
-        buttons = (each for each in reversed(self._surfaces) if each.button and each.button.key == control.key)
+        buttons = (each for each in reversed(self.surfaces) if each.button and each.button.key == control.key)
         return None if control.is_city else next((each for each in buttons if each.box.holds(*point)), None)
 
     def on_touch_down(self, touch: Any) -> bool:

@@ -45,8 +45,9 @@ def test_a_move_keeps_its_author_through_a_fix_a_restore_a_backup_and_mending(se
     taps(shared, "@lima")
     referee, table = shared.client.referee, shared.client.table
     assert authors(referee.moves[4:]) == ["players", "p1", "players"]
-    ana.client.play(ana.client.table, lambda: history.begin_fix(ana.client.table, 4))
-    taps(taps(ana, "@chicago"), "fix:go-on")
+    shared.client.play(table, lambda: history.begin_fix(table, 4))
+    taps(ana, "@chicago")
+    taps(shared, "fix:go-on")
     assert authors(referee.moves[4:]) == ["p1", "p1", "players"]
     table.sight.restore(referee.replaced[0])
     table.note(parse_entry("name p1 Zoe"))
