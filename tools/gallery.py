@@ -18,6 +18,7 @@ from companion.record.journal import Journal
 from companion.record.settings import SettingsFile
 from companion.scene.pieces import Button
 from companion.scene.scenes import from_json, to_json, walk
+from companion.screen.box import Box
 from companion.screen.window import open_window
 from companion.text import set_language
 from tools.tables import SETUP, referee_for
@@ -329,13 +330,15 @@ def faults(finger):
         yield "the scene does not survive JSON"
     for surface in finger.surfaces():
         yield from (f"clipped: {text}" for text in surface.clipped)
-    for key, button in buttons.items():
-        if min(button.size) < TOUCH:
-            yield f"{key} is only {button.size}"
-        if button.x < 0 or button.y < 0 or button.right > Window.width or button.top > Window.height:
+    # These boxes are in pixels, where y runs up.
+    boxes = {key: Box(*button.pos, *button.size) for key, button in buttons.items()}
+    for key, box in boxes.items():
+        if min(box.w, box.h) < TOUCH:
+            yield f"{key} is only {box.w} by {box.h}"
+        if box.x < 0 or box.y < 0 or box.right > Window.width or box.bottom > Window.height:
             yield f"{key} is off the screen"
-    for (key, one), (other_key, other) in combinations(buttons.items(), 2):
-        if min(one.right, other.right) > max(one.x, other.x) and min(one.top, other.top) > max(one.y, other.y):
+    for (key, one), (other_key, other) in combinations(boxes.items(), 2):
+        if min(one.right, other.right) > max(one.x, other.x) and min(one.bottom, other.bottom) > max(one.y, other.y):
             yield f"{key} overlaps {other_key}"
     if board := finger.map():
         for one, other in combinations(board.cities, 2):
@@ -359,20 +362,22 @@ def in_sight(finger):
     for surface in finger.surfaces():
         if surface.solid:
             stamps = [stamp for stamp in stamps if not surface.collide_point(*stamp[1])]
-        stamps += [(text, drawn.pos, drawn.texture, color) for text, drawn, color in STAMPS.get(surface, ())]
+        stamps += STAMPS.get(surface, ())
     return stamps
 
 
 def faint(picture, stamps):
     """Text below WCAG AA against the pixels that it lies on. What is disabled or under a piece is exempt."""
-    for text, (x, y), texture, color in stamps:
-        (w, h), ink = texture.size, [255 * part for part in color[:3]]
+    from companion.screen.lettering import text_mask
+
+    for text, (x, y), font, color in stamps:
+        (w, h, pixels), ink = text_mask(text, *font), [255 * part for part in color[:3]]
         colors = sorted(picture.crop((x, picture.height - y - h, x + w, picture.height - y)).getcolors(w * h))
         behind = [pixel for _, pixel in colors if dist(pixel, ink) > 3]
         ratio = contrast([part / 255 for part in behind[-1]], color) if behind else 1
         if ratio < AA and color[3] == 1:
             inked = sum(number for number, pixel in colors if dist(pixel, ink) <= 3)
-            if inked >= max(1, sum(alpha >= 253 for alpha in texture.pixels[3::4])):
+            if inked >= max(1, sum(alpha >= 253 for alpha in pixels)):
                 yield f"faint: {text} ({ratio:.1f})"
 
 
@@ -384,20 +389,20 @@ def main(size, folder=None, look="en", only=(), no_contrast=False):
     from companion.screen.surface import Surface
 
     language, *switches = look.split(",")
-    settings, stamp, start_over = SettingsFile(None), Surface.stamp, Surface.start_over
+    settings, write, start_over = SettingsFile(None), Surface.write, Surface.start_over
     settings.change(language=language, animations=False, **dict.fromkeys(switches, True))
     set_language(language)
 
-    def noting(surface, label, x, y, color, anchor=0.5):
-        stamp(surface, label, x, y, color, anchor)
-        if any(map(str.isalnum, label.text)):
-            STAMPS[surface].append((label.text, surface.ink.children[-1], color.rgba))
+    def noting(surface, line, size, bold, x, y, color, anchor):
+        corner = write(surface, line, size, bold, x, y, color, anchor)
+        if any(map(str.isalnum, line)):
+            STAMPS[surface].append((line, corner, (size, bold), color.rgba))
 
     def forgetting(surface, box):
         start_over(surface, box)
         STAMPS[surface] = []
 
-    Surface.stamp, Surface.start_over = noting, forgetting
+    Surface.write, Surface.start_over = noting, forgetting
     for name in only or SCREENS:
         (record, keys), journal = SCREENS[name], Journal(None)
         dealt = ["player", "infection"] if keys.startswith("app ") else []

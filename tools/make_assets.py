@@ -6,6 +6,7 @@ The arguments are the unpacked npm packages world-atlas and @mdi/font. It needs 
 The icons kept are the names in icons.json.
 """
 
+import gzip
 import json
 import re
 import sys
@@ -51,6 +52,8 @@ def coast(atlas):
                 ImageDraw.Draw(picture).polygon([tuple(pixel) for pixel in pixels], fill=0 if hole else 255)
     land = picture.reduce(OVERSAMPLING)
     Image.merge("RGBA", [Image.new("L", land.size, 255)] * 3 + [land]).save(ASSETS / "coast.png", optimize=True)
+    gray = land.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
+    (ASSETS / "coast.gray.gz").write_bytes(gzip.compress(gray, mtime=0))
 
 
 def icons(font):

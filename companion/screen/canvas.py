@@ -1,15 +1,16 @@
-"""A widget that draws shapes and text in design units, at any size of window."""
+"""Shapes and text in design units, at any size of window."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import cache
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from kivy.core.window import Window
-from kivy.graphics import Color as Ink
-from kivy.graphics import InstructionGroup, Rectangle, SmoothLine, SmoothRoundedRectangle
-from kivy.uix.widget import Widget
 
-from companion.screen import lettering, theme
+from companion.screen import lettering, quads, theme
+from companion.screen.atlas import ATLAS, Sprite
 from companion.screen.box import Box
+from companion.screen.quads import Run
 from companion.screen.theme import Color
 from companion.screen.window import SMALLEST
 
@@ -17,76 +18,138 @@ RADIUS = 9
 SMALLEST_TEXT = 11
 
 
+@cache
+def window_measures() -> tuple[float, int]:
+    """Return the scale and the window's height. Kivy is slow to give them, so the root says when to ask again."""
+    return float(min(Window.width / SMALLEST[0], Window.height / SMALLEST[1])), Window.height
+
+
 def scale() -> float:
     """Return the number of pixels in a design unit."""
-    return float(min(Window.width / SMALLEST[0], Window.height / SMALLEST[1]))
+    return window_measures()[0]
 
 
 def whole_screen() -> Box:
     return Box(0, 0, Window.width / scale(), Window.height / scale())
 
 
-class Canvas(Widget):
+class Motion(NamedTuple):
+    began: float
+    seconds: float
+    offset: tuple[float, float] = (0, 0)
+    """How many pixels from its place the drawing starts."""
+    fades: bool = False
+
+
+class Canvas:
     def __init__(self) -> None:
-        super().__init__(size_hint=(None, None))
-        self.ink = InstructionGroup()
-        self.canvas.add(self.ink)
-        self.box, self._scale, self._top = Box(0, 0, 0, 0), 1.0, 0
-        self.texts: list[str] = []
-        self.clipped: list[str] = []
+        self.opacity = 1.0
+        self.start_over(Box(0, 0, 0, 0))
 
     def start_over(self, box: Box) -> None:
-        self.ink.clear()
-        self.texts, self.clipped = [], []
-        self.box, self._scale, self._top = box, scale(), Window.height
-        self.pos, self.size = self.pixels(box)
+        self.runs: list[Run] = []
+        self.motion: Motion | None = None
+        self.texts: list[str] = []
+        self.clipped: list[str] = []
+        self.box = box
+        self._scale, self._top = window_measures()
+
+    def is_moving(self, now: float) -> bool:
+        return self.motion is not None and now < self.motion.began + self.motion.seconds
+
+    def runs_at(self, now: float) -> list[Run]:
+        """Return its quads as they look at this moment."""
+        (right, up), opacity = (0.0, 0.0), self.opacity
+        if motion := self.motion:
+            left = max(0, 1 - (now - motion.began) / motion.seconds)
+            right, up = (pixels * left**2 for pixels in motion.offset)
+            opacity *= left if motion.fades else 1
+        if opacity == 1 and not (right or up):
+            return self.runs
+        return [quads.altered(run, right, up, opacity) for run in self.runs]
+
+    # Where it is in the window's pixels, with y running up
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         return x * self._scale, self._top - y * self._scale
 
-    def pixels(self, box: Box) -> tuple[tuple[int, int], tuple[int, int]]:
-        left, bottom = map(round, self.point(box.x, box.bottom))
-        right, top = map(round, self.point(box.right, box.y))
-        return (left, bottom), (right - left, top - bottom)
+    def pixels(self, box: Box) -> tuple[int, int, int, int]:
+        """Return a box's left, bottom, width and height."""
+        (x, y, w, h), unit = box, self._scale
+        left, bottom = round(x * unit), round(self._top - (y + h) * unit)
+        return left, bottom, round((x + w) * unit) - left, round(self._top - y * unit) - bottom
 
-    def _draw(self, color: Color, shape: Any) -> None:
-        self.ink.add(Ink(*color.rgba))
-        self.ink.add(shape)
+    @property
+    def pos(self) -> tuple[int, int]:
+        return self.pixels(self.box)[:2]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.pixels(self.box)[2:]
+
+    @property
+    def center(self) -> tuple[float, float]:
+        return Box(*self.pixels(self.box)).center
+
+    def collide_point(self, x: float, y: float) -> bool:
+        return Box(*self.pixels(self.box)).holds(x, y)
+
+    # Drawing
+
+    def _draw(self, quad: bytes, texture: Any = None) -> None:
+        runs = self.runs
+        if runs and texture in (None, runs[-1].texture):
+            runs[-1].quads.extend(quad)
+        else:
+            runs.append(Run(texture, bytearray(quad)))
 
     def fill(self, box: Box, color: Color, radius: float = 0) -> None:
-        pos, size = self.pixels(box)
-        if radius:
-            self._draw(color, SmoothRoundedRectangle(pos=pos, size=size, radius=[radius * self._scale]))
-        else:
-            self._draw(color, Rectangle(pos=pos, size=size))
+        self._draw(quads.rounded(*self.pixels(box), radius * self._scale, color.rgba))
 
     def framed(self, box: Box, color: Color, edge: Color, radius: float = RADIUS, width: float = 2) -> None:
         self.fill(box, edge, radius)
         self.fill(box.inset(width), color, radius - width)
 
-    def picture(self, box: Box, texture: Any, color: Color = theme.WHITE) -> None:
-        pos, size = self.pixels(box)
-        self._draw(color, Rectangle(pos=pos, size=size, texture=texture))
+    def picture(self, box: Box, texture: Any, tint: Color | None = None) -> None:
+        """With a tint, the texture is a gray mask that says how much of that color each pixel gets."""
+        left, bottom, _, _, right, top, _, _ = texture.tex_coords
+        color, kind = (tint, quads.MASK) if tint else (theme.WHITE, quads.PICTURE)
+        self._draw(quads.textured(*self.pixels(box), (left, bottom, right, top), color.rgba, kind), texture)
+
+    def _reach(self, width: float) -> float:
+        """Return how many pixels a line of this width covers on each side of its middle."""
+        return max(0.6, width * self._scale - 0.4)
 
     def line(self, points: Sequence[tuple[float, float]], color: Color, width: float = 1) -> None:
-        flat = [coordinate for point in points for coordinate in self.point(*point)]
-        self._draw(color, SmoothLine(points=flat, width=width * self._scale))
+        for start, end in pairwise(points):
+            self._draw(quads.segment(*self.point(*start), *self.point(*end), self._reach(width), color.rgba))
 
     def ring(self, x: float, y: float, radius: float, color: Color, width: float = 1.3) -> None:
-        self._draw(color, SmoothLine(circle=(*self.point(x, y), radius * self._scale), width=width * self._scale))
+        (x, y), reach = self.point(x, y), self._reach(width)
+        outer = round(radius * self._scale + reach)
+        self._draw(
+            quads.rounded(round(x) - outer, round(y) - outer, 2 * outer, 2 * outer, outer, color.rgba, 2 * reach)
+        )
 
-    def stamp(self, label: Any, x: float, y: float, color: Color, anchor: float = 0.5) -> None:
-        """Draw a label on whole pixels, which keeps it sharp. `anchor` is the share of its width left of x."""
-        texture = label.texture
-        pos = round(x - texture.width * anchor), round(y - texture.height / 2)
-        self._draw(color, Rectangle(texture=texture, pos=pos, size=texture.size))
+    def _stamp(self, sprite: Sprite, x: float, y: float, color: Color, anchor: float = 0.5) -> tuple[int, int]:
+        """Draw on whole pixels, which keeps a sprite sharp. `anchor` is the share of its width left of x."""
+        texture, width, height, edges = sprite
+        left, bottom = round(x - width * anchor), round(y - height / 2)
+        self._draw(quads.textured(left, bottom, width, height, edges, color.rgba, quads.MASK), texture)
+        return left, bottom
+
+    def write(
+        self, line: str, size: int, bold: bool, x: float, y: float, color: Color, anchor: float
+    ) -> tuple[int, int]:
+        """Draw one line of text, all in pixels, and return its lower left corner."""
+        return self._stamp(ATLAS.sprite(lettering.text_mask, line, size, bold), x, y, color, anchor)
 
     def icon(self, name: str, x: float, y: float, size: float, color: Color = theme.TEXT) -> None:
-        self.stamp(lettering.icon_label(name, round(size * self._scale)), *self.point(x, y), color)
+        self._stamp(ATLAS.sprite(lettering.icon_mask, name, round(size * self._scale)), *self.point(x, y), color)
 
     def word(self, text: str, x: float, y: float, size: float, color: Color, *, bold: bool = True) -> None:
         """Center a short text on a point. It has no room to grow, so the large text setting leaves it alone."""
-        self.stamp(lettering.text_label(text, round(size * self._scale), bold), *self.point(x, y), color)
+        self.write(text, round(size * self._scale), bold, *self.point(x, y), color, 0.5)
 
     def width_of(self, text: str, size: float, *, bold: bool = False) -> float:
         return lettering.width(text, round(size * self._scale * theme.look.text_scale), bold) / self._scale
@@ -123,4 +186,4 @@ class Canvas(Widget):
         y += 0 if top else fitted.height / 2
         for number, line in enumerate(fitted.lines):
             middle = y - (number + 0.5) * fitted.size * lettering.LINE_HEIGHT
-            self.stamp(lettering.text_label(line, fitted.size, bold), x, middle, color, 0.5 if centered else 0)
+            self.write(line, fitted.size, bold, x, middle, color, 0.5 if centered else 0)

@@ -1,25 +1,27 @@
-"""Plain text as cached textures, wrapped and shrunk to fit. There is no markup, so a name is only ever text."""
+"""Plain text as masks, wrapped and shrunk to fit. There is no markup, so a name is only ever text."""
 
 from __future__ import annotations
 
 import json
 import re
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kivy.core.text import Label
-from kivy.graphics.texture import Texture
 from kivy.resources import resource_find
 
 from companion.assets import ASSETS
 from companion.scene.letters import is_plain, isolate_names, letters
+from companion.screen.atlas import Mask
 
 if TYPE_CHECKING:
     from companion.screen.pango import Pango
 
 LINE_HEIGHT = 1.2
 _ARROW_FONT = "data/fonts/DejaVuSans.ttf"
+_ICON_FONT = str(ASSETS / "icons.ttf")
 _ROBOTO = ("data/fonts/Roboto-Regular.ttf", "data/fonts/Roboto-Bold.ttf")
+_WORD = re.compile(r"[^ \t\n]+")
 # After a hyphen, and between Chinese or Japanese letters, which have no spaces between words.
 _BREAK_IN_WORD = re.compile(r"(?<=\w-)(?=\w)|(?<=[\u3041-\u9fff])(?=[\u4e00-\u9fff])")
 
@@ -36,18 +38,20 @@ class Fitted(NamedTuple):
         return len(self.lines) * self.size * LINE_HEIGHT
 
 
-class _ShapedLabel:
-    def __init__(self, pango: Pango, text: str, size: int, bold: bool) -> None:
-        self._ink = pango.ink(isolate_names(text), size, bold)
-        self.texture = Texture.create(size=self._ink.size)
-        self.texture.flip_vertical()
-        self.texture.add_reload_observer(self._fill)
-        self._fill(self.texture)
+class _Font(Label):
+    """One of Kivy's fonts in one size. Its text provider draws a line here, with no layout and no texture."""
 
-    def _fill(self, texture: Any) -> None:
-        pixels = bytearray(b"\xff" * 4 * texture.width * texture.height)
-        pixels[3::4] = self._ink.tobytes()
-        texture.blit_buffer(pixels, colorfmt="rgba")
+    def mask(self, line: str) -> Mask:
+        width, height = self.get_extents(line)
+        self._size = max(width, 1), height
+        self._render_begin()
+        self._render_text(line, 0, 0)
+        return Mask(*self._size, self._render_end().data[3::4])
+
+
+@cache
+def _font(name: str, size: int, bold: bool) -> _Font:
+    return _Font(font_name=name, font_size=size, bold=bold)
 
 
 @cache
@@ -58,8 +62,8 @@ def _pango() -> Pango | None:
     return pango.load([resource_find(font) for font in _ROBOTO])
 
 
-def _font(text: str) -> str:
-    return _ARROW_FONT if "→" in text else "Roboto"
+def _font_for(text: str, size: int, bold: bool) -> _Font:
+    return _font(_ARROW_FONT if "→" in text else "Roboto", size, bold)
 
 
 def undrawable(text: str) -> list[str]:
@@ -68,34 +72,31 @@ def undrawable(text: str) -> list[str]:
     return [letter for letter in others if not ((pango := _pango()) and pango.can_draw(letter))]
 
 
-@lru_cache(maxsize=1500)
-def text_label(text: str, size: int, bold: bool) -> Any:
-    """The label is what is cached, because its texture is filled from it on first use."""
-    if not is_plain(text) and (pango := _pango()):
-        return _ShapedLabel(pango, text, size, bold)
-    label = Label(text=text or " ", font_size=size, bold=bold, font_name=_font(text))
-    label.refresh()
-    return label
+def text_mask(line: str, size: int, bold: bool) -> Mask:
+    if not is_plain(line) and (pango := _pango()):
+        ink = pango.ink(isolate_names(line), size, bold)
+        return Mask(*ink.size, ink.tobytes())
+    return _font_for(line, size, bold).mask(line or " ")
 
 
-@lru_cache(maxsize=300)
-def icon_label(name: str, size: int) -> Any:
-    label = Label(text=chr(_ICONS[name]), font_size=size, font_name=str(ASSETS / "icons.ttf"))
-    label.refresh()
-    return label
+def icon_mask(name: str, size: int) -> Mask:
+    return _font(_ICON_FONT, size, False).mask(chr(_ICONS[name]))
 
 
 @lru_cache(maxsize=4000)
 def width(text: str, size: int, bold: bool) -> int:
     if not is_plain(text) and (pango := _pango()):
         return pango.width(isolate_names(text), size, bold)
-    return int(text_label(" " if _font(text) == "Roboto" else "→", size, bold).get_extents(text)[0])
+    return int(_font_for(text, size, bold).get_extents(text)[0])
 
 
 def _wrap(text: str, room: float, size: int, bold: bool) -> list[str]:
     """Lines break at spaces, but not at no-break ones, and inside a word only when it is too long for a line."""
+    words = _WORD.findall(text)
+    if words and width(whole := " ".join(words), size, bold) <= room:
+        return [whole]
     lines: list[str] = []
-    for word in filter(None, re.split(r"[ \t\n]+", text)):
+    for word in words:
         parts = [word] if width(word, size, bold) <= room else _BREAK_IN_WORD.split(word)
         for number, part in enumerate(parts):
             joined = f"{lines[-1]}{'' if number else ' '}{part}" if lines else ""

@@ -1,5 +1,6 @@
 """The window's root widget: it draws a client's scenes, and passes touches and typing on."""
 
+from time import monotonic
 from typing import Any
 
 from kivy.clock import Clock
@@ -10,12 +11,14 @@ from companion.hub.client import Client
 from companion.hub.hub import Hub
 from companion.scene.scenes import Game, Notice, Scene
 from companion.screen import lettering, theme
+from companion.screen.atlas import ATLAS
 from companion.screen.box import Box
-from companion.screen.canvas import scale, whole_screen
+from companion.screen.canvas import scale, whole_screen, window_measures
 from companion.screen.drawings import camera
 from companion.screen.drawings.game import draw_game
 from companion.screen.drawings.sheet import draw_sheet
 from companion.screen.hit_map import HitMap
+from companion.screen.quads import Painter
 from companion.screen.sounds import Sounds
 from companion.screen.surface import Surface
 from companion.screen.tap_guard import Control, Point, TapGuard
@@ -29,11 +32,14 @@ class Root(Widget):
         super().__init__()
         self.hub, self.client = hub, client
         self.screen, self.taps, self.sounds = Surface(), TapGuard(), Sounds()
-        self.add_widget(self.screen)
+        self._painter, self._atlas = Painter(), ATLAS.texture
+        self.canvas.add(self._painter.context)
         self.surfaces: list[Surface] = []
         self._hits = HitMap([], "")
         self._context, self._drawn_for = "", object()
         self._refresh = Clock.create_trigger(self._draw, -1)
+        self._repaint = Clock.create_trigger(self._paint, -1)
+        self._next_frame = Clock.create_trigger(self._repaint)
         self._pump = Clock.create_trigger(lambda _elapsed: hub.pump())
         self._ticking = Clock.schedule_interval(self._tick, TICK_SECONDS)
         hub.on_post, client.on_change, client.undrawable = self._pump, self._refresh, lettering.undrawable
@@ -44,7 +50,7 @@ class Root(Widget):
 
     def close(self) -> None:
         Window.unbind(on_resize=self._on_resize, on_textinput=self._on_text, on_key_down=self._on_key)
-        for event in (self._ticking, self._refresh, self._pump):
+        for event in (self._ticking, self._refresh, self._repaint, self._next_frame, self._pump):
             event.cancel()
         self.hub.close()
 
@@ -52,20 +58,42 @@ class Root(Widget):
         self.hub.tick()
         for surface in self.surfaces:
             if surface.on_tick:
+                before = surface.runs
                 surface.on_tick()
+                if surface.runs is not before:
+                    self._repaint()
 
     def _draw(self, _elapsed: float = 0) -> None:
         self.show(self.client.scene())
 
     def show(self, scene: Scene) -> None:
-        style, box = scene.style, whole_screen()
+        style = scene.style
+        window_measures.cache_clear()
         theme.look.light, theme.look.large_text, theme.look.animations = style.light, style.large_text, style.animations
         if (drawn_for := (style.light, style.large_text, style.language, tuple(Window.size))) != self._drawn_for:
             self._drawn_for = drawn_for
             self.screen.forget()
+        if self._atlas is not ATLAS.texture:
+            # Whatever was drawn from the last atlas would keep it in memory.
+            self._atlas = ATLAS.texture
+            self.screen.wipe()
         self._context = scene.context
-        self.screen.show(box, _draw_scene, scene)
+        if self.screen.show(whole_screen(), _draw_scene, scene):
+            self._repaint()
         self._note_layout()
+
+    def _paint(self, _elapsed: float) -> None:
+        self._catch_up()
+        self._repaint.cancel()
+        now, runs = monotonic(), []
+        for surface in self.surfaces:
+            runs += surface.runs_at(now) if surface.motion or surface.opacity != 1 else surface.runs
+        self._painter.paint(runs)
+        if self.is_animating(now):
+            self._next_frame()
+
+    def is_animating(self, now: float) -> bool:
+        return any(surface.is_moving(now) for surface in self.surfaces if surface.motion)
 
     def _note_layout(self) -> None:
         self.surfaces = self.screen.shown()
@@ -92,6 +120,7 @@ class Root(Widget):
             touch.ud["press"] = control, pressed
             if pressed:
                 pressed.opacity = 0.6
+                self._repaint()
         return True
 
     def on_touch_up(self, touch: Any) -> bool:
@@ -100,6 +129,7 @@ class Root(Widget):
         control, pressed = touch.ud.pop("press")
         if pressed:
             pressed.opacity = 1
+            self._repaint()
         self._catch_up()
         point = _point(touch)
         # A finger that has slid off, or a control that has changed under it, does nothing.
@@ -112,6 +142,7 @@ class Root(Widget):
         surface = self._surface_of(control, point)
         if surface and surface.on_tap:
             surface.on_tap()
+            self._repaint()
             self._note_layout()
         elif control.is_city:
             self.client.tap_city(control.key)
@@ -134,7 +165,7 @@ def _point(touch: Any) -> Point:
 
 
 def _draw_scene(on: Surface, scene: Scene) -> None:
-    # The secret screen has widgets of its own, so that no pawn glides from where it stood there.
+    # The secret screen has surfaces of its own, so that no pawn glides from where it stood there.
     if isinstance(scene.content, Game):
         on.part(("game", scene.secret), on.box, draw_game, scene.content, scene.secret)
     else:

@@ -1,4 +1,4 @@
-"""The widget that a screen is made of. It is kept from scene to scene, and drawn again only when its data changes."""
+"""What a screen is made of. A surface is kept from scene to scene, and drawn again only when its data changes."""
 
 from collections.abc import Callable
 
@@ -8,15 +8,17 @@ from companion.screen.canvas import Canvas
 from companion.screen.theme import Color
 
 _MOST_SPARE = 16
-"""A surface keeps this many parts that have left the screen. Beyond that it reuses the oldest widget."""
+"""A surface keeps this many parts that have left the screen. Beyond that it drops the oldest."""
 
 
 class Surface(Canvas):
     def __init__(self) -> None:
         super().__init__()
-        self._parts: dict[object, Surface] = {}
-        """Its parts by key, in the order in which they were last shown."""
-        self._shown: list[Surface] = []
+        self._spare: dict[object, Surface] = {}
+        """Its parts that have left the screen, by key, from the one that left first."""
+        self._shown: dict[object, Surface] = {}
+        self.on_screen = False
+        """While it is drawn, this says whether it was part of the previous screen too."""
         self._drawn: tuple[Box, Callable[..., None], tuple[object, ...]] | None = None
         self.memory: dict[str, object] = {}
         """What it remembers between drawings, such as where a pawn stood."""
@@ -35,68 +37,55 @@ class Surface(Canvas):
         self.on_tick: Callable[[], None] | None = None
         """The root calls this several times a second while the surface is on the screen."""
 
-    def show(self, box: Box, draw: Callable[..., None], *data: object) -> None:
-        """Have `draw(self, *data)` draw it, unless that is what it already shows."""
-        if self._drawn != (box, draw, data):
-            self._drawn = box, draw, data
-            self.redraw()
+    def show(self, box: Box, draw: Callable[..., None], *data: object) -> bool:
+        """Have `draw(self, *data)` draw it, unless that is what it already shows. Return whether it was drawn."""
+        if self._drawn == (box, draw, data):
+            return False
+        self._drawn = box, draw, data
+        self.redraw()
+        return True
 
     def redraw(self) -> None:
         assert self._drawn
         box, draw, data = self._drawn
         self.start_over(box)
         self._forget_the_drawing()
-        before, self._shown = self._shown, []
+        before, self._shown = self._shown, {}
+        self._spare |= before
         try:
             draw(self, *data)
         except BaseException:
             self._drawn = None
             raise
         finally:
-            self._arrange(before)
+            for key in before.keys() - self._shown.keys():
+                before[key]._leave_the_screen()
+            for key in list(self._spare)[:-_MOST_SPARE]:
+                del self._spare[key]
 
     def part(self, key: object, box: Box, draw: Callable[..., None], *data: object) -> "Surface":
-        """Show a part over what has been drawn so far. A key that was used before gets the same widget again."""
-        while self._parts.get(key) in self._shown:
+        """Show a part over what has been drawn so far. A key that was used before gets the same surface again."""
+        while key in self._shown:
             key = key, "again"
-        part = self._parts.pop(key, None) or self._spare() or Surface()
-        self._parts[key] = part
-        self._shown.append(part)
-        part.show(box, draw, *data)
-        return part
-
-    def _spare(self) -> "Surface | None":
-        gone = [key for key, part in self._parts.items() if not part.parent and part not in self._shown]
-        if len(gone) < _MOST_SPARE:
-            return None
-        part = self._parts.pop(gone[0])
-        part.forget()
+        part = self._shown[key] = self._spare.pop(key) if key in self._spare else Surface()
+        if part._drawn != (box, draw, data):
+            part._drawn = box, draw, data
+            part.redraw()
+        part.on_screen = True
         return part
 
     def forget(self) -> None:
         """Drop all that it has drawn and remembered."""
-        self.clear_widgets()
-        self._parts, self._shown, self._drawn, self.memory, self.paging = {}, [], None, {}, {}
+        self._spare, self._shown, self._drawn, self.memory, self.paging = {}, {}, None, {}, {}
 
-    def _arrange(self, before: list["Surface"]) -> None:
-        if before == self._shown:
-            return
-        wanted = set(self._shown)
-        staying = [part for part in before if part in wanted]
-        in_order = 0
-        while in_order < len(staying) and staying[in_order] is self._shown[in_order]:
-            in_order += 1
-        keeping = set(staying[:in_order])
-        for part in before:
-            if part not in keeping:
-                self.remove_widget(part)
-            if part not in wanted:
-                part._turn_pages_back()
-        for part in self._shown[in_order:]:
-            self.add_widget(part)
+    def wipe(self) -> None:
+        """Drop the drawings of it and all its parts, but keep what they remember."""
+        self.runs, self._drawn = [], None
+        for part in (*self._shown.values(), *self._spare.values()):
+            part.wipe()
 
-    def _turn_pages_back(self) -> None:
-        surfaces = self.shown()
+    def _leave_the_screen(self) -> None:
+        self.on_screen, surfaces = False, self.shown()
         if any(surface.paging for surface in surfaces):
             for surface in surfaces:
                 surface.paging, surface._drawn = {}, None
@@ -109,4 +98,10 @@ class Surface(Canvas):
 
     def shown(self) -> list["Surface"]:
         """Return this surface and all of its parts, from the bottom one to the top one."""
-        return [self, *(each for part in self._shown for each in part.shown())]
+        surfaces = [self]
+        for part in self._shown.values():
+            if part._shown:
+                surfaces += part.shown()
+            else:
+                surfaces.append(part)
+        return surfaces

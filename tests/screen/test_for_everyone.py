@@ -1,3 +1,4 @@
+import time
 import wave
 from io import BytesIO
 
@@ -55,16 +56,12 @@ def test_large_text_is_larger(app):
 
 
 def test_a_tap_counts_while_a_pawn_still_glides_and_animations_can_be_turned_off(app):
-    from kivy.animation import Animation
-
-    Animation.cancel_all(None)
+    began = time.monotonic()
     finger = taps(app(GAME), "@miami")
-    assert Animation._instances
+    assert finger.root.is_animating(began)
     assert "Ana has 2 actions" in screen(taps(finger, "@bogota"))
-    taps(finger, "menu settings switch:animations close close")
-    Animation.cancel_all(None)
-    taps(finger, "@lima")
-    assert not Animation._instances
+    taps(finger, "menu settings switch:animations close close @lima")
+    assert not finger.root.is_animating(began)
 
 
 def test_mute_silences_the_tones(app):

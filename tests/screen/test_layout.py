@@ -37,7 +37,7 @@ def test_every_kind_of_part_has_a_drawing(window):
     assert set(DRAWINGS) == set(get_args(Part))
 
 
-def test_a_tap_updates_the_widgets_that_are_there(app):
+def test_a_tap_updates_the_surfaces_that_are_there(app):
     finger = app(GAME)
     before = finger.surfaces()
     finger.tap_city("miami")

@@ -28,8 +28,8 @@ def lettering(window):
 
 def ink(lettering, text):
     """What the screen's texture holds, without its margins."""
-    texture = lettering.text_label(text, SIZE, False).texture
-    alpha = Image.frombytes("RGBA", texture.size, texture.pixels).getchannel("A")
+    width, height, pixels = lettering.text_mask(text, SIZE, False)
+    alpha = Image.frombytes("L", (width, height), pixels)
     return alpha.crop(alpha.getbbox())
 
 

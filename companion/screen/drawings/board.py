@@ -1,12 +1,13 @@
-"""The map: coast and links beneath, and cubes, stations and pawns over them. Each city and each pawn is one widget."""
+"""The map: coast and links beneath, and cubes, stations and pawns over them. Each city and each pawn is a surface."""
 
+import gzip
 from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from kivy.core.image import Image
+from kivy.graphics.texture import Texture
 
-from companion.assets import ASSETS, COAST_BOTTOM, COAST_TOP, PLACES
+from companion.assets import ASSETS, COAST_BOTTOM, COAST_SIZE, COAST_TOP, PLACES
 from companion.scene.board import Board, City, Overlay, Path, PlacedPawn
 from companion.scene.pieces import Button, Tone
 from companion.screen import theme
@@ -27,7 +28,9 @@ _NORTH, _SOUTH = min(y for _, y in PLACES.values()), max(y for _, y in PLACES.va
 
 @cache
 def _coast() -> Any:
-    return Image(str(ASSETS / "coast.png"))
+    texture = Texture.create(size=COAST_SIZE, colorfmt="luminance")
+    texture.blit_buffer(gzip.decompress((ASSETS / "coast.gray.gz").read_bytes()), colorfmt="luminance")
+    return texture
 
 
 def _y(box: Box, fraction: float) -> float:
@@ -98,7 +101,7 @@ def draw_board(on: Surface, board: Board) -> None:
 
 
 def _draw_backdrop(on: Surface, links: tuple[tuple[str, tuple[str, ...]], ...]) -> None:
-    box, at, texture = on.box, places(on.box), _coast().texture
+    box, at, texture = on.box, places(on.box), _coast()
     on.fill(box, theme.SEA)
     top, bottom = _y(box, COAST_TOP), _y(box, COAST_BOTTOM)
     rows = texture.height / (bottom - top)
@@ -175,12 +178,11 @@ def _add_pawns(on: Surface, pawns: list[PlacedPawn], at: Point, side: float) -> 
 def _draw_placed_pawn(on: Surface, placed: PlacedPawn, spot: Point, size: float) -> None:
     before = on.memory.get("place")
     on.memory["place"] = placed.city, spot
-    if on.parent and isinstance(before, tuple) and before[0] != placed.city:
+    if on.on_screen and isinstance(before, tuple) and before[0] != placed.city:
         motion.glide(on, _link(on.box, spot, before[1])[1], spot)
     if placed.current:
         on.icon("circle", *spot, size * 1.2 + 8, theme.GO)
     draw_pawn(on, placed.pawn, *spot, size)
-    motion.end_glide(on)
 
 
 def _draw_badges(on: Surface, badges: tuple[tuple[Point, float, int, int, int], ...]) -> None:
