@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 class Bridge:
-    """The bridge uses the given ports, or finds USB ports if none is given. Callbacks come from its own thread.
+    """The bridge finds table units, and also scanners unless ports are given. Callbacks come from its own thread.
 
     With `every_scan`, scans are neither deduplicated nor rate-limited, which helps to test a scanner.
     """
@@ -35,7 +35,7 @@ class Bridge:
         *,
         every_scan: bool = False,
     ) -> None:
-        self._given_ports = dict.fromkeys(ports, True)
+        self._given_ports = ports
         self._on_scan, self._on_press, self._on_status = map(_logging_errors, (on_scan, on_press, on_status))
         self._throttle = None if every_scan else Throttle()
         self._lights = Lights()
@@ -82,7 +82,7 @@ class Bridge:
 
     def _open_ports(self) -> None:
         try:
-            wanted = self._given_ports or discovery.candidates()
+            wanted = discovery.wanted(self._given_ports)
         # pyserial raises these when a device goes away while it is being listed.
         except (OSError, TypeError, ValueError):
             return

@@ -1,6 +1,13 @@
-"""Find the serial ports to listen to when none is given."""
+"""Find the serial ports to listen to."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
 
 from serial.tools import list_ports
+
+PINS = Path("/dev/pandemic-pins")
+"""The port on a Pi's own pins. It exists if the kiosk was installed with --serial-pins."""
 
 _MICROPYTHON_PICO = (0x2E8A, 0x0005)
 # Opening a port restarts many boards and takes bytes from whoever is using it. These makers sell no scanners:
@@ -20,3 +27,11 @@ def candidates() -> dict[str, bool]:
         for port in sorted(list_ports.comports())
         if (port.vid, port.pid) == _MICROPYTHON_PICO or (port.vid is not None and port.vid not in _IGNORED_VENDORS)
     }
+
+
+def wanted(named: Sequence[str]) -> dict[str, bool]:
+    """Return the ports to open, and whether each may be a scanner. Naming ports leaves out all others but the Picos."""
+    if not named:
+        return candidates() | ({str(PINS): True} if PINS.exists() else {})
+    taken = set(map(os.path.realpath, named))
+    return dict.fromkeys(named, True) | {pico: False for pico in picos() if os.path.realpath(pico) not in taken}

@@ -23,6 +23,15 @@ _PROBLEMS: dict[int, Problem] = {
 }
 
 
+def _problem_of(error: Exception) -> Problem:
+    if number := getattr(error, "errno", None):
+        return _PROBLEMS.get(number, "not serial")
+    # On Windows, pyserial only quotes the system's error. A port that is in use is denied there.
+    if "PermissionError(" in str(error):
+        return "busy"
+    return "unplugged" if "FileNotFoundError(" in str(error) else "not serial"
+
+
 class Port:
     def __init__(self, name: str, on_press: Callable[[str], None]) -> None:
         self._name = name
@@ -44,7 +53,7 @@ class Port:
             self._serial = serial.Serial(self._name, BAUD, timeout=0, write_timeout=0.5, exclusive=True)
         # Besides its own errors, pyserial lets termios.error and ValueError through.
         except Exception as error:
-            self._problem = _PROBLEMS.get(getattr(error, "errno", 0), "not serial")
+            self._problem = _problem_of(error)
             return
         self._kind, self._problem = "unknown", None
         self._link = Link(self._serial.write, self._on_press)

@@ -25,6 +25,8 @@ DEBIAN_PACKAGES = {
     "chromium": ["chromium"],
     "micropython": ["micropython"],
     "espeak-ng": ["espeak-ng"],
+    "aplay": ["alsa-utils"],
+    "xkbcommon": ["libxkbcommon0", "xkb-data"],
     "shellcheck": ["shellcheck"],
     "systemd-analyze": ["systemd"],
 }
@@ -51,6 +53,8 @@ def present(name):
         return importlib.util.find_spec("ensurepip") is not None
     if name == "opengl":
         return sys.platform != "linux" or all(ctypes.util.find_library(library) for library in ("GL", "EGL"))
+    if name == "xkbcommon":
+        return bool(ctypes.util.find_library(name))
     if name == "fonts":
         return bool(ctypes.util.find_library("pangocairo-1.0") and path_of("fc-list")) and all(map(font_file, FONTS))
     return path_of(name) is not None

@@ -11,6 +11,7 @@ from typing import Any, Protocol
 import cv2
 
 from device_sentences import Sentence as _
+from vision.permission import is_forbidden
 from vision.sighting import Pixels
 
 SIZE = (1280, 720)
@@ -25,6 +26,14 @@ class SourceError(Exception):
 class UnavailableError(SourceError):
     def __init__(self) -> None:
         super().__init__(_("The camera is unplugged, or another program is using it."))
+
+
+class ForbiddenError(SourceError):
+    def __init__(self) -> None:
+        if sys.platform == "linux":
+            super().__init__(_("The camera may not be used. Add this user to the group video, and log in again."))
+        else:
+            super().__init__(_("The camera may not be used. Allow it in the computer's privacy settings."))
 
 
 class LostError(SourceError):
@@ -53,7 +62,7 @@ class Webcam:
         # A busy camera opens, and fails only when it is read.
         if not self._capture.isOpened() or not self._capture.read()[0]:
             self.close()
-            raise UnavailableError
+            raise ForbiddenError if is_forbidden(index) else UnavailableError
 
     def read(self) -> tuple[Pixels, float]:
         # One corrupt JPEG is no reason to reconnect.
@@ -67,6 +76,17 @@ class Webcam:
         self._capture.release()
 
 
+def _full_field(modes: list[dict[str, Any]]) -> dict[str, Any]:
+    """Return the quickest sensor mode that sees the whole field. Picamera2 would take one that fits by cropping."""
+
+    def area(mode: dict[str, Any]) -> int:
+        _left, _top, width, height = mode["crop_limits"]
+        return int(width * height)
+
+    whole = [mode for mode in modes if area(mode) >= 0.95 * max(map(area, modes))]
+    return max(whole, key=lambda mode: (mode["size"][0] >= SIZE[0], mode["fps"]))
+
+
 class RibbonCamera:
     def __init__(self, picamera2: Any, number: int) -> None:
         try:
@@ -74,8 +94,12 @@ class RibbonCamera:
         except (RuntimeError, IndexError) as error:
             raise UnavailableError from error
         try:
-            # Picamera2's RGB888 is blue, green, red in memory, as OpenCV wants it.
-            self._camera.configure(self._camera.create_video_configuration(main={"size": SIZE, "format": "RGB888"}))
+            mode = _full_field(self._camera.sensor_modes)
+            width, height = mode["size"]
+            # The picture has the sensor's shape, or it would be cropped. RGB888 is blue first, as OpenCV wants it.
+            main = {"size": (SIZE[0], round(SIZE[0] * height / width / 8) * 8), "format": "RGB888"}
+            sensor = {"output_size": mode["size"], "bit_depth": mode["bit_depth"]}
+            self._camera.configure(self._camera.create_video_configuration(main=main, sensor=sensor))
             if "AfMode" in self._camera.camera_controls:
                 self._camera.set_controls({"AfMode": CONTINUOUS_AUTOFOCUS})
             self._camera.start()
@@ -142,7 +166,7 @@ def open_source(source: int | str | None) -> Source:
         # Only Linux lists its cameras. Elsewhere, one that does not open is taken not to be there.
         try:
             return Webcam(0)
-        except SourceError:
+        except UnavailableError:
             pass
     raise failure
 

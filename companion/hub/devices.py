@@ -14,6 +14,7 @@ from companion.table.host import Act
 from companion.table.pictures import pawn
 from companion.text import device_text, tr
 from firmware_bridge import Bridge, DiseaseState, KeyboardScanner, Lights
+from firmware_bridge.layouts import readings
 from vision.codes import Scan, card_for
 from vision.in_view import InView, Preview
 
@@ -112,7 +113,7 @@ class Devices:
     def typed(self, text: str) -> None:
         """Take keys from a scanner that types. A code may end in silence, so the hub also calls this with no text."""
         for scanned in self._scanner.feed(text, monotonic()):
-            self._post_text(scanned)
+            self._post_text(next(filter(card_for, readings(scanned)), scanned))
 
     def show(self, state: State | None) -> None:
         if self.speaker and not self._speaking:

@@ -1,9 +1,11 @@
 import random
+from pathlib import Path
 
 import pytest
+import serial
 from serial.tools.list_ports_common import ListPortInfo
 
-from firmware_bridge import Device, Lights
+from firmware_bridge import Device, Lights, discovery
 from firmware_bridge.table_unit import wire
 from tests.firmware_bridge.rig import Cable, until
 
@@ -116,3 +118,38 @@ def test_a_callback_that_fails_neither_ends_the_bridge_nor_logs_the_scan(scanner
 def test_an_unknown_beep_is_refused(scanner, connect):
     with pytest.raises(ValueError, match="fanfare"):
         connect(scanner.port).bridge.beep("fanfare")
+
+
+def test_naming_a_scanner_leaves_the_table_unit_to_be_found(usb, unit, scanner, connect, tmp_path):
+    usb.update({unit.port: (0x2E8A, 0x0005), str(tmp_path / "printer"): (0x1A86, 0x7523)})
+    app = connect(scanner.port)
+    until(lambda: app.bridge.devices() == (Device(scanner.port, "unknown"), Device(unit.port, "table unit")))
+
+
+def test_a_table_unit_that_is_named_by_a_link_is_opened_once(usb, tmp_path):
+    usb[str(tmp_path / "ttyACM0")] = (0x2E8A, 0x0005)
+    (link := tmp_path / "pandemic-table-unit").symlink_to("ttyACM0")
+    assert discovery.wanted([str(link)]) == {str(link): True}
+
+
+def test_a_scanner_on_the_pins_needs_no_option(usb, scanner, connect, monkeypatch):
+    monkeypatch.setattr(discovery, "PINS", Path(scanner.port))
+    app = connect()
+    until(app.bridge.devices)
+    scanner.send(b"a card\r")
+    until(lambda: app.scans == ["a card"])
+
+
+@pytest.mark.parametrize(
+    ("reason", "problem"),
+    [
+        ("PermissionError(13, 'Zugriff verweigert', None, 5)", "busy"),
+        ("FileNotFoundError(2, '', None, 2)", "unplugged"),
+    ],
+)
+def test_what_pyserial_says_on_windows(reason, problem, connect, monkeypatch):
+    def refuse(name, *_args, **_options):
+        raise serial.SerialException(f"could not open port {name!r}: {reason}")
+
+    monkeypatch.setattr(serial, "Serial", refuse)
+    assert connect("COM3").bridge.devices()[0].problem == problem

@@ -5,13 +5,14 @@ import sys
 import threading
 import time
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import cv2
 import numpy as np
 import pytest
 
 from tools.cameras.video import table_with, write_video
-from vision import sources
+from vision import permission, sources
 from vision.camera import Camera
 from vision.codes import text_of
 from vision.patterns import picture
@@ -205,6 +206,16 @@ def test_a_ribbon_camera_is_found_and_reopened_after_a_stall(device, watch, monk
 
     class Picamera2:
         camera_controls = ("AfMode",)
+        # These are the modes of a Camera Module 2.
+        sensor_modes = tuple(
+            {"size": size, "crop_limits": crop, "fps": fps, "bit_depth": 10}
+            for size, crop, fps in (
+                ((640, 480), (1000, 752, 1280, 960), 103.3),
+                ((1640, 1232), (0, 0, 3280, 2464), 41.9),
+                ((1920, 1080), (680, 692, 1920, 1080), 47.6),
+                ((3280, 2464), (0, 0, 3280, 2464), 21.2),
+            )
+        )
 
         @staticmethod
         def global_camera_info():
@@ -214,8 +225,8 @@ def test_a_ribbon_camera_is_found_and_reopened_after_a_stall(device, watch, monk
             self.configure = self.set_controls = calls.append
             calls.append(number)
 
-        def create_video_configuration(self, main):
-            return main["format"]
+        def create_video_configuration(self, main, sensor):
+            return main["format"], main["size"], sensor["output_size"]
 
         def start(self):
             calls.append("start")
@@ -239,7 +250,7 @@ def test_a_ribbon_camera_is_found_and_reopened_after_a_stall(device, watch, monk
     device.state = "stalled"
     assert [event(), event()] == [LOST, ""]
     camera.stop()
-    opening = [0, "RGB888", {"AfMode": 2}, "start"]
+    opening = [0, ("RGB888", (1280, 960), (1640, 1232)), {"AfMode": 2}, "start"]
     until(lambda: calls == [*opening, "cancel", "close", *opening, "close"])
 
 
@@ -248,3 +259,32 @@ def test_a_video_with_a_latin_1_name_is_refused(tmp_path):
     (video := tmp_path / "caf\udce9.avi").touch()
     with pytest.raises(SourceError, match="Rename"):
         open_source(str(video))
+
+
+def test_a_forbidden_camera_is_not_taken_for_a_missing_one(device, tmp_path, monkeypatch):
+    def complaint(platform, source=None):
+        with monkeypatch.context() as patch, pytest.raises(SourceError) as raised:
+            patch.setattr(sys, "platform", platform)
+            open_source(source)
+        return raised.value
+
+    device.state = "unplugged"
+    monkeypatch.setattr(sources, "VIDEO_DEVICES", tmp_path / "none")
+    monkeypatch.setattr(permission, "DEVICES", tmp_path)
+    (tmp_path / "video2").touch()
+    assert str(complaint("linux", 2)) == UNAVAILABLE
+    with monkeypatch.context() as patch:
+        patch.setattr("os.access", lambda *_: False)
+        assert "group video" in str(complaint("linux", 2))
+
+    for cameras, expected in (("", sources.NoCameraError), ('{"_name": "FaceTime HD"}', sources.ForbiddenError)):
+        (tmp_path / "system_profiler").write_text(f"#!/bin/sh\necho '{{\"SPCameraDataType\": [{cameras}]}}'")
+        (tmp_path / "system_profiler").chmod(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path))
+        permission._cameras_of_mac.cache_clear()
+        assert type(complaint("darwin")) is expected
+
+    for consent, expected in (("Allow", sources.NoCameraError), ("Deny", sources.ForbiddenError)):
+        registry = MagicMock(**{"QueryValueEx.return_value": (consent, 1)})
+        monkeypatch.setitem(sys.modules, "winreg", registry)
+        assert type(complaint("win32")) is expected
