@@ -20,6 +20,7 @@ from companion.commands import (
     listen,
     restore,
     scan,
+    update,
 )
 
 COMMANDS = {
@@ -35,6 +36,7 @@ COMMANDS = {
     "listen": listen,
     "restore": restore,
     "scan": scan,
+    "update": update,
 }
 OUTPUT_CLOSED = 141
 """The exit status that a shell reports for any program whose output pipe was closed."""

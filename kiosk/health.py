@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from kiosk import display, volume
+from kiosk import display, speaker, volume
 from kiosk.system import KioskError, run
 
 UNIT = Path("/etc/systemd/system/pandemic-companion.service")
@@ -48,19 +48,39 @@ def screen() -> str:
     found = ", ".join(f"{name} is {width}x{height}" for name, (width, height) in screens.items())
     if not any(max(size) >= 800 and min(size) >= 480 for size in screens.values()):
         raise KioskError(f"{found}. Use a screen of at least 800x480.")
+    if len(screens) > 1:
+        return f"{found}. The kiosk uses {display.touch_panel(screens)} alone."
     return f"{found}."
 
 
 def sound() -> str:
     if sys.platform != "linux":
         return "The system looks after sound."
+    if installed():
+        return _kiosk_sound()
     try:
         percent = volume.current()
     except KioskError as error:
-        raise KioskError(f"{error}\nSound needs the alsa-utils package, and a speaker on USB or HDMI.") from error
+        raise KioskError(f"{error}\nSound needs the alsa-utils package, and a speaker.") from error
     if not percent:
         raise KioskError("The sound is off. Turn it up under Menu, Devices, or with alsamixer.")
     return f"The volume is {percent}%."
+
+
+def _kiosk_sound() -> str:
+    card = speaker.find()
+    if not card:
+        raise KioskError("No sound card can play. Plug in a USB speaker, or an HDMI screen that has one.")
+    found = f"Sound goes to the card {card.id} ({card.kind})."
+    if card.kind == "jack":
+        found += " Whether a speaker is in the jack cannot be told."
+    try:
+        percent = volume.current(card)
+    except KioskError as error:
+        return f"{found} {error}"
+    if not percent:
+        raise KioskError(f"{found} It is muted: turn it up under Menu, Devices.")
+    return f"{found} The volume is {percent}%."
 
 
 def storage(folder: Path) -> str:

@@ -1,6 +1,7 @@
 """The Wi-Fi hotspot that `install.sh --hotspot` prepares. Switching takes seconds, so keep it off the UI thread."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from kiosk.system import KioskError, ProgramFailed, flag_path, require_appliance
 
 CONNECTION = "pandemic-hotspot"
 CREDENTIALS = Path("/etc/pandemic-companion/hotspot")
+ADDRESS = "10.42.0.1"
+NEIGHBORS = Path("/proc/net/arp")
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,7 @@ class Hotspot:
     name: str
     password: str
     on: bool
-    address: str = "10.42.0.1"
+    address: str = ADDRESS
     """The Pi's own address on the hotspot's network."""
 
     @property
@@ -31,6 +34,20 @@ def current() -> Hotspot:
     failure = _("Could not ask about the hotspot: {reason}.")
     active = run(failure, "nmcli", "--get-values", "NAME", "connection", "show", "--active")
     return Hotspot(name, password, CONNECTION in active.splitlines())
+
+
+def behind(address: str) -> Hotspot | None:
+    """Return the hotspot if this address of the computer's own is the hotspot's, which then must be on."""
+    with suppress(KioskError):
+        return Hotspot(*_credentials(), on=True) if address == ADDRESS else None
+    return None
+
+
+def guests() -> set[str]:
+    """Return the addresses of the devices that have joined. Each has asked the Pi for something, if only for a name."""
+    rows = [line.split() for line in NEIGHBORS.read_text().splitlines()[1:]]
+    network = ADDRESS.removesuffix("1")
+    return {address for address, _type, flags, *_rest in rows if address.startswith(network) and flags != "0x0"}
 
 
 def switch(on: bool) -> None:

@@ -8,7 +8,10 @@ files=$project/kiosk/files
 prefix=/opt/pandemic-companion
 config=/etc/pandemic-companion
 state=/var/lib/pandemic-companion
+boot=/boot/firmware
 country=
+serial_pins=
+image=
 unfinished=()
 trap 'rm -rf "${unfinished[@]}"' EXIT
 
@@ -21,9 +24,10 @@ packages=(
 )
 
 usage() {
-    echo "Usage: sudo $0 [--hotspot COUNTRY] [--ribbon-camera]"
+    echo "Usage: sudo $0 [--hotspot COUNTRY] [--ribbon-camera] [--serial-pins]"
     echo "  --hotspot COUNTRY  also prepare a Wi-Fi hotspot; COUNTRY is a two-letter code such as GB"
     echo "  --ribbon-camera    also install Picamera2, for a camera on the Pi's own connector"
+    echo "  --serial-pins      also set up the serial port on the Pi's pins, for a scanner"
 }
 
 refuse() {
@@ -40,10 +44,13 @@ read_options() {
                 shift 2
                 ;;
             --ribbon-camera) packages+=(python3-picamera2) && shift ;;
+            --serial-pins) serial_pins=yes && shift ;;
+            --image) image=yes && shift ;;
             -h | --help) usage && exit ;;
             *) refuse "$(usage)" ;;
         esac
     done
+    [[ -z $image || -z $country ]] || refuse "An image always has a hotspot, whose country is set in Raspberry Pi Imager."
 }
 
 check_system() {
@@ -64,13 +71,16 @@ check_system() {
         refuse "This system starts a desktop, which would hold the screen. Use Raspberry Pi OS Lite," \
             "or first run: sudo systemctl set-default multi-user.target"
     fi
+    if [[ -n $serial_pins && ! -e $boot/config.txt ]]; then
+        refuse "--serial-pins needs a Raspberry Pi, and there is no $boot/config.txt here."
+    fi
     if getent passwd pandemic >/dev/null && [[ $(getent passwd pandemic | cut -d: -f6) != "$state" ]]; then
         refuse "The kiosk needs the user name 'pandemic' for itself, and somebody here has it."
     fi
 }
 
 install_packages() {
-    [[ -z $country ]] || packages+=(network-manager dnsmasq-base wpasupplicant)
+    [[ -z $country$image ]] || packages+=(network-manager dnsmasq-base wpasupplicant)
     if [[ $(dpkg-query -W -f '${db:Status-Status}\n' "${packages[@]}" 2>&1 | sort -u) != installed ]]; then
         apt-get update -qq
         DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
@@ -110,41 +120,42 @@ install_system_files() {
     getent passwd pandemic >/dev/null ||
         useradd --system --user-group --home-dir "$state" --shell /usr/sbin/nologin pandemic
     install -d -o pandemic -g pandemic "$state"
-    install -D -m 644 -t /etc/systemd/system "$files"/*.service
+    install -D -m 644 -t /etc/systemd/system "$files"/pandemic-{companion,hotspot}.service
+    install -D -m 644 "$files/no-login.conf" /etc/systemd/system/getty@tty1.service.d/pandemic-companion.conf
     install -D -m 644 -t /etc/udev/rules.d "$files/70-pandemic-companion.rules"
     install -D -m 644 -t /etc/polkit-1/rules.d "$files/50-pandemic-companion.rules"
-    install -m 755 "$project/kiosk/uninstall.sh" "$prefix"
+    install -m 755 "$project"/kiosk/{uninstall,make-hotspot}.sh "$prefix"
     mkdir -p "$config"
     [[ -e $config/options ]] || install -m 644 "$files/options" "$config"
     systemctl --quiet enable seatd.service pandemic-companion.service pandemic-hotspot.service
 }
 
-# The alphabet leaves out the letters and digits that are easily confused.
-random_text() {
-    /usr/bin/python3 -c "import secrets; print(*(secrets.choice('abcdefghjkmnpqrstuvwxyz23456789') for _ in range($1)), sep='')"
-}
-
 install_hotspot() {
-    local name password profile
-    if [[ ! -s $config/hotspot ]]; then
-        printf 'Pandemic-%s\n%s\n' "$(random_text 4)" "$(random_text 12)" |
-            install -m 640 -g pandemic /dev/stdin "$config/hotspot"
-    fi
-    { read -r name && read -r password; } <"$config/hotspot"
-    # The hotspot never starts by itself, since it would take the Pi off the owner's network.
-    profile=$(nmcli --offline connection add type wifi con-name pandemic-hotspot autoconnect no \
-        connection.uuid 6f1c0b7e-3d52-4a8e-9c47-b25e8d90a1f3 \
-        ssid "$name" wifi.mode ap wifi.band bg ipv4.method shared ipv4.addresses 10.42.0.1/24 ipv6.method disabled \
-        wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \
-        wifi-sec.pmf disable wifi-sec.psk "$password")
-    install -D -m 600 /dev/stdin /etc/NetworkManager/system-connections/pandemic-hotspot.nmconnection <<<"$profile"
+    "$prefix/make-hotspot.sh"
     if command -v raspi-config >/dev/null; then
         raspi-config nonint do_wifi_country "$country" || refuse "Could not set the Wi-Fi country to $country."
     else
         echo "There is no raspi-config here, so set the Wi-Fi country to $country yourself."
     fi
     if systemctl --quiet is-active NetworkManager.service 2>/dev/null; then nmcli connection reload; fi
-    echo "The hotspot is $name, with the password $password. Switch it on under Menu, Devices, Hotspot."
+}
+
+# Each Pi that is started from an image makes up its own password.
+install_hotspot_later() {
+    install -m 644 -t /etc/systemd/system "$files/pandemic-first-boot.service"
+    systemctl --quiet enable pandemic-first-boot.service
+}
+
+# Each model has a section of its own, since an image does not know which Pi it will run on. On a Pi 5, enable_uart
+# would send the kernel's log to the pins.
+install_serial_pins() {
+    if ! grep -q '^# Pandemic companion' "$boot/config.txt"; then
+        printf '%s\n' '' '# Pandemic companion: the serial port on pins 8 and 10' \
+            '[pi4]' enable_uart=1 '[pi5]' dtparam=uart0=on '[all]' >>"$boot/config.txt"
+    fi
+    sed -Ei 's/console=(serial0|ttyAMA0|ttyS0)(,[0-9]+)? ?//g' "$boot/cmdline.txt"
+    install -m 644 -t /etc/udev/rules.d "$files/71-pandemic-serial-pins.rules"
+    echo "A scanner on pins 8 and 10 works after the next restart."
 }
 
 start() {
@@ -158,8 +169,9 @@ start() {
         udevadm trigger --subsystem-match=tty --subsystem-match=backlight
     fi
     echo "Installed. The app is starting; if it does not appear, run: sudo companion doctor"
-    # This comes last, since it ends a login on the Pi's own screen, and this script with it.
     systemctl --no-block restart pandemic-companion.service
+    # This comes last, since it ends a login on the Pi's own screen, and this script with it.
+    systemctl --no-block stop getty@tty1.service
 }
 
 remove_old_releases() {
@@ -167,6 +179,8 @@ remove_old_releases() {
     for release in "$prefix"/release.*; do
         [[ $release -ef $prefix/current ]] || rm -rf "$release"
     done
+    # The kiosk would go on starting an earlier update from a wheel.
+    setpriv --reuid pandemic rm -rf "$state/kiosk/updates"
 }
 
 read_options "$@"
@@ -175,5 +189,7 @@ install_packages
 install_app
 install_system_files
 [[ -z $country ]] || install_hotspot
+[[ -z $image ]] || install_hotspot_later
+[[ -z $serial_pins ]] || install_serial_pins
 remove_old_releases
 start

@@ -1,10 +1,8 @@
 """The screen's rotation. The udev rules read the same setting to rotate touches."""
 
-import re
-
 from device_sentences import Sentence as _
-from kiosk.display import connected_screens
-from kiosk.system import KioskError, flag_path, is_appliance, require_appliance, run, save_flag
+from kiosk.display import connected_screens, touch_panel
+from kiosk.system import KioskError, flag_path, is_appliance, require_appliance, save_flag
 
 ANGLES = (0, 90, 180, 270)
 
@@ -29,16 +27,14 @@ def choose(degrees: int) -> None:
 
 def keep_landscape() -> None:
     """Give a portrait panel, such as the Touch Display 2, a quarter turn. The app itself offers only half turns."""
-    if sizes := connected_screens().values():
-        quarter = 90 if any(height > width for width, height in sizes) else 0
-        if current() % 180 != quarter:
-            choose(quarter)
+    if not is_landscape():
+        choose(0 if current() % 180 else 90)
 
 
-def apply() -> None:
-    """Turn every output of the running compositor."""
-    if not current():
-        return
-    failure = _("Could not turn the screen: {reason}.")
-    for output in re.findall(r"^\S+", run(failure, "wlr-randr"), re.MULTILINE):
-        run(failure, "wlr-randr", "--output", output, "--transform", str(current()))
+def is_landscape() -> bool:
+    """Return whether the saved rotation makes the panel's picture wide. With no panel, any rotation does."""
+    screens = connected_screens()
+    if not screens:
+        return True
+    width, height = screens[touch_panel(screens)]
+    return (height > width) == bool(current() % 180)

@@ -35,7 +35,7 @@ def find() -> list[Stick]:
 def save(stick: Stick, files: Mapping[str, bytes]) -> list[str]:
     """Write the files without replacing any, and return their paths. The stick can then be pulled out."""
     try:
-        with _mounted(stick) as top:
+        with mounted(stick) as top:
             (top / FOLDER).mkdir(exist_ok=True)
             written = [f"{FOLDER}/{write_new(top / FOLDER, name, data)}" for name, data in files.items()]
             sync_folder(top / FOLDER)
@@ -57,7 +57,7 @@ def read(stick: Stick, suffix: str = ".txt", max_bytes: int = 2_000_000) -> dict
     A file over `max_bytes` is cut off one byte after that, so that the caller can see that it is too large.
     """
     try:
-        with _mounted(stick) as top:
+        with mounted(stick) as top:
             return read_folder(top, suffix, max_bytes)
     except OSError as error:
         raise KioskError(_("Could not read the USB stick: {reason}.").format(reason=error.strerror)) from error
@@ -84,7 +84,7 @@ def _newest_first(folder: Path, suffix: str) -> list[Path]:
 
 
 @contextlib.contextmanager
-def _mounted(stick: Stick) -> Iterator[Path]:
+def mounted(stick: Stick) -> Iterator[Path]:
     """Yield the stick's top folder. The stick is unmounted afterwards, unless it was already mounted."""
     if top := _mount_point(stick):
         yield top

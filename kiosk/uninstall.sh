@@ -12,7 +12,7 @@ esac
 
 booted() { [[ -d /run/systemd/system ]]; }
 
-for unit in pandemic-companion.service pandemic-hotspot.service; do
+for unit in pandemic-{companion,hotspot,first-boot}.service; do
     [[ -e /etc/systemd/system/$unit ]] || continue
     if booted; then
         systemctl stop "$unit"
@@ -21,11 +21,14 @@ for unit in pandemic-companion.service pandemic-hotspot.service; do
     systemctl --quiet disable "$unit"
     rm "/etc/systemd/system/$unit"
 done
-rm -f /etc/udev/rules.d/70-pandemic-companion.rules /etc/polkit-1/rules.d/50-pandemic-companion.rules \
+rm -f /etc/udev/rules.d/{70-pandemic-companion,71-pandemic-serial-pins}.rules \
+    /etc/systemd/system/{getty@tty1,userconfig}.service.d/pandemic-companion.conf \
+    /etc/polkit-1/rules.d/50-pandemic-companion.rules \
     /etc/NetworkManager/system-connections/pandemic-hotspot.nmconnection \
     /etc/pandemic-companion/hotspot "$state/kiosk/hotspot-on"
 if [[ $(readlink /usr/local/bin/companion) == /opt/pandemic-companion/* ]]; then rm /usr/local/bin/companion; fi
 rm -rf /opt/pandemic-companion /var/cache/pandemic-companion
+if getent passwd pandemic >/dev/null; then setpriv --reuid pandemic rm -rf "$state/kiosk/updates"; fi
 
 if booted; then
     systemctl daemon-reload

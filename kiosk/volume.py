@@ -1,28 +1,37 @@
-"""The default sound card's volume, in percent. ALSA keeps it over a restart."""
+"""The volume in percent, of the kiosk's speaker or of a laptop's default card. ALSA keeps it over a restart."""
 
 import re
 
 from device_sentences import Sentence as _
-from kiosk.system import KioskError, NotInstalled, run
+from kiosk import speaker
+from kiosk.system import KioskError, NotInstalled, is_appliance, run
 
 _USUAL_CONTROLS = ("Master", "PCM", "Speaker", "Headphone")
 # HDMI's software volume is not marked as playback or capture.
 _LEVEL = re.compile(r": (?:Playback )?-?\d+ \[(\d+)%\](?: \[\S+dB\])?( \[off\])?")
 
 
-def current() -> int:
-    return _control()[1]
+def current(card: speaker.Card | None = None) -> int:
+    return _control(_mixer(card))[1]
 
 
 def choose(percent: int) -> None:
-    level = f"{min(max(percent, 0), 100)}%"
-    run(_("Could not set the volume: {reason}."), "amixer", "-M", "sset", _control()[0], "playback", level, "unmute")
+    level, mixer = f"{min(max(percent, 0), 100)}%", _mixer(None)
+    run(_("Could not set the volume: {reason}."), *mixer, "sset", _control(mixer)[0], "playback", level, "unmute")
 
 
-def _control() -> tuple[str, int]:
+def _mixer(card: speaker.Card | None) -> list[str]:
+    if not card and is_appliance():
+        card = speaker.find()
+        if not card:
+            raise KioskError(_("There is no speaker. Plug in a USB one."))
+    return ["amixer", "-M", "-c", card.id] if card else ["amixer", "-M"]
+
+
+def _control(mixer: list[str]) -> tuple[str, int]:
     """Return the name of the main playback control, and its level. A muted control's level is 0."""
     try:
-        listing = run(_("Could not read the volume: {reason}."), "amixer", "-M", "scontents", timeout=5)
+        listing = run(_("Could not read the volume: {reason}."), *mixer, "scontents", timeout=5)
     except NotInstalled:
         raise
     except KioskError:

@@ -1,7 +1,9 @@
-"""Check the screen, camera, serial devices, sound, storage and network port, and say how to fix each."""
+"""Check the screen, graphics, camera, serial devices, sound, storage and network port, and say how to fix each."""
 
 import argparse
 import queue
+import subprocess
+import sys
 import textwrap
 import time
 from collections.abc import Callable
@@ -9,11 +11,12 @@ from pathlib import Path
 
 from companion.commands import port_number
 from companion.web import DEFAULT_PORT
-from kiosk import KioskError, health
+from kiosk import KioskError, display, graphics, health
 
 # A table unit sends its hello a few times within this wait.
 GREETING_SECONDS = 2.0
 CAMERA_SECONDS = 12.0
+SLOW_REDRAW_MS = 100
 HELD_BY_THE_KIOSK = "The kiosk has it. To test it here, first run: sudo systemctl stop pandemic-companion"
 
 
@@ -34,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
     data = health.DATA if health.installed() else Path(platformdirs.user_data_dir("pandemic-companion"))
     checks: dict[str, Callable[[], str]] = {
         "screen": health.screen,
+        "graphics": _graphics,
         "camera": lambda: _camera(args.camera),
         "serial": lambda: _serial(args.serial),
         "sound": _sound,
@@ -58,6 +62,32 @@ def _wait(done: Callable[[], object], seconds: float) -> None:
     end = time.monotonic() + seconds
     while not done() and time.monotonic() < end:
         time.sleep(0.02)
+
+
+def _measure_graphics() -> graphics.Graphics:
+    if health.running():
+        try:
+            return graphics.Graphics.from_json(graphics.REPORT.read_text())
+        except (OSError, ValueError):
+            raise Absent("The kiosk has not said yet. Run this with sudo, once the app is on the screen.") from None
+    if not display.has_desktop():
+        raise Absent("This is measured on a desktop, or by the running kiosk.")
+    done = subprocess.run([sys.executable, "-m", "companion.commands._redraw"], capture_output=True, text=True)
+    if done.returncode:
+        raise KioskError("No window could be opened. On Debian: sudo apt-get install libgl1 libegl1 libgl1-mesa-dri")
+    return graphics.Graphics.from_json(done.stdout.splitlines()[-1])
+
+
+def _graphics() -> str:
+    found = _measure_graphics()
+    text = f"{found.renderer} redraws the screen in {found.redraw_ms:.0f} ms."
+    if found.in_software:
+        text += "\nThat is software, not the graphics chip. On a Pi 5 with a ribbon display: sudo apt full-upgrade"
+    if found.redraw_ms > SLOW_REDRAW_MS:
+        raise KioskError(f"{text}\nThat is slow. Switch animations off under Menu, Settings.")
+    if found.in_software:
+        raise Absent(text)
+    return text
 
 
 def _sound() -> str:
@@ -95,8 +125,8 @@ def _serial(ports: list[str]) -> str:
         raise Absent(HELD_BY_THE_KIOSK)
     from firmware_bridge import Bridge, discovery
 
-    expected, picos = ports or list(discovery.candidates()), discovery.picos()
-    if not expected:
+    picos = discovery.picos()
+    if not discovery.wanted(ports):
         raise Absent("No table unit or serial scanner is plugged in. If one is, try a cable that carries data.")
     bridge = Bridge(ports, lambda text: None, lambda button: None, lambda message: None)
     bridge.start()

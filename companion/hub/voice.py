@@ -36,7 +36,7 @@ def recording(text: str, language: str) -> tuple[bytes, float]:
 class Voice:
     """One announcement after another, made off the UI thread. If play runs ahead, what is out of date is skipped.
 
-    They go to `play` because the app holds the sound card, which on a Pi has room for one program only.
+    They go to `play` because the app holds the sound card, which on HDMI has room for one program only.
     """
 
     def __init__(self, play: Callable[[bytes], None]) -> None:

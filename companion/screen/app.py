@@ -14,7 +14,9 @@ from kivy.core.window import Window
 from companion.hub.client import Client
 from companion.hub.hub import Hub
 from companion.hub.phone_service import Where
+from companion.screen import appliance
 from companion.screen.root import Root
+from kiosk import is_appliance
 from kiosk.backlight import Dimmer
 
 
@@ -70,6 +72,8 @@ class CompanionApp(App):
     def _start_devices(self, _elapsed: float) -> None:
         launch, hub = self._launch, self.hub
         hub.devices.speaker = self.root.sounds
+        if is_appliance():
+            appliance.start(hub)
         hub.dimmer = Dimmer(monotonic()) if launch.kiosk else None
         hub.devices.start_serial(launch.ports)
         hub.start_phone(launch.phone)

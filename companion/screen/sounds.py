@@ -4,12 +4,14 @@ import math
 import struct
 import wave
 from contextlib import suppress
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-_RATE = 22050
+from kiosk.speaker import RATE, Speaker
+
 _NOTES = {
     "scan": ((1319, 0.05), (1760, 0.07)),
     "refusal": ((233, 0.11), (196, 0.18)),
@@ -17,15 +19,16 @@ _NOTES = {
 }
 
 
+@cache
 def _tune(notes: tuple[tuple[int, float], ...]) -> bytes:
     samples = [
-        round(14000 * math.sin(math.tau * pitch * n / _RATE) * math.sin(math.pi * n / (seconds * _RATE)) ** 0.5)
+        round(14000 * math.sin(math.tau * pitch * n / RATE) * math.sin(math.pi * n / (seconds * RATE)) ** 0.5)
         for pitch, seconds in notes
-        for n in range(int(seconds * _RATE))
+        for n in range(int(seconds * RATE))
     ]
     data = BytesIO()
     with wave.open(data, "wb") as file:
-        file.setparams((1, 2, _RATE, 0, "NONE", ""))
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
         file.writeframes(struct.pack(f"<{len(samples)}h", *samples))
     return data.getvalue()
 
@@ -36,16 +39,20 @@ def _load(wav: bytes) -> Any:
 
     with suppress(OSError), TemporaryDirectory() as folder:
         Path(folder, "sound.wav").write_bytes(wav)
-        return SoundLoader.load(str(Path(folder, "sound.wav")))
+        sound = SoundLoader.load(str(Path(folder, "sound.wav")))
+        # With no sound device, Kivy makes a sound of no length.
+        return sound if sound and sound.length else None
     return None
 
 
 class Sounds:
+    """Sound on a desktop, whose sound server follows whatever speaker is plugged in."""
+
     def __init__(self) -> None:
         self.loaded: dict[str, Any] = {}
 
     def play(self, cue: str) -> None:
-        if cue not in self.loaded:
+        if not self.loaded.get(cue):
             self.loaded[cue] = _load(_tune(_NOTES[cue]))
         if sound := self.loaded[cue]:
             sound.play()
@@ -59,3 +66,24 @@ class Sounds:
     def hush(self) -> None:
         if speech := self.loaded.pop("speech", None):
             speech.unload()
+
+
+class KioskSounds:
+    """Sound on the appliance, which has no sound server. espeak-ng speaks at the same rate as the tunes."""
+
+    def __init__(self) -> None:
+        self.speaker = Speaker()
+
+    def play(self, cue: str) -> None:
+        self.speaker.play("cue", _samples(_tune(_NOTES[cue])))
+
+    def speak(self, wav: bytes) -> None:
+        self.speaker.play("speech", _samples(wav))
+
+    def hush(self) -> None:
+        self.speaker.play("speech", b"")
+
+
+def _samples(wav: bytes) -> bytes:
+    with wave.open(BytesIO(wav)) as file:
+        return bytes(file.readframes(file.getnframes()))

@@ -33,6 +33,7 @@ def appliance(programs, tmp_path, monkeypatch):
     state = tmp_path / "state"
     state.mkdir()
     monkeypatch.setenv("PANDEMIC_KIOSK_STATE", str(state))
+    monkeypatch.setattr("kiosk.speaker.CARDS", tmp_path / "no-sound-cards")
     return state
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from companion.text import device_text, speaking
 from kiosk import KioskError, backlight, hotspot, power, rotation, volume, watchdog
+from kiosk.speaker import Card
 
 MICROPHONE = """Simple mixer control 'Mic',0
   Capabilities: cvolume cswitch
@@ -94,9 +95,10 @@ def launch(programs):
     code = (
         f"import sys; from kiosk import launch; sys.executable = '{programs.folder}/python'; launch.main(*sys.argv[1:])"
     )
-    programs.add("python", f'shift 2; exec {sys.executable} -c "{code}" "$@"')
-    subprocess.run(["python", "-m", "kiosk.launch", "cage", "--camera", "1"], check=True, env=os.environ)
-    return [call.replace(f"{programs.folder}/", "") for call in programs.calls()]
+    environment = os.environ | {"XDG_RUNTIME_DIR": str(programs.folder)}
+    programs.add("python", f'[ $3 = watch ] && exit; shift 2; exec {sys.executable} -c "{code}" "$@"')
+    subprocess.run(["python", "-m", "kiosk.launch", "cage", "--camera", "1"], check=True, env=environment)
+    return [call.replace(f"{programs.folder}/", "") for call in programs.calls() if " watch " not in call]
 
 
 @pytest.mark.parametrize("status", [0, 1])
@@ -104,7 +106,10 @@ def test_the_app_starts_after_the_screen_is_turned_or_has_failed_to(status, appl
     rotation.choose(270)
     programs.add("cage", '[ "$1" = -h ] && exit; shift 2; exec "$@"')
     programs.add("wlr-randr", f"[ $# = 0 ] || exit {status}", prints='DSI-1 "a panel"\n  Enabled: yes\n')
-    assert launch(programs)[-2:] == ["wlr-randr --output DSI-1 --transform 270", "companion --kiosk --camera 1"]
+    assert launch(programs)[-2:] == [
+        "wlr-randr --output DSI-1 --on --pos 0,0 --transform 270",
+        "companion --kiosk --camera 1",
+    ]
 
 
 def test_an_old_cage_turns_the_screen_itself(appliance, programs):
@@ -192,7 +197,7 @@ def test_a_hotspot_that_was_never_set_up_says_how_to(radio):
 def test_failures_are_english_and_the_app_translates_them_with_their_reasons(appliance, programs, radio):
     with speaking("de"):
         with pytest.raises(KioskError, match="Could not read the volume: amixer is not installed") as missing:
-            volume.current()
+            volume.current(Card("Headphones", "jack"))
         assert device_text(missing.value) == "Die Lautstärke ließ sich nicht abfragen: amixer ist nicht installiert."
         programs.add("systemctl", 'echo "$LC_ALL" >&2; exit 1')
         with pytest.raises(KioskError, match=r"Could not restart: C\.") as failed:

@@ -7,7 +7,9 @@ import pytest
 from serial.tools.list_ports_common import ListPortInfo
 
 from companion.cli import main
+from kiosk import graphics
 from tests.firmware_bridge.rig import PATIENCE, Cable, TableUnit
+from tools.programs import need
 
 
 @pytest.fixture
@@ -39,7 +41,8 @@ def test_missing_extras_are_no_fault(doctor, plug_in_screen):
     plug_in_screen("DSI-1", "800x480\n")
     status, said = doctor()
     verdicts = {name: text.partition(":")[0] for name, text in said.items()}
-    assert verdicts == dict(screen="ok", camera="note", serial="note", sound="note", storage="ok", port="ok")  # noqa: C408
+    notes = dict.fromkeys(("graphics", "camera", "serial", "sound"), "note")
+    assert verdicts == {"screen": "ok", **notes, "storage": "ok", "port": "ok"}
     assert status == 0
 
 
@@ -89,3 +92,24 @@ def test_on_the_appliance(doctor, programs, tmp_path):
     assert "systemctl stop" in said["camera"] and "systemctl stop" in said["serial"]
     assert "kiosk-data" in said["storage"]
     assert said["port"].startswith("ok")
+
+
+@pytest.mark.parametrize(
+    ("renderer", "ms", "expected"),
+    [("V3D 7.1", 4, "ok: V3D 7.1 redraws the screen in 4 ms."), ("llvmpipe", 30, "note: "), ("llvmpipe", 140, "FIX: ")],
+)
+def test_the_running_kiosks_graphics(renderer, ms, expected, doctor, programs, tmp_path, monkeypatch):
+    (tmp_path / "pandemic-companion.service").touch()
+    programs.add("systemctl", prints="active\n")
+    monkeypatch.setattr(graphics, "REPORT", tmp_path / "graphics.json")
+    graphics.REPORT.write_text(graphics.Graphics(renderer, ms).to_json())
+    said = doctor()[1]["graphics"]
+    assert said.startswith(expected)
+    assert ("software" in said) == (renderer == "llvmpipe")
+
+
+def test_on_a_desktop_the_doctor_draws_a_window_itself(doctor, monkeypatch):
+    need("opengl")
+    monkeypatch.setattr("kiosk.display.has_desktop", lambda: True)
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    assert re.search(r"\w.* redraws the screen in \d+ ms", doctor()[1]["graphics"])

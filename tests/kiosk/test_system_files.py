@@ -14,7 +14,7 @@ FILES = PROJECT / "kiosk/files"
 
 def test_the_scripts_pass_shellcheck():
     need("shellcheck")
-    scripts = [*PROJECT.glob("kiosk/*.sh"), *PROJECT.glob("tools/kiosk_check/*.sh"), PROJECT / ".ci/run"]
+    scripts = [*PROJECT.glob("kiosk/*.sh"), *PROJECT.glob("tools/*/*.sh"), PROJECT / ".ci/run"]
     done = subprocess.run(["shellcheck", *scripts], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 

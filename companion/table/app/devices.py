@@ -1,9 +1,7 @@
 """What is plugged in, and the appliance's controls."""
 
-from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from pathlib import PurePath
 
 from companion.scene.parts import Code, Emblem, Row, Text
 from companion.scene.pieces import Buttons, Tone
@@ -13,20 +11,24 @@ from companion.table.app.question import UNSAVED_WARNING, ask, quit_app
 from companion.table.host import Act
 from companion.table.page import Page, Session
 from companion.text import device_text, tr
-from kiosk import hotspot, is_appliance, power, rotation, volume
+from kiosk import KioskError, hotspot, is_appliance, power, rotation, sticks, updates, volume
 
 _VOLUME_STEP = 10
 
 
-def _labels() -> Mapping[str, bytes]:
-    from vision.codes import CARDS
-    from vision.labels import write_pdf
-    from vision.sheets import SLIPS
+def _find_update() -> tuple[sticks.Stick, str]:
+    """Return the first stick, and the path on it of its newest update."""
+    stick = files.needed_stick()
+    with sticks.mounted(stick) as top:
+        wheels = [*top.glob(updates.WHEELS), *(top / sticks.FOLDER).glob(updates.WHEELS)]
+        if not wheels:
+            raise KioskError(tr("There is no update on {stick}.", stick=device_text(stick.label)))
+        return stick, str(max(wheels, key=lambda wheel: wheel.stat().st_mtime).relative_to(top))
 
-    with TemporaryDirectory() as folder:
-        for paper, sheet in SLIPS.items():
-            write_pdf(Path(folder, f"card-labels-{paper}.pdf"), CARDS, sheet)
-        return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+def _install_update(stick: sticks.Stick, path: str) -> None:
+    with sticks.mounted(stick) as top:
+        updates.install(top / path)
 
 
 class DevicesPage(Page):
@@ -70,7 +72,6 @@ class DevicesPage(Page):
         ask(self.session, question, text, label, partial(self.session.work_and_tell, job, meanwhile))
 
     def _controls(self) -> Buttons:
-        save_labels = partial(self.session.work_and_tell, lambda: files.save(_labels()), tr("Saving the labels…"))
         controls = (
             self.button(
                 "quieter", tr("Quieter"), partial(self._change_volume, -_VOLUME_STEP), icon="volume-off", repeats=True
@@ -78,7 +79,6 @@ class DevicesPage(Page):
             self.button(
                 "louder", tr("Louder"), partial(self._change_volume, _VOLUME_STEP), icon="volume-high", repeats=True
             ),
-            self.button("labels", tr("Save card labels"), save_labels, icon="usb-flash-drive"),
         )
         if not is_appliance():
             return controls
@@ -88,9 +88,25 @@ class DevicesPage(Page):
             *controls,
             self.button("rotate", tr("Turn the screen"), self._turn, icon="screen-rotation"),
             self.button("hotspot", tr("Hotspot"), self._open_hotspot, icon="wifi"),
+            self.button("update", tr("Update"), self._offer_update, icon="usb-flash-drive"),
             self.button("restart", tr("Restart"), restart, icon="restart"),
             self.button("shutdown", tr("Shut down"), shut_down, icon="power"),
         )
+
+    def _offer_update(self) -> None:
+        session = self.session
+
+        def offer(found: tuple[sticks.Stick, str]) -> None:
+            install = partial(
+                session.work, partial(_install_update, *found), lambda _done: quit_app(session), tr("Updating…")
+            )
+            text = tr(
+                "The app restarts with {file}. Your games are kept. If it does not start, this version comes back.",
+                file=PurePath(found[1]).name,
+            )
+            ask(session, tr("Update now?"), text, tr("Update"), install)
+
+        session.work(_find_update, offer)
 
     def _open_hotspot(self) -> None:
         def then(found: hotspot.Hotspot) -> None:

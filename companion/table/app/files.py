@@ -12,11 +12,16 @@ from companion.text import device_text, tr, trn
 from kiosk import KioskError, is_appliance, sticks
 
 
-def _stick() -> sticks.Stick | None:
-    found = sticks.find() if is_appliance() or shutil.which("udisksctl") else []
-    if is_appliance() and not found:
+def needed_stick() -> sticks.Stick:
+    if not (found := sticks.find()):
         raise KioskError(tr("No USB stick is plugged in."))
-    return found[0] if found else None
+    return found[0]
+
+
+def _stick() -> sticks.Stick | None:
+    if is_appliance():
+        return needed_stick()
+    return next(iter(sticks.find()), None) if shutil.which("udisksctl") else None
 
 
 def save(files: Mapping[str, bytes]) -> str:
