@@ -57,7 +57,7 @@ def _made_at_run_time():
     names = {*map(english_title, _ids())}
     yield from ((words, "name", name, ()) for name in sorted(names))
     yield from ((words, "color", color, ()) for color in (*COLORS, PURPLE, GRAY))
-    on_labels = {card.name for card in CARDS if card.id.startswith(("player", "infection"))}
+    on_labels = {card.name for card in CARDS}
     yield from (("vision/cards.csv", "name", name, ()) for name in sorted(on_labels - names))
     for card in sorted({*VOCABULARY["card"](), *VOCABULARY["infection card"]()}):
         name = english_title(card)

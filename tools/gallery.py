@@ -264,6 +264,8 @@ SCREENS = {
     "card-proposed": (MIDGAME, "+player-london"),
     "card-offered": (f"{MIDGAME}\np1 end\ndraw lima miami", "+player-lima"),
     "camera": (CROWDED, "menu camera"),
+    "deck-check": (CROWDED, "menu camera tab:deck"),
+    "labels": (CROWDED, "menu camera labels"),
     "devices": (MIDGAME, "menu devices"),
     "corrections": (CROWDED, "menu correct"),
     "correct-hand": (CROWDED, "menu correct verb:set_hand pick:p1"),

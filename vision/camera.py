@@ -10,10 +10,11 @@ import cv2
 import numpy as np
 
 from device_sentences import Sentence as _
-from vision.advice import advise
+from vision.advice import advise, measure
 from vision.feed import Feed
 from vision.in_view import InView, Preview
 from vision.order import arrange
+from vision.quality import Quality
 from vision.sighting import Pixels, Sighting
 from vision.sources import NoCameraError, SourceError
 from vision.watcher import Watcher
@@ -78,6 +79,11 @@ class Camera:
         """Return advice on light, distance or focus, or "". It is about the last still frame, as motion blurs too."""
         still = self._still_frame
         return advise(*still) if still else ""
+
+    def quality(self) -> Quality | None:
+        """Return the figures behind that advice."""
+        still = self._still_frame
+        return measure(*still) if still else None
 
     def _run(self, stopped: threading.Event, previous_thread: threading.Thread | None) -> None:
         if previous_thread:

@@ -1,74 +1,95 @@
-"""The printed ruler, and the page that says where labels go. The canvas is scaled to millimetres."""
+"""The printed ruler, and the first page, which says where labels go. The canvas is scaled to millimetres."""
+
+from collections.abc import Callable, Iterator, Sequence
 
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
+from device_sentences import Sentence as _
+from vision.codes import Card
 from vision.sheets import PAPERS, LabelSheet
 
-PLACEMENT_TIPS = (
-    "Put labels on card faces only. Anything on a back marks the card and gives the deck away.",
-    "Keep clear of the card's name, its color and any rules text. High on the left, it shows in a fanned hand.",
-    "Set each label upright, the way the card is read. That is how the camera tells the order of cards in rows.",
-    "Leave the white border around the code: it is part of the code.",
-    "Each city has two labels. The small line says which is for the player card and which for the infection card.",
-    "Label a whole deck or none of it, so that no card feels thicker than the rest.",
-)
-SLIP_INSTRUCTIONS = (
-    "Cut along the gray lines and slide each slip into the sleeve, in front of the card. Matte sleeves read best."
-)
-STICKER_INSTRUCTIONS = (
-    "Print this page first, on plain paper, and hold it against a sticker sheet in front of a light. "
-    "The gray boxes must line up with the stickers."
-)
+Translate = Callable[[str], str]
+
+_TEXT_MM = 3.6
 
 
-def draw_ruler(canvas: Canvas, left: float, bottom: float) -> None:
+def _instructions(sheet: LabelSheet, cards: Sequence[Card]) -> Iterator[str]:
+    if sheet.sticky:
+        yield _(
+            "Print this page on plain paper, and hold it against a sticker sheet in front of a light. "
+            "The gray boxes must line up with the stickers."
+        )
+    else:
+        yield _(
+            "Cut along the gray lines, and slide each slip into its card's sleeve, in front of the card. "
+            "Without sleeves, use a little removable glue."
+        )
+    yield _("Labels go on card faces only, upright and clear of the name. Keep the white border around the code.")
+    yield _("A label with a dark green band is for an infection card. A city's player card gets the white one.")
+    if any("epidemic" in card.id for card in cards):
+        yield _(
+            "Put the Epidemic labels on the Epidemic cards in any order. "
+            "If you can feel them in the deck, leave them off and tap Epidemic instead."
+        )
+    if any(card.id.startswith(("goal-", "player-bonus-")) for card in cards):
+        yield _(
+            "Goal and Bonus cards get their numbers from you. Label them in any order, "
+            "and enter what each says under its label's number in Menu, My box."
+        )
+    yield _("You need not label every card. Show the camera those that have a label, and tap the others.")
+
+
+def draw_ruler(canvas: Canvas, sheet: LabelSheet, translate: Translate) -> None:
+    width, height = PAPERS[sheet.paper]
+    left, bottom = width / 2 - 90, height - sheet.margin[1] + 1
     canvas.setStrokeGray(0)
     canvas.setLineWidth(0.15)
     canvas.line(left, bottom, left + 100, bottom)
     for tick in range(0, 101, 5):
         canvas.line(left + tick, bottom, left + tick, bottom + (1.2 if tick % 10 else 2.4))
     canvas.setFont("Helvetica", 2.6)
-    canvas.drawString(left + 103, bottom, "Not 100 mm long? Print at actual size, not “fit to page”.")
+    canvas.drawString(left + 103, bottom, translate(_("Not 100 mm long? Print at actual size.")))
 
 
-def draw_guide(canvas: Canvas, sheet: LabelSheet) -> None:
+def draw_outlines(canvas: Canvas, sheet: LabelSheet) -> None:
+    canvas.setStrokeGray(0.8)
+    canvas.setLineWidth(0.15)
+    for slot in range(sheet.capacity):
+        left, top = sheet.corner(slot)
+        canvas.rect(left, PAPERS[sheet.paper][1] - top - sheet.label[1], *sheet.label)
+
+
+def draw_guide(canvas: Canvas, sheet: LabelSheet, cards: Sequence[Card], translate: Translate) -> None:
     width, height = PAPERS[sheet.paper]
-    if sheet.sticky:
-        canvas.setStrokeGray(0.8)
-        canvas.setLineWidth(0.15)
-        for slot in range(sheet.capacity):
-            left, top = sheet.corner(slot)
-            canvas.rect(left, height - top - sheet.label[1], *sheet.label)
-    draw_ruler(canvas, width / 2 - 90, height - sheet.margin[1] + 1)
-    y = height - 36
+    y = height - sheet.margin[1] - 14
     canvas.setFont("Helvetica-Bold", 7)
-    canvas.drawString(22, y, "Where the labels go")
-    y -= 5
-    canvas.setFont("Helvetica", 3.8)
-    for paragraph in (STICKER_INSTRUCTIONS if sheet.sticky else SLIP_INSTRUCTIONS, *PLACEMENT_TIPS):
+    canvas.drawString(22, y, translate(_("Where the labels go")))
+    y -= 4
+    canvas.setFont("Helvetica", _TEXT_MM)
+    for number, paragraph in enumerate(_instructions(sheet, cards), 1):
         y -= 2.5
-        for line in simpleSplit(paragraph, "Helvetica", 3.8, width - 44):
+        canvas.drawString(22, y - 5, f"{number}.")
+        for line in simpleSplit(translate(paragraph), "Helvetica", _TEXT_MM, width - 50):
             y -= 5
-            canvas.drawString(22, y, line)
-    _draw_card(canvas, sheet, 22, y - 103, (63, 88), "An upright card")
-    _draw_card(canvas, sheet, 98, y - 103, (88, 63), "A card that is read sideways")
+            canvas.drawString(28, y, line)
+    _draw_card(canvas, sheet, (22, y - 100), (63, 88), translate(_("Player card")))
+    _draw_card(canvas, sheet, (98, y - 100), (88, 63), translate(_("Infection card")))
 
 
 def _draw_card(
-    canvas: Canvas, sheet: LabelSheet, left: float, bottom: float, size: tuple[int, int], title: str
+    canvas: Canvas, sheet: LabelSheet, corner: tuple[float, float], size: tuple[int, int], title: str
 ) -> None:
-    width, height = size
+    """Draw a card at its true size, with a gray box where its label goes."""
+    (left, bottom), (width, height) = corner, size
     canvas.setStrokeGray(0)
     canvas.setLineWidth(0.3)
     canvas.setFillGray(1)
     canvas.roundRect(left, bottom, width, height, 3, fill=1)
-    label_bottom = bottom + height - 15 - sheet.label[1]
     canvas.setFillGray(0.85)
-    canvas.rect(left + 2, label_bottom, *sheet.label, stroke=0, fill=1)
+    canvas.rect(left + 2, bottom + height - 15 - sheet.label[1], *sheet.label, stroke=0, fill=1)
     canvas.setFillGray(0)
     canvas.setFont("Helvetica-Bold", 5)
-    canvas.drawString(left + 5, bottom + height - 10, "Card name")
-    canvas.setFont("Helvetica", 3.8)
-    canvas.drawCentredString(left + 2 + sheet.label[0] / 2, label_bottom + sheet.label[1] / 2 - 1, "label")
+    canvas.drawString(left + 5, bottom + height - 10, "Atlanta")
+    canvas.setFont("Helvetica", _TEXT_MM)
     canvas.drawCentredString(left + width / 2, bottom - 6, title)

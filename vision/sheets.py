@@ -16,6 +16,8 @@ class LabelSheet:
     margin: tuple[float, float]
     pitch: tuple[float, float]
     sticky: bool = True
+    code: float = 30
+    """The width of a code with its white border."""
 
     @property
     def capacity(self) -> int:
@@ -30,6 +32,10 @@ class LabelSheet:
 SLIPS = {
     "a4": LabelSheet("a4", (32, 36), 6, 7, margin=(9, 22.5), pitch=(32, 36), sticky=False),
     "letter": LabelSheet("letter", (32, 36), 6, 7, margin=(11.95, 15), pitch=(32, 36), sticky=False),
+}
+SMALL_SLIPS = {
+    "a4": LabelSheet("a4", (26, 30), 7, 8, margin=(14, 28.5), pitch=(26, 30), sticky=False, code=24),
+    "letter": LabelSheet("letter", (26, 30), 7, 8, margin=(16.95, 19.7), pitch=(26, 30), sticky=False, code=24),
 }
 STICKERS = {
     "avery-l7120": LabelSheet("a4", (35, 35), 5, 7, margin=(7.5, 11), pitch=(40, 40)),

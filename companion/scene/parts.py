@@ -153,6 +153,13 @@ class Camera(Data, frozen=True, tag=True):
     """The camera's picture, which a screen fetches for itself."""
 
 
+class Aim(Data, frozen=True, tag=True):
+    """A picture of where to mount the camera, and gauges that are good from half way on."""
+
+    height: str
+    gauges: tuple[Bar, ...]
+
+
 Part = (
     Text
     | Emblem
@@ -169,5 +176,6 @@ Part = (
     | Sequence
     | Code
     | Camera
+    | Aim
     | Board
 )

@@ -6,6 +6,7 @@ from typing import Protocol
 from companion.record.settings import Settings
 from companion.referee.library import Library
 from companion.referee.lock import Lock
+from vision.quality import Quality
 
 Act = Callable[[], None]
 
@@ -14,6 +15,7 @@ class Camera(Protocol):
     def preview(self) -> object: ...
     def in_view(self) -> tuple[str, ...]: ...
     def advice(self) -> str: ...
+    def quality(self) -> Quality | None: ...
 
 
 class Phone(Protocol):

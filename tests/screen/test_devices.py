@@ -2,17 +2,27 @@
 
 import json
 import time
+from functools import partial
+from types import SimpleNamespace
 
+import cv2
+import numpy as np
 import pytest
 import zxingcpp
 from PIL import Image
 
+from companion.hub.phone_service import Where
 from companion.record import replay
+from companion.table.terrorist.pairing import pair
 from kiosk.backlight import Dimmer
 from tests.firmware_bridge.rig import Cable, TableUnit, until
 from tests.kiosk.conftest import appliance, programs  # noqa: F401
-from tools.cameras.video import printed_labels, write_video
+from tools.cameras.video import printed_labels, table_with, write_video
+from tools.touching import HUNT, screen, since, taps
+from vision.camera import Camera
 from vision.codes import text_of
+from vision.patterns import picture
+from vision.reader import decode, to_gray
 
 GAME = "game roles=medic,scientist; name p1 Ana; position"
 
@@ -106,6 +116,8 @@ def test_the_deck_check_lists_unseen_cards_and_leaves_the_game_alone(app, tmp_pa
     finger = app("game roles=medic,scientist boxes=base; position; p1 end")
     finger.tap("menu")
     finger.tap("camera")
+    finger.tap("tab:deck")
+    finger.tap("deck:player")
     assert any("No camera" in text for text in finger.texts())
     finger.hub.devices.start_camera(str(tmp_path / "deck.avi"))
     until(lambda: {"2 of 59 cards seen", "Reading Paris and Airlift."} <= set(finger.texts()), idling(finger))
@@ -144,21 +156,19 @@ def test_shutting_down_and_turning_the_screen_by_touch(controls, programs, appli
 
 def test_a_control_that_fails_says_why(controls, programs):  # noqa: F811
     programs.add("lsblk", prints="{}")
-    assert "No USB stick is plugged in." in controls("labels").texts()
-    assert "amixer is not installed" in controls("louder").client.notice
+    assert "No USB stick is plugged in." in controls("update").texts()
+    assert "There is no speaker" in controls("louder").client.notice
 
 
 def test_records_and_labels_are_saved_to_a_stick(controls, programs, tmp_path, monkeypatch):  # noqa: F811
     monkeypatch.setattr("kiosk.sticks.MOUNTED_UNDER", (str(tmp_path),))
     stick = {"path": "/dev/sdz1", "tran": "usb", "fstype": "vfat", "label": "KEY", "mountpoint": str(tmp_path)}
     programs.add("lsblk", prints=json.dumps({"blockdevices": [stick]}))
-    finger = controls("labels")
-    finger.tap("close")
-    finger.tap("saved")
-    controls("export")
+    assert controls("update").client.notice == "There is no update on KEY."
+    controls("close", "camera", "labels", "starter", "close", "close", "saved", "export")
     (record,) = (tmp_path / "Pandemic").glob("game-*.txt")
     assert replay(record.read_text()).state.pawns["p1"] == "miami"
-    assert (tmp_path / "Pandemic" / "card-labels-a4.pdf").read_bytes().startswith(b"%PDF")
+    assert (tmp_path / "Pandemic" / "starter-labels-a4.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_the_hotspots_code_on_the_screen_joins_it(controls, programs, tmp_path, monkeypatch):  # noqa: F811
@@ -168,3 +178,68 @@ def test_the_hotspots_code_on_the_screen_joins_it(controls, programs, tmp_path, 
     controls("hotspot").screenshot(tmp_path / "screen.png")
     (code,) = zxingcpp.read_barcodes(Image.open(tmp_path / "screen.png"))
     assert code.text == "WIFI:T:WPA;S:Pandemic-1234;P:secret99;;"
+
+
+def test_a_phone_on_the_hotspot_is_led_to_the_page_and_missed_if_it_never_arrives(app, tmp_path, monkeypatch):
+    (tmp_path / "hotspot").write_text("Pandemic-1234\nsecret99\n")
+    monkeypatch.setattr("kiosk.hotspot.CREDENTIALS", tmp_path / "hotspot")
+    monkeypatch.setattr("kiosk.hotspot.NEIGHBORS", neighbors := tmp_path / "arp")
+    known = "IP address HW type Flags HW address\n192.168.1.1 0x1 0x2 02:00 * eth0\n10.42.0.9 0x1 0x0 00:00 * wlan0\n"
+    neighbors.write_text(known)
+    finger = app(HUNT)
+    # The link only names the hotspot's address. The server listens on this computer alone.
+    finger.hub.start_phone(Where("127.0.0.1", 0, "10.42.0.1"))
+    pair(finger.client, finger.hub.lock, finger.client.show_game)
+
+    def code():
+        finger.settle()
+        finger.screenshot(tmp_path / "screen.png")
+        return zxingcpp.read_barcodes(Image.open(tmp_path / "screen.png"))[0].text
+
+    assert code().startswith("WIFI:T:WPA;S:Pandemic-1234;")
+    assert "stay connected" in screen(finger)
+    neighbors.write_text(f"{known}10.42.0.57 0x1 0x2 02:01 * wlan0\n")
+    until(lambda: "Now point" in screen(finger), idling(finger))
+    assert code().startswith("http://10.42.0.1:")
+    monkeypatch.setattr("companion.table.terrorist.pairing.ARRIVAL_SECONDS", 0)
+    until(lambda: "Switch off the phone's mobile data" in screen(finger), idling(finger))
+    finger.tap("join")
+    assert code().startswith("WIFI:")
+
+
+def test_a_sound_that_kivy_could_not_load_is_not_kept(window, monkeypatch):
+    from companion.screen.sounds import Sounds
+
+    played, sounds = [], Sounds()
+    for length in (0, 0.1):
+        sound = SimpleNamespace(length=length, play=partial(played.append, length))
+        monkeypatch.setattr("kivy.core.audio.SoundLoader.load", lambda _path, sound=sound: sound)
+        sounds.play("scan")
+    assert played == [0.1]
+
+
+def test_the_gauges_follow_the_light_the_focus_and_the_distance(app):
+    finger = app(GAME)
+    sharp = table_with([np.asarray(picture(text_of("infection-lima")))])
+
+    def poor_gauges(frame):
+        seen = decode(to_gray(frame))[0]
+        finger.hub.devices.camera = camera = Camera(None, print, print)
+        camera._still_frame = frame, seen
+        finger.client.refresh()
+        return [gauge.name for gauge in finger.client.scene().content.body[1].gauges if 0 < gauge.share < 0.5]
+
+    taps(finger, "menu camera")
+    assert poor_gauges(sharp) == []
+    assert poor_gauges(sharp // 4) == ["Light"]
+    assert poor_gauges(cv2.GaussianBlur(sharp, (0, 0), 2.5)) == ["Focus"]
+    assert poor_gauges(cv2.resize(sharp, None, fx=0.38, fy=0.38, interpolation=cv2.INTER_AREA)) == ["Card size"]
+
+
+def test_a_game_with_only_the_starter_labels_mixes_taps_and_scans(app):
+    finger = app(f"{GAME}; p1 end")
+    entries = since(finger)
+    finger.tap_city("paris")
+    finger.show("player-epidemic-3")
+    finger.show("infection-lima")
+    assert entries()[:2] == ["draw paris epidemic", "bottom lima"]

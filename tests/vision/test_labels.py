@@ -6,12 +6,15 @@ import numpy as np
 import pytest
 
 from companion.cli import main
+from companion.record.journal import default_path
+from companion.record.settings import SettingsFile
+from companion.rules.model.cities import CITIES
 from tools.cameras.video import render_pages
 from tools.programs import need
 from vision.codes import CARDS
-from vision.labels import write_pdf
+from vision.labels import make_pdf
 from vision.reader import decode
-from vision.sheets import PAPERS, SLIPS, STICKERS
+from vision.sheets import PAPERS, SLIPS, SMALL_SLIPS, STICKERS
 
 DPI = 127
 PIXELS_A_MM = DPI / 25.4
@@ -29,7 +32,7 @@ def test_every_slip_carries_its_own_code(labels):
 
 @pytest.mark.parametrize(("option", "name", "sheet"), OPTIONS, ids=[name for _, name, _ in OPTIONS])
 def test_codes_are_30_mm_and_lie_within_their_labels(tmp_path, option, name, sheet):
-    *pages, guide = printed(tmp_path, option, name, "--box", "lab")
+    guide, *pages = printed(tmp_path, option, name, "--box", "lab")
     assert np.allclose(np.array(guide.shape[::-1]) / PIXELS_A_MM, PAPERS[sheet.paper], atol=0.3)
     assert decode(guide)[0] == []
     found = [{seen.card: seen for seen in decode(page)[0]} for page in pages]
@@ -51,10 +54,10 @@ def test_sticker_measurements_add_up_to_the_page(name):
 
 
 def test_one_card_goes_on_a_partly_used_sheet_under_a_true_ruler(tmp_path):
-    page, _ = printed(tmp_path, "--card", "player-sao-paulo", "--stickers", "avery-l7120", "--skip", "6")
+    _, page = printed(tmp_path, "--card", "player-sao-paulo", "--stickers", "avery-l7120", "--skip", "6")
     [seen] = decode(page)[0]
     assert seen.card == "player-sao-paulo"
-    assert np.allclose(seen.centre / PIXELS_A_MM, (65, 66.5), atol=0.5)
+    assert np.allclose(seen.centre / PIXELS_A_MM, (65, 66), atol=0.5)
     widest = cv2.connectedComponentsWithStats(np.uint8(page < 200))[2][1:, cv2.CC_STAT_WIDTH].max()
     assert widest / PIXELS_A_MM == pytest.approx(100, abs=0.5)
 
@@ -63,14 +66,14 @@ def test_labels_name_the_card_and_its_deck(tmp_path):
     need("pdftoppm")
     main(["labels", "--pdf", str(tmp_path / "one.pdf"), "--card", "infection-sao-paulo"])
     text = subprocess.run(["pdftotext", tmp_path / "one.pdf", "-"], capture_output=True, encoding="utf-8").stdout
-    assert "São Paulo\ninfection · yellow · base" in text
+    assert "São Paulo\nInfection card · yellow" in text
     assert "faces only" in text
 
 
 @pytest.mark.parametrize("name", ["a) Tj (b\\", "<b>x</b> &amp; %s {0}"])
 def test_a_name_stays_text(tmp_path, name):
     need("pdftoppm")
-    write_pdf(tmp_path / "one.pdf", [replace(CARDS[0], name=name)], SLIPS["a4"])
+    (tmp_path / "one.pdf").write_bytes(make_pdf([replace(CARDS[0], name=name)], SLIPS["a4"]))
     assert name in subprocess.run(["pdftotext", tmp_path / "one.pdf", "-"], capture_output=True, text=True).stdout
 
 
@@ -98,3 +101,25 @@ def test_bad_requests_are_explained(tmp_path, monkeypatch, capsys, options, mess
     assert main(["labels", *options]) == 2
     assert message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_starter_is_one_sheet_whose_infection_labels_have_a_dark_band(tmp_path, paper):
+    _guide, page = printed(tmp_path, "--starter", "--paper", paper)
+    found = {seen.card: seen for seen in decode(page)[0]}
+    cities = {f"infection-{city}" for city in CITIES}
+    assert found.keys() == cities | {f"player-epidemic-{number}" for number in range(1, 8)}
+    for card, seen in found.items():
+        assert seen.width / PIXELS_A_MM * 29 / 21 == pytest.approx(SMALL_SLIPS[paper].code, abs=0.5)
+        x, y = (seen.centre + np.array([0, 14.5 * PIXELS_A_MM])).astype(int)
+        assert (page[y - 10 : y + 10, x - 50 : x + 50].mean() < 128) == (card in cities)
+
+
+def test_labels_follow_the_apps_language_and_explain_the_numbers(tmp_path):
+    need("pdftoppm")
+    SettingsFile(default_path().with_name("settings.json")).change(language="de")
+    main(["labels", "--pdf", str(tmp_path / "de.pdf"), "--card", "infection-milan", "--card", "goal-3"])
+    text = subprocess.run(["pdftotext", tmp_path / "de.pdf", "-"], capture_output=True, encoding="utf-8").stdout
+    guide, sheet, _ = text.split("\f")
+    assert "Bonuskarten nummeriert ihr selbst" in guide
+    assert {"Mailand", "Infektionskarte · Blau", "Ziel 3"} <= set(sheet.splitlines())

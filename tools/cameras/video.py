@@ -8,7 +8,7 @@ import numpy as np
 
 from tools.programs import need
 from vision.codes import CARDS
-from vision.labels import write_pdf
+from vision.labels import make_pdf
 from vision.sheets import SLIPS
 
 FPS = 15
@@ -24,8 +24,8 @@ def render_pages(pdf, dpi):
 def printed_labels(tmp_dir):
     """Return each card's slip as a gray image, cut out by its place on the sheet and not by reading it."""
     pdf, sheet, dpi = Path(tmp_dir) / "labels.pdf", SLIPS["a4"], 150
-    write_pdf(pdf, CARDS, sheet)
-    pages = render_pages(pdf, dpi)
+    pdf.write_bytes(make_pdf(CARDS, sheet))
+    _guide, *pages = render_pages(pdf, dpi)
     labels = {}
     for index, card in enumerate(CARDS):
         page, slot = divmod(index, sheet.capacity)

@@ -10,6 +10,7 @@ from companion.scene.scenes import Sheet
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH
 from companion.screen.drawings import figures, forms, passages
+from companion.screen.drawings.aim import draw_aim
 from companion.screen.drawings.bars import draw_banner
 from companion.screen.drawings.board import draw_board
 from companion.screen.drawings.buttons import add_button, add_from_right, natural_width
@@ -37,6 +38,7 @@ DRAWINGS: dict[type, Callable[..., None]] = {
     parts.Bars: figures.draw_bars,
     parts.Track: figures.draw_track,
     parts.Camera: draw_camera,
+    parts.Aim: draw_aim,
     Board: draw_board,
 }
 

@@ -1,22 +1,30 @@
 """Aiming the camera, and checking that every card of a deck can be read."""
 
 from functools import partial
+from time import monotonic
 
-from companion.scene.parts import Camera, Row, Text, Weight
+from companion.scene.parts import Aim, Bar, Camera, Part, Row, Text, Weight
 from companion.scene.pieces import Tone
 from companion.scene.scenes import Sheet
+from companion.table.app.labels import LabelsPage
 from companion.table.page import Page, Session
-from companion.text import device_text, listing, title, tr, trc, trn
+from companion.text import N_, device_text, listing, title, tr, trc, trn
 from vision.codes import CARDS, Scan
 
-_DECKS = ("player", "infection")
+MEASURE_SECONDS = 0.25
+
+_DECKS = ("infection", "player")
+_TABS = {"aim": N_("Aim"), "deck": N_("Deck check")}
 
 
 class CameraPage(Page):
+    tab = "aim"
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.deck, self.seen = _DECKS[0], set[str]()
         self._shown: object = None
+        self._measured = 0.0
 
     def _advice(self) -> Text:
         devices = self.session.host.devices
@@ -34,10 +42,20 @@ class CameraPage(Page):
             return Text(tr("Reading {cards}.", cards=listing(names)))
         return Text(tr("Hold a card where you will show them in play."))
 
+    def _gauges(self) -> tuple[Bar, ...]:
+        camera = self.session.host.devices.camera
+        light, focus, size = (camera.quality() if camera else None) or (None, None, None)
+        figures = ((tr("Light"), light), (tr("Focus"), focus), (tr("Card size"), size))
+        # The steps are coarse, so that a sensor's noise does not make them flicker.
+        return tuple(Bar(name, min(1, int((figure or 0) * 10) / 20), "") for name, figure in figures)
+
     def tick(self) -> None:
         if camera := self.session.host.devices.camera:
             self.seen.update(camera.in_view())
-        if (shown := (self._advice(), len(self.seen))) != self._shown:
+        if monotonic() - self._measured < MEASURE_SECONDS:
+            return
+        self._measured = monotonic()
+        if (shown := (self._advice(), self._gauges(), len(self.seen))) != self._shown:
             self._shown = shown
             self.session.refresh()
 
@@ -47,7 +65,11 @@ class CameraPage(Page):
         self.session.host.devices.cue("scan" if scan.cards else "refusal")
         return True
 
-    def content(self) -> Sheet:
+    def _aim(self) -> tuple[Part, ...]:
+        where = tr("Mount it beside the board, looking straight down, where no lamp is mirrored in the cards.")
+        return Text(where, Weight.NOTE, centered=False), Aim(tr("30 to 40 cm"), self._gauges())
+
+    def _deck_check(self) -> tuple[Part, ...]:
         boxes = self.session.table.state.boxes if self.session.table else ("base",)
         cards = [card for card in CARDS if card.box in boxes and card.id.startswith(self.deck)]
         unseen = [trc("name", card.name) for card in cards if card.id not in self.seen]
@@ -63,4 +85,9 @@ class CameraPage(Page):
         else:
             rest = Text(tr("Every card of this deck can be read."), tone=Tone.GOOD, centered=False)
         row = Row((*decks, self.button("again", tr("Start over"), self.seen.clear)))
-        return self.sheet(tr("Camera and deck check"), row, tally, rest, aside=(Camera(), self._advice()))
+        return row, tally, rest
+
+    def content(self) -> Sheet:
+        labels = self.opener("labels", tr("Labels"), partial(LabelsPage, self.session))
+        body = self._aim() if self.tab == "aim" else self._deck_check()
+        return self.sheet(tr("Camera"), *body, aside=(Camera(), self._advice()), tabs=(*self.tabs(_TABS), labels))
