@@ -46,7 +46,8 @@ def mo_path(language):
 
 def _ids():
     """Return every id that `title` can be given."""
-    ids = {word for words in VOCABULARY.values() for word in words()}.difference(SEATS)
+    named = (words for kind, words in VOCABULARY.items() if kind not in ("level", "result", "cause"))
+    ids = {word for words in named for word in words()}.difference(SEATS)
     ids.update(UNITS, FIELDS, EFFECTS, *FIELDS.values())
     return ids | {"cdc", "epidemic", "event", "bonus", "mutation", "hidden", "spotted", "captured", "out"}
 

@@ -13,7 +13,9 @@ from companion.rules.model.terms import ColorName, Count, Title
 def inconsistencies(state: State) -> list[Phrase]:
     if state.result or state.step.in_setup:
         return []
-    return [*_diseases(state), *_pawns(state), *_cards(state)]
+    if not state.board:
+        return list(_piles(state))
+    return [*_diseases(state), *_pawns(state), *_cards(state), *_piles(state)]
 
 
 def recounts(before: State, after: State) -> list[Phrase]:
@@ -21,7 +23,7 @@ def recounts(before: State, after: State) -> list[Phrase]:
     said: list[Phrase] = [
         Message("The supply should now hold {n} {color}.", n=supply, color=ColorName(color))
         for color, supply in after.supply.items()
-        if supply != before.supply[color]
+        if supply != before.supply.get(color, supply)
     ]
     size = after.player_deck.size
     if size != before.player_deck.size and after.player_deck.counted is None:
@@ -80,6 +82,10 @@ def _cards(state: State) -> Iterator[Phrase]:
         )
     elif deck.size > unseen:
         yield Message("The player deck has more cards than are left unseen.")
+
+
+def _piles(state: State) -> Iterator[Phrase]:
+    deck = state.player_deck
     joining = deck.loose and deck.size > sum(deck.piles)
     if deck.piles and deck.size and deck.top_pile() is None and not joining:
         yield Message(

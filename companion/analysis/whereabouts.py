@@ -42,7 +42,7 @@ def narrow(
     trail: Trail, before: State, after: State, happenings: Sequence[Happening], entries: Sequence[Entry]
 ) -> Trail:
     """Return his possible positions after one public move. His own moves have no public entries."""
-    if not before.terrorist or not after.terrorist:
+    if not before.terrorist or not before.board or not after.board:
         return ANYWHERE
     if before.turn == BT and not entries:
         positions = _TerroristTurn(before, after).follow(trail.positions, happenings)

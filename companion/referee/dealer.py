@@ -10,6 +10,8 @@ from functools import partial
 from hashlib import blake2b
 from itertools import count
 
+from msgspec.structs import replace
+
 from companion.record.saved_game import SavedGame, Shown
 from companion.referee.move import Move
 from companion.rules import Entry, Refusal, State, apply, new_game
@@ -17,6 +19,7 @@ from companion.rules.challenges.lab.lines import lab_of, sequence_deck
 from companion.rules.model.cities import CITIES
 from companion.rules.model.infection_deck import Group
 from companion.rules.model.player_deck import PlayerDeck
+from companion.rules.model.resolved_cards import MUTATIONS
 from companion.rules.play.engine import cards_missing, judge, showing
 from companion.rules.play.event import EVENTS
 from companion.rules.play.verb import VERBS, ShowsCards
@@ -51,6 +54,8 @@ class Dealer:
         if opening.verb == "remove":
             return self._face_up(state, opening, number)
         if opening.verb == "deal":
+            # Without a board the piles have been cut before the hands are named.
+            deck = replace(deck, cards=deck.cards.difference(MUTATIONS), epidemics=0, bonuses=0)
             for card in (card for seat in state.hands for card in self._shown.get(f"deal {seat}", ())):
                 deck = deck.without(card) if deck.holds(card) else deck
         for _ in range(number):

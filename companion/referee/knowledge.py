@@ -29,12 +29,16 @@ def _given(before: State, move: Move, dealt: frozenset[str]) -> Iterator[str]:
     after, kinds = move.state, {happening.kind for happening in move.happenings}
     if after.result and not before.result and (after.terrorist or (after.teams and after.teams.goals)):
         yield "ending"
-    if Kind.SIGHTING in kinds:
+    if Kind.SIGHTING in kinds or (Kind.CAPTURE in kinds and not before.board):
         yield "sighting"
-    elif before.terrorist and before.turns and before.terrorist_status == "hidden" and before.pawns != after.pawns:
+    elif before.terrorist and before.turns and before.terrorist_status == "hidden" and _pawn_moved(before, after):
         yield "search"
     verbs = (VERBS[entry.verb] for entry in move.entries)
     if any(isinstance(verb, ShowsCards) and verb.deck in dealt for verb in verbs):
         yield "secret-cards" if move.secret else "cards"
     if Kind.LOOK in kinds and "infection" in dealt:
         yield "cards"
+
+
+def _pawn_moved(before: State, after: State) -> bool:
+    return bool(after.pawns) and before.pawns != after.pawns

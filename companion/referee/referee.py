@@ -117,7 +117,7 @@ class Referee:
         self._check_outside_fix(step)
         # He can correct only while an action is awaited, so they may have to go back further than the step.
         first, earliest = step, self.fix.start if self.fix else 1
-        while first > earliest and self.moves[first - 1].state.awaiting != "action":
+        while first > earliest and not self.moves[first - 1].state.is_acting:
             first -= 1
         corrections = self.moves[step + 1 : self.cursor]
         kept = [*corrections, *self.moves[first:step]]

@@ -33,6 +33,7 @@ def as_json(played: Replay, *, in_public: bool = False) -> dict[str, Any]:
     reshuffled = state.infection_deck.stacked(state.infection_discard)
     return {
         "refused": played.refused and {"line": played.refused[0], "reason": played.refused[1]},
+        "track": state.level,
         "result": state.result,
         "awaiting": state.awaiting,
         "turn": state.turn or None,
@@ -71,17 +72,11 @@ def as_json(played: Replay, *, in_public: bool = False) -> dict[str, Any]:
     }
 
 
-def as_text(state: State) -> list[str]:
-    if state.result:
-        lines = [f"{'Won' if state.result == 'win' else 'Lost'} in turn {state.turns}. {say(state.ending)}"]
-    else:
-        lines = [f"{f'Turn {state.turns}' if state.turns else 'Setup'}. Next: {next_step(state)}."]
-    if not state.roles:
-        return lines
-    lines.append(
+def _board_as_text(state: State) -> list[str]:
+    lines = [
         f"Outbreaks {state.outbreaks} of {MAX_OUTBREAKS}, infection rate {state.infection_rate}, "
         f"{count(state.player_deck.size, 'player card')} left."
-    )
+    ]
     for color, status in state.diseases.items():
         cities = ", ".join(f"{CITIES[city].name} {n}" for city, n in sorted(state.infected(color).items()))
         strain = ", the Virulent Strain" if color == state.strain else ""
@@ -93,6 +88,32 @@ def as_text(state: State) -> list[str]:
         )
     if CDC in state.hands:
         lines.append(f"CDC: {titles(state.hands[CDC])}")
+    return lines
+
+
+def _decks_as_text(state: State) -> list[str]:
+    lines = [
+        f"Cards only: {state.epidemics} of {state.difficulty} epidemics drawn, infection rate {state.infection_rate}, "
+        f"{count(state.player_deck.size, 'player card')} left."
+    ]
+    groups = state.infection_deck.groups
+    for number, stack in enumerate(groups[:-1]):
+        lines.append(f"{'Under that' if number else 'On top'}: {titles(stack.cards)}")
+    lines.append(f"Rest of the infection deck: {count(len(groups[-1].cards) if groups else 0, 'card')}")
+    lines.append(f"Infection discards: {titles(state.infection_discard)}")
+    if state.strain:
+        lines.append(f"The Virulent Strain: {state.strain}")
+    return lines
+
+
+def as_text(state: State) -> list[str]:
+    if state.result:
+        lines = [f"{'Won' if state.result == 'win' else 'Lost'} in turn {state.turns}. {say(state.ending)}"]
+    else:
+        lines = [f"{f'Turn {state.turns}' if state.turns else 'Setup'}. Next: {next_step(state)}."]
+    if not state.roles:
+        return lines
+    lines += _board_as_text(state) if state.board else _decks_as_text(state)
     for name, line in state.lines.items():
         lines.append(f"{title(name)}: {title(line.sequence)}; still needs {listing(needs(state, name))}")
     lines += (

@@ -14,7 +14,7 @@ from companion.rules.play.views import may, seen_entries, seen_happenings, view
 
 # Verbs, roles, events and challenges register themselves, so adding one is adding its module.
 # `legal` and the screen's lists follow the order in which they do so.
-for _folder in ("play", "board", "actions", "corrections", "challenges", "events", "roles"):
+for _folder in ("play", "board", "actions", "corrections", "cards_only", "challenges", "events", "roles"):
     _package = importlib.import_module(f"{__name__}.{_folder}")
     for _module in pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."):
         importlib.import_module(_module.name)

@@ -203,3 +203,11 @@ def ending_phrase(ending: Ending) -> Phrase:
             return Message("The supply has too few {color} cubes for the growth dish.", color=colors)
         case EndReason.NO_CARDS:
             return Message("The player deck has {cards}, too few to draw.", cards=Count(ending.cards, "card"))
+        case EndReason.TOLD_WIN:
+            return Message("The diseases are beaten.")
+        case EndReason.TOLD_OUTBREAKS:
+            return Message("There were too many outbreaks.")
+        case EndReason.TOLD_CUBES:
+            return Message("The cubes of a color ran out.")
+        case EndReason.TOLD_CARDS:
+            return Message("The player cards ran out.")

@@ -21,6 +21,7 @@ from companion.record.saved_game import SavedGame
 from companion.referee.move import Move
 from companion.referee.referee import Referee
 from companion.rules import Entry, Refusal, apply, legal, new_game, next_cards, openings
+from companion.rules.cards_only.facts import BoardFact
 from companion.rules.corrections.correction import Correction
 from companion.rules.corrections.remarks import PinReset, Remark, TookBack
 from companion.rules.model.cards import BONUSES
@@ -52,8 +53,8 @@ EXTRA_ACTIONS = 2
 UNDOING, CORRECTING, OVERRULING = 0.01, 0.03, 0.005
 
 CORRECTIONS = [verb for verb in VERBS.values() if isinstance(verb, Correction)]
-UNLISTED = {"game", "position", "name", "card", "goal", "overrule", "mixed", "bt swap", *(v.name for v in CORRECTIONS)}
-LISTED = [verb for verb in VERBS.values() if verb.name not in UNLISTED and not isinstance(verb, Remark)]
+UNLISTED = {"game", "position", "name", "card", "goal", "overrule", "mixed", "bt swap", "track"}
+LISTED = [verb for verb in VERBS.values() if verb.name not in UNLISTED and not isinstance(verb, Remark | Correction | BoardFact)]
 WORDS = {kind: list(words()) for kind, words in VOCABULARY.items()}
 
 cubes_of = attrgetter("cubes", "supply", "boxed_cubes", "diseases")

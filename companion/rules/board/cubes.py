@@ -12,7 +12,8 @@ from companion.rules.model.terms import ColorName, Title, Titles
 
 def shift(state: State, place: str, color: str, cubes: int) -> None:
     """Move cubes from the supply to a place, or back if negative, with no consequences."""
-    state.supply[color] -= cubes
+    if state.board:
+        state.supply[color] -= cubes
     if cubes > 0 and color not in state.appeared:
         state.appeared |= {color}
     if total := state.cubes.get((place, color), 0) + cubes:
@@ -56,10 +57,14 @@ def remove(state: State, city: str, color: str, cubes: int, reason: Phrase | Non
 
 def check_eradication(state: State, color: str) -> None:
     if state.diseases[color] == "cured" and not state.infected(color):
-        state.diseases[color] = "eradicated"
-        state.emit(Eradicated(color))
-        for power in state.powers_with[Power.on_eradication]:
-            power.on_eradication(state, color)
+        eradicate(state, color)
+
+
+def eradicate(state: State, color: str) -> None:
+    state.diseases[color] = "eradicated"
+    state.emit(Eradicated(color))
+    for power in state.powers_with[Power.on_eradication]:
+        power.on_eradication(state, color)
 
 
 def infect(state: State, cities: Iterable[str], color: str, cubes: int) -> None:
@@ -164,7 +169,7 @@ def _place(state: State, cities: Iterable[str], color: str, cubes: int, source: 
 
 
 def need_supply(state: State, color: str, cubes: int) -> None:
-    if cubes > state.supply[color]:
+    if state.board and cubes > state.supply[color]:
         raise Refusal(
             "supply-too-small",
             Plural(

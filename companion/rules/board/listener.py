@@ -25,8 +25,6 @@ class Board(CardListener):
 
     def on_setup_card(self, state: State, city: str, number: int) -> None:
         cubes.place_at_setup(state, city, CITIES[city].color, SETUP_CUBES[number - 1])
-        for power in state.powers_with[Power.on_setup_infection]:
-            power.on_setup_infection(state, city, number)
 
     def on_infection_card(self, state: State, card: str) -> None:
         if card in CITIES:

@@ -19,9 +19,9 @@ from companion.rules.model.state import Challenge, State, Step, forbid
 from companion.rules.model.terms import ColorName, Title, Titles
 from companion.rules.play.game import change_role, need_unused_role, unused_roles
 from companion.rules.play.hands import HandLimit, need_city_card, take_played_card
-from companion.rules.play.setup import Dealing
+from companion.rules.play.setup import Dealing, check_named_late, names_cards_late, take_named_late
 from companion.rules.play.turn import Actions, NextTurn, deck_after, drawable, receive
-from companion.rules.play.verb import Action, Moment, ShowsCards
+from companion.rules.play.verb import Action, Moment, ShowsCards, not_now
 
 PLAYER = "p1"
 FACE_UP = {4: 8, 5: 12, 6: 14, 7: 16}
@@ -57,7 +57,7 @@ class SoloChallenge(Challenge):
         state.steps.insert(state.steps.index(Dealing()) + 1, Removing())
 
     def cards_set_aside(self, state: State) -> int:
-        return FACE_UP[state.difficulty]
+        return 0 if state.player_discard else FACE_UP[state.difficulty]
 
     def starters(self, state: State) -> dict[str, str]:
         return {PLAYER: PLAYER}
@@ -76,6 +76,12 @@ class Removing(Step, frozen=True):
     awaits = "remove"
     in_setup = True
 
+    def run(self, state: State) -> bool:
+        if state.board:
+            return False
+        state.steps.pop()
+        return True
+
     def prompt(self, state: State) -> Phrase:
         return Message("Turn {n} city cards face up", n=FACE_UP[state.difficulty])
 
@@ -85,6 +91,10 @@ class Remove(ShowsCards):
     challenge = SoloChallenge.id
     deck = "player"
     slots = (Slot("city", many=True),)
+
+    def check_moment(self, state: State, entry: Entry) -> None:
+        if not names_cards_late(state) or state.player_discard:
+            super().check_moment(state, entry)
 
     def cards_needed(self, state: State) -> int:
         return FACE_UP[state.difficulty]
@@ -106,11 +116,17 @@ class Remove(ShowsCards):
                     color=ColorName(color),
                 ),
             )
-        deck_after(state, cards)
+        if names_cards_late(state):
+            check_named_late(state, cards)
+        else:
+            deck_after(state, cards)
 
     def perform(self, state: State, entry: Entry) -> None:
-        state.steps.pop()
-        state.player_deck = deck_after(state, entry.args)
+        if names_cards_late(state):
+            take_named_late(state, entry.args)
+        else:
+            state.steps.pop()
+            state.player_deck = deck_after(state, entry.args)
         state.player_discard += entry.args
         state.note(Kind.CARD, Message("Face up in the discard pile: {cards}.", cards=Titles(entry.args)))
 
@@ -211,15 +227,27 @@ class CdcDraw(CdcAction, ShowsCards):
     seated = False
     needs_board = False
     deck = "player"
-    slots = (Slot("card", N_("Draw 1 player card for the CDC")),)
+    slots = (Slot("card", N_("Draw 1 player card for the CDC"), unnamed=True),)
 
     def entry(self, seat: str, *args: str) -> Entry:
         return Entry(self.name, args)
 
+    def seats(self, state: State) -> Iterable[str]:
+        if state.board:
+            return super().seats(state)
+        return [CDC] if self.in_game(state) and state.awaiting == "draw" else ()
+
+    def cost(self, state: State, entry: Entry) -> int:
+        return super().cost(state, entry) if state.board else 0
+
     def check_moment(self, state: State, entry: Entry) -> None:
-        super().check_moment(state, entry._replace(seat=CDC))
-        if not state.actions_left:
-            forbid(state, "no-actions-left", Message("The CDC has had its action: end its turn, or undo."))
+        if state.board:
+            super().check_moment(state, entry._replace(seat=CDC))
+            if not state.actions_left:
+                forbid(state, "no-actions-left", Message("The CDC has had its action: end its turn, or undo."))
+        # Without a board the CDC's turn passes by itself, so its draw is entered as the player's next turn begins.
+        elif state.awaiting != "draw" or state.turns == 1:
+            raise not_now(state)
         if not state.player_deck.size:
             raise Refusal("player-deck-empty", Message("The player deck is empty."))
 
@@ -233,4 +261,4 @@ class CdcDraw(CdcAction, ShowsCards):
         deck_after(state, cards)
 
     def perform(self, state: State, entry: Entry) -> None:
-        receive(state, entry.args, deck_after(state, entry.args))
+        receive(state, CDC, entry.args, deck_after(state, entry.args))

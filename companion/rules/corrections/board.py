@@ -14,11 +14,11 @@ from companion.rules.model.state import MAX_CUBES, MAX_OUTBREAKS, MAX_STATIONS, 
 from companion.rules.model.terms import ColorName, Count, Status, Title, Titles
 from companion.rules.play.game import need_unused_role, plain_epidemics
 from companion.rules.play.turn import end_turn_effects, give_turn, in_actions_step
+from companion.rules.play.verb import needs_board
 
 
 class SetCubes(Correction):
     name = "set cubes"
-    needs_board = True
     label = N_("Cubes")
     slots = (
         Slot("place", N_("Correct the cubes where?")),
@@ -26,8 +26,13 @@ class SetCubes(Correction):
         Slot("number", N_("How many are there?")),
     )
 
+    def applies(self, state: State) -> bool:
+        return bool(state.board or state.lab)
+
     def check(self, state: State, entry: Entry) -> None:
         place, color, number = entry.args
+        if not state.board and (place in CITIES or place in state.roles):
+            raise needs_board()
         if place in CITIES:
             at_most(
                 number,
@@ -154,6 +159,7 @@ class SetTurn(Correction):
 
 class SetActions(Correction):
     name = "set actions"
+    needs_board = True
     label = N_("Actions left")
     slots = (Slot("number", N_("How many actions are left?")),)
 

@@ -28,7 +28,7 @@ class Correction(Verb):
         return ()
 
     def check_moment(self, state: State, entry: Entry) -> None:
-        if state.awaiting == "action":
+        if state.is_acting:
             return
         if self.secret or state.step.in_setup or not self.is_safe(state):
             raise not_now(state)

@@ -5,7 +5,6 @@ from companion.rules.play.event import RoundEvent
 class CommercialTravelBan(RoundEvent):
     id = "commercial-travel-ban"
     exact = True
-    needs_board = False
     box = "brink"
     text = N_("The infection rate is 1 until the current player's next turn.")
 

@@ -16,7 +16,6 @@ from companion.rules.play.hands import gain, need_in_discard, take_played_card
 class ReExaminedResearch(Event):
     id = "re-examined-research"
     exact = True
-    needs_board = False
     box = "brink"
     text = N_("A discarded city card of your choice goes into any one hand.")
     slots = (Slot("holder", N_("Who takes the card?")), Slot("card", N_("Which discarded card?")))

@@ -5,7 +5,7 @@ from companion.rules.model.message import N_
 
 BOXES = {"base": N_("Pandemic"), "brink": N_("On the Brink"), "lab": N_("In the Lab")}
 UNKNOWN = "?"
-"""This stands for a card that the viewer may not see."""
+"""This stands for a card that the viewer may not see, or that nobody has named."""
 BONUSES = tuple(f"bonus-{number}" for number in range(1, 11))
 MUTATION = "mutation"
 GOALS = tuple(f"goal-{number}" for number in range(1, 9))

@@ -41,6 +41,11 @@ class EndReason(StrEnum):
     NO_CUBES = auto()
     NO_CUBES_TO_GROW = auto()
     NO_CARDS = auto()
+    TOLD_WIN = auto()
+    """The players say that they have won. The next three are the losses that they can tell of."""
+    TOLD_OUTBREAKS = auto()
+    TOLD_CUBES = auto()
+    TOLD_CARDS = auto()
 
 
 class Ending(Struct, frozen=True):

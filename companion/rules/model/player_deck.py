@@ -5,7 +5,7 @@ from math import comb
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.model.cards import BONUSES, EPIDEMIC_CARDS, EVENT_CARDS
+from companion.rules.model.cards import BONUSES, EPIDEMIC_CARDS, EVENT_CARDS, UNKNOWN
 from companion.rules.model.message import Message, Plural
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.terms import Title
@@ -35,6 +35,8 @@ class PlayerDeck(Struct, frozen=True):
     """The number of cards left, once the players have stated it."""
     loose: bool = False
     """The app did not see the deck made, or was proved wrong: any unseen card may come, whatever `piles` says."""
+    unnamed: bool = False
+    """Cards have come off it that nobody named, and a Bonus card may have been among them."""
 
     @property
     def size(self) -> int:
@@ -69,7 +71,7 @@ class PlayerDeck(Struct, frozen=True):
 
     def bonus_pending(self) -> bool | None:
         """Return whether the top pile still has its Bonus card, if that is known."""
-        if not self.bonus_cards or not (pile := self.top_pile()):
+        if not self.bonus_cards or self.unnamed or not (pile := self.top_pile()):
             return None
         piles_below = self.epidemics - 1 if pile[1] else self.epidemics
         pending = self.bonuses - piles_below
@@ -92,6 +94,8 @@ class PlayerDeck(Struct, frozen=True):
                         pile[0],
                     ),
                 )
+        elif pile == (1, True) and card == UNKNOWN:
+            raise Refusal("epidemic-must-come", Message("This pile ends here, so its epidemic must be in this draw."))
         elif pile == (1, True):
             raise Refusal(
                 "epidemic-must-come",
@@ -100,7 +104,7 @@ class PlayerDeck(Struct, frozen=True):
         elif card in BONUSES:
             if self.bonus_pending() is False or self.bonuses <= 0:
                 raise Refusal("one-bonus-a-pile", Message("This pile's Bonus card is already out."))
-        elif pile and self.bonus_pending() and pile[0] <= (2 if pile[1] else 1):
+        elif card != UNKNOWN and pile and self.bonus_pending() and pile[0] <= (2 if pile[1] else 1):
             raise Refusal(
                 "bonus-must-come",
                 Message("This pile has no room left for {card}: its Bonus card has yet to come.", card=Title(card)),
@@ -121,6 +125,10 @@ class PlayerDeck(Struct, frozen=True):
     def without(self, card: str) -> "PlayerDeck":
         """Return the deck once a card has turned out to be somewhere else."""
         return self._without((card,), self.counted, drawn=False)
+
+    def having_given(self, card: str) -> "PlayerDeck":
+        """Return the deck once a card that was drawn unnamed has turned out to be this one."""
+        return self._without((card,), self.counted, drawn=True)
 
     def with_card(self, card: str) -> "PlayerDeck":
         if card in EPIDEMIC_CARDS:
@@ -147,9 +155,18 @@ class PlayerDeck(Struct, frozen=True):
                 events -= 1
             elif card in BONUSES:
                 bonus_cards, bonuses = tuple([other for other in bonus_cards if other != card]), bonuses - 1
-        cards = self.cards.difference(gone)
         return PlayerDeck(
-            cards, events, epidemic_cards, epidemics, self.plain, bonus_cards, bonuses, self.piles, counted, self.loose
+            self.cards.difference(gone),
+            events,
+            epidemic_cards,
+            epidemics,
+            self.plain,
+            bonus_cards,
+            bonuses,
+            self.piles,
+            counted,
+            self.loose,
+            self.unnamed or UNKNOWN in gone,
         )
 
     def surely_gives(self, cards: tuple[str, ...]) -> bool:

@@ -18,6 +18,8 @@ class Slot(NamedTuple):
     """What leaving it out means, as a choice on the screen."""
     early: bool = False
     """The screen asks for this option before the arguments."""
+    unnamed: bool = False
+    """In a game without a board, `?` may stand for a card that nobody named."""
 
     def usage(self) -> str:
         word = "CITY:COLOR" if self.kind == "cube" else self.kind.upper().replace(" ", "-")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from inspect import isfunction
-from typing import ClassVar, NoReturn
+from typing import ClassVar, NamedTuple, NoReturn
 
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Ending, EndReason, GameEnded, Happening, Kind, Note
 from companion.rules.model.infection_deck import InfectionDeck
 from companion.rules.model.lab import Lab, ResearchLine
+from companion.rules.model.level import Level
 from companion.rules.model.message import Message, Phrase
 from companion.rules.model.player_deck import PlayerDeck
 from companion.rules.model.price import Price
@@ -89,6 +90,15 @@ class CardListener:
         """A drawn player card has an immediate effect on the board, which is its `change_board`."""
 
 
+class Pieces(NamedTuple):
+    """What stands on the map."""
+
+    pawns: Mapping[str, str]
+    stations: tuple[str, ...]
+    cubes: Mapping[tuple[str, str], int]
+    outbreaks: int
+
+
 Hook = Callable[..., object]
 """A method of `Power`."""
 
@@ -98,8 +108,11 @@ class State:
     """Only `apply` changes a state, and only the copy that it is about to return."""
 
     steps: list[Step] = field(default_factory=list)
+    level: Level = Level.ACTIONS
     board: CardListener | None = None
-    """It is None in a game that has only cards. Then the pawns, stations, cubes and supply stay empty."""
+    """It is None at the level of cards. Then there are no pawns, stations or supply, and no cubes outside the lab."""
+    last_pieces: Pieces | None = None
+    """The map as it stood when the game dropped to the level of cards."""
     boxes: tuple[str, ...] = ()
     difficulty: int = 0
     without: tuple[str, ...] = ()
@@ -226,6 +239,11 @@ class State:
     @property
     def awaiting(self) -> str:
         return self.steps[-1].awaits
+
+    @property
+    def is_acting(self) -> bool:
+        """Whether someone may be taking actions. Without a board, the players act while their draw is awaited."""
+        return self.awaiting == "action" or (not self.board and self.awaiting == "draw")
 
     @property
     def seats(self) -> list[str]:
@@ -589,7 +607,7 @@ class Power:
     def on_infection_card(self, state: State, card: str) -> None:
         """A card of the infect step has come up, and the board has answered if there is one."""
 
-    # Cubes. Only the board calls these, and `on_setup_infection`.
+    # Cubes. Only the board calls these.
 
     def change_board(self, state: State) -> None:
         """Carry out what this card does to the board when it is drawn."""

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import TypeVar
 
+from companion.rules.model.cards import UNKNOWN
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Overruled
 from companion.rules.model.message import Message
@@ -15,17 +16,11 @@ from companion.rules.model.state import GameOver, Power, State
 from companion.rules.model.terms import ColorName, Title
 from companion.rules.play.event import Event
 from companion.rules.play.form import COLOR_KINDS, unknown
-from companion.rules.play.game import NoGame
-from companion.rules.play.verb import VERBS, Action, Moment, ShowsCards, Verb, not_now
+from companion.rules.play.verb import VERBS, Action, Moment, ShowsCards, Verb, needs_board, not_now
 
 _Subject = TypeVar("_Subject")
 _Listed = tuple[Verb, bool, bool]
 """A verb, whether it is an ordinary action, and whether it is exact however often it was used in this turn."""
-
-
-def new_game_without_board() -> State:
-    """Return the state before the `game` line of a game that has only cards: no pawns, cubes or stations."""
-    return State(steps=[NoGame()])
 
 
 def judge(state: State, entry: Entry) -> None:
@@ -83,7 +78,7 @@ def _refuse_unless_overruling_helps(
 
 def _not_in_game(state: State, verb: Verb) -> Refusal:
     if verb.needs_board and not state.board:
-        return Refusal("needs-board", Message("This game follows only the cards, and not the board."))
+        return needs_board()
     return Refusal(
         "needs-challenge",
         Message(
@@ -95,8 +90,11 @@ def _not_in_game(state: State, verb: Verb) -> Refusal:
 
 
 def _check_named(state: State, entry: Entry, kind: str, word: str) -> None:
-    """Refuse a seat, a team or a color that this game does not have."""
-    if kind in COLOR_KINDS:
+    """Refuse a seat, a team, a color or an unnamed card that this game does not have."""
+    if word == UNKNOWN:
+        if state.board:
+            raise Refusal("unnamed-card", Message("This game follows the hands, so each card must be named."))
+    elif kind in COLOR_KINDS:
         if (color := word.rpartition(":")[2]) not in state.diseases:
             raise Refusal("no-such-disease", Message("This game has no {color} disease.", color=ColorName(color)))
     elif word == BT and state.terrorist:

@@ -8,6 +8,7 @@ from companion.rules.model.cards import EVENT_CARDS
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import EventPlayed, Kind
 from companion.rules.model.message import Message, Phrase
+from companion.rules.model.refusal import Refusal
 from companion.rules.model.seats import BT
 from companion.rules.model.state import Power, State
 from companion.rules.model.terms import Title, english_title
@@ -50,13 +51,17 @@ class Event(Power, Verb):
     def seats(self, state: State) -> Iterable[str]:
         if holder := state.holder(self.id):
             return [holder]
+        if not state.board:
+            return [state.turn] if state.turn in state.hands and self.in_game(state) and state.has(self) else ()
         return [state.turn] if state.overruling and state.turn in state.hands and state.has(self) else ()
 
     def check_moment(self, state: State, entry: Entry) -> None:
         check_event_moment(state)
 
     def judge(self, state: State, entry: Entry) -> None:
-        if state.stored.get(entry.seat) != self.id:
+        if not state.board and not state.has(self):
+            raise Refusal("card-not-in-play", Message("{card} is not part of this game.", card=Title(self.id)))
+        if state.board and state.stored.get(entry.seat) != self.id:
             need_card(state, entry.seat, self.id)
         super().judge(state, entry)
 
@@ -110,6 +115,7 @@ class TurnEvent(LastingEvent):
 
 class RoundEvent(LastingEvent):
     face_up = True
+    needs_board = False
 
     def lasts(self, state: State) -> Phrase:
         return Message("until {player}'s next turn", player=state.player(self.seat))

@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 from difflib import get_close_matches
 from math import inf
 
-from companion.rules.model.cards import AWARD_NAMES, BONUSES, EVENT_CARDS, GOALS, MUTATION
+from companion.rules.model.cards import AWARD_NAMES, BONUSES, EVENT_CARDS, GOALS, MUTATION, UNKNOWN
 from companion.rules.model.cities import CITIES, COLORS, PURPLE
 from companion.rules.model.entry import Entry
 from companion.rules.model.lab import DISHES, LINES, SAMPLES, SEQUENCES
+from companion.rules.model.level import Level
 from companion.rules.model.message import Message
 from companion.rules.model.refusal import Unreadable
 from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
@@ -38,6 +39,9 @@ VOCABULARY: dict[str, Callable[[], Collection[str]]] = {
     "event": lambda: EVENT_CARDS,
     "role": lambda: ROLES,
     "role or event": lambda: [*ROLES, *EVENT_CARDS],
+    "level": lambda: tuple(map(str, Level)),
+    "result": lambda: ("win", "loss", "terrorist-win"),
+    "cause": lambda: ("outbreaks", "cubes", "cards"),
     "deck": lambda: ("player", "infection"),
     "openness": lambda: ("open", "hidden"),
     "custody": lambda: ("captured", "free"),
@@ -92,10 +96,14 @@ class Grammar:
         self._most = inf if any(slot.many for slot in arguments) else len(arguments)
         self._options = {slot.key: slot.kind for slot in slots if slot.key}
         self._known = {slot.kind: _known_words(slot.kind) for slot in slots}
+        self._takes_unnamed = any(slot.unnamed for slot in slots)
         self._required = {slot.key for slot in slots if slot.key and not slot.optional}
 
     def read(self, entry: Entry) -> list[tuple[str, str]]:
-        """Refuse an entry that is not written in this form. Return its seats, teams and colors, as (kind, word)."""
+        """Refuse an entry that is not written in this form.
+
+        Return the words that only some games have, as (kind, word): seats, teams, colors and unnamed cards.
+        """
         _, words, seat, options = entry
         fits = self._seated == bool(seat) and self._fewest <= len(words) <= self._most
         if not fits or not (self._options_fit(entry) if options else not self._required):
@@ -114,7 +122,9 @@ class Grammar:
         named = []
         for index, word in enumerate(words):
             kind = kinds[index]
-            if word not in self._known[kind]:
+            if word == UNKNOWN and self._takes_unnamed:
+                named.append((kind, word))
+            elif word not in self._known[kind]:
                 check_word(kind, word)
             if kind in _VARY_BY_GAME:
                 named.append((kind, word))

@@ -10,6 +10,7 @@ from companion.rules.model.cities import CITIES, COLORS
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
 from companion.rules.model.infection_deck import InfectionDeck
+from companion.rules.model.level import Level
 from companion.rules.model.message import N_, Listing, Message, Phrase
 from companion.rules.model.player_deck import PlayerDeck
 from companion.rules.model.refusal import Refusal
@@ -112,6 +113,7 @@ class Options:
     events: tuple[str, ...] = ()
     hidden_hands: bool = False
     goals: int = 0
+    level: Level = Level.ACTIONS
 
     @classmethod
     def of(cls, entry: Entry) -> "Options":
@@ -129,6 +131,7 @@ class Options:
             items("events"),
             entry.option("hands") == "hidden",
             int(entry.option("goals", "0")),
+            Level(entry.option("track", Level.ACTIONS)),
         )
 
     def entry(self) -> Entry:
@@ -139,6 +142,7 @@ class Options:
             "goals": [str(self.goals)] if self.goals else [],
             "hands": ["hidden"] if self.hidden_hands else [],
             "roles": self.roles,
+            "track": [] if self.level is Level.ACTIONS else [self.level.value],
             "with": self.challenges,
             "without": self.without,
         }
@@ -239,6 +243,7 @@ class Game(Verb):
         Slot("list", key="dealt", optional=True),
         Slot("number", key="goals", optional=True),
         Slot("openness", key="hands", optional=True),
+        Slot("level", key="track", optional=True),
     )
 
     def check(self, state: State, entry: Entry) -> None:
@@ -249,6 +254,9 @@ class Game(Verb):
 
     def perform(self, state: State, entry: Entry) -> None:
         options = Options.of(entry)
+        state.level = options.level
+        if options.level is Level.CARDS:
+            state.board = None
         state.boxes = tuple(box for box in BOXES if box in options.boxes)
         state.difficulty = options.epidemics
         state.without, state.chosen_events, state.hidden_hands = options.without, options.events, options.hidden_hands

@@ -170,7 +170,7 @@ class HandLimit(Step, frozen=True):
         return _excess(state, self.seat)
 
     def run(self, state: State) -> bool:
-        if len(state.hands[self.seat]) > HAND_LIMIT and self.excess(state) > 0:
+        if len(state.hands[self.seat]) > HAND_LIMIT and self.excess(state) > 0 and state.board:
             return False
         state.steps.pop()
         return True
@@ -188,6 +188,7 @@ class Discard(Verb):
     name = "discard"
     exact = True
     label = N_("Discard")
+    needs_board = True
     seated = True
     slots = (Slot("card", N_("Discard which card?")),)
 

@@ -11,7 +11,7 @@ from companion.rules.model.message import Message, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import Power, State, Step, forbid
-from companion.rules.model.terms import Title, Titles
+from companion.rules.model.terms import ColorName, Title, Titles
 from companion.rules.play.verb import ShowsCards
 
 
@@ -116,6 +116,16 @@ def could_come_up(state: State) -> list[str]:
     return [*state.infection_deck.cards, *face_up]
 
 
+def order_cubes(state: State, city: str, color: str, cubes: int) -> None:
+    """Say what a card asks of a board that the app does not follow."""
+    if state.diseases[color] == "eradicated":
+        text = Message("No cube on {cities}: {color} is eradicated.", cities=Title(city), color=ColorName(color))
+        state.note(Kind.BLOCKED, text, color)
+    else:
+        text = Message("Infect {city} with {n} {color}.", city=Title(city), n=cubes, color=ColorName(color))
+        state.note(Kind.CUBES, text, color)
+
+
 class TakesInfectionCard(Step, frozen=True):
     def run(self, state: State) -> bool:
         restock(state)
@@ -155,6 +165,8 @@ class Infections(TakesInfectionCard, frozen=True):
         state.emit(InfectionCardDrawn(card, from_bottom=False))
         if state.board:
             state.board.on_infection_card(state, card)
+        elif card in CITIES:
+            order_cubes(state, card, CITIES[card].color, 1)
         for power in state.powers_with[Power.on_infection_card]:
             power.on_infection_card(state, card)
 
@@ -173,6 +185,13 @@ class BottomCard(TakesInfectionCard, frozen=True):
     """The first of two cards drawn together is resolved, which lets events in before the second."""
     awaits = "bottom"
 
+    def run(self, state: State) -> bool:
+        # Without a board, the players may say only now that the Mutation's disease is gone.
+        if not state.board and state.diseases.get(self.color) == "eradicated":
+            state.steps.pop()
+            return True
+        return super().run(state)
+
     def resolve(self, state: State, card: str) -> None:
         state.emit(InfectionCardDrawn(card, from_bottom=True))
         if card not in CITIES:
@@ -180,6 +199,8 @@ class BottomCard(TakesInfectionCard, frozen=True):
             state.push(BottomCard(self.cubes, self.color))
         elif state.board:
             state.board.on_bottom_card(state, card, self.color or CITIES[card].color, self.cubes)
+        else:
+            order_cubes(state, card, self.color or CITIES[card].color, self.cubes)
 
     def prompt(self, state: State) -> Phrase:
         return Message("Draw the bottom infection card")

@@ -16,7 +16,7 @@ from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import Power, State, Step, forbid
 from companion.rules.model.terms import Title
-from companion.rules.play.infection import TakesInfectionCard
+from companion.rules.play.infection import TakesInfectionCard, order_cubes
 from companion.rules.play.turn import begin_turn, deck_after, drawable, give_turn, take_off_deck
 from companion.rules.play.verb import ShowsCards, Verb
 
@@ -37,6 +37,10 @@ class SetupInfection(TakesInfectionCard, frozen=True):
     def resolve(self, state: State, card: str) -> None:
         if state.board:
             state.board.on_setup_card(state, card, self.number)
+        else:
+            order_cubes(state, card, CITIES[card].color, SETUP_CUBES[self.number - 1])
+        for power in state.powers_with[Power.on_setup_infection]:
+            power.on_setup_infection(state, card, self.number)
 
     def prompt(self, state: State) -> Phrase:
         return Message("Draw infection card {n} of {total}", n=self.number, total=len(SETUP_CUBES))
@@ -58,8 +62,30 @@ def _stack_piles(state: State, undealt: int = 0) -> None:
         piles=piles,
         epidemics=state.difficulty,
         bonuses=state.difficulty * bonuses_a_pile,
-        counted=sum(piles) if unnamed else None,
+        counted=sum(piles) if unnamed or not state.board else None,
     )
+
+
+def _undealt(state: State) -> int:
+    """Return how many cards leave the deck before it is cut, of those that no entry has named."""
+    hands = len([hand for hand in state.hands.values() if not hand]) * HAND_SIZES[len(state.roles)]
+    return hands + sum(power.cards_set_aside(state) for power in state.powers_with[Power.cards_set_aside])
+
+
+def names_cards_late(state: State) -> bool:
+    """Without a board the piles are cut at once, and what left the deck before may be named until someone starts."""
+    return not state.board and state.awaiting == "first"
+
+
+def take_named_late(state: State, cards: tuple[str, ...]) -> None:
+    for card in cards:
+        state.player_deck = state.player_deck.without(card)
+
+
+def check_named_late(state: State, cards: tuple[str, ...]) -> None:
+    for number, card in enumerate(cards):
+        if card in cards[:number] or not state.player_deck.holds(card):
+            raise Refusal("not-in-player-deck", Message("{card} is not in the player deck.", card=Title(card)))
 
 
 class Dealing(Step, frozen=True):
@@ -67,10 +93,10 @@ class Dealing(Step, frozen=True):
     in_setup = True
 
     def run(self, state: State) -> bool:
-        if not all(state.hands.values()) or self._next_deal(state):
+        if (state.board and not all(state.hands.values())) or self._next_deal(state):
             return False
         state.steps.pop()
-        _stack_piles(state)
+        _stack_piles(state, 0 if state.board else _undealt(state))
         return True
 
     def prompt(self, state: State) -> Phrase:
@@ -80,7 +106,7 @@ class Dealing(Step, frozen=True):
 
     def _next_deal(self, state: State) -> Phrase | None:
         for seat, hand in state.hands.items():
-            if not hand:
+            if not hand and state.board:
                 return Message(
                     "Deal {n} player cards to {player}", n=HAND_SIZES[len(state.roles)], player=state.player(seat)
                 )
@@ -107,7 +133,11 @@ class Deal(ShowsCards):
     slots = (Slot("holder"), Slot("card", many=True))
 
     def openings(self, state: State, seat: str) -> Iterable[Entry]:
-        return [self.entry("", seat) for seat, hand in state.hands.items() if not hand]
+        return [self.entry("", seat) for seat, hand in state.hands.items() if not hand and state.board]
+
+    def check_moment(self, state: State, entry: Entry) -> None:
+        if not names_cards_late(state):
+            super().check_moment(state, entry)
 
     def unseen(self, state: State) -> Iterable[str]:
         return drawable(state)
@@ -130,13 +160,18 @@ class Deal(ShowsCards):
                         card=Title(card),
                     ),
                 )
-        if not state.player_deck.surely_gives(cards):
+        if names_cards_late(state):
+            check_named_late(state, cards)
+        elif not state.player_deck.surely_gives(cards):
             deck_after(state, cards)
 
     def perform(self, state: State, entry: Entry) -> None:
         seat, cards = entry.args[0], self.cards(entry)
-        deck = deck_after(state, cards) if state.overruling else state.player_deck.after_drawing(*cards)
-        take_off_deck(state, cards, deck)
+        if names_cards_late(state):
+            take_named_late(state, cards)
+        else:
+            deck = deck_after(state, cards) if state.overruling else state.player_deck.after_drawing(*cards)
+            take_off_deck(state, cards, deck)
         state.hands[seat] = cards
         state.emit(HandDealt(seat, cards, face_down=state.hides(seat)))
 
@@ -217,10 +252,7 @@ class Position(Verb):
             )
 
     def perform(self, state: State, entry: Entry) -> None:
-        hands = len(state.hands) * HAND_SIZES[len(state.roles)]
-        _stack_piles(
-            state, hands + sum(power.cards_set_aside(state) for power in state.powers_with[Power.cards_set_aside])
-        )
+        _stack_piles(state, _undealt(state))
         state.player_deck = replace(state.player_deck, loose=True)
         state.turns = 1
         give_turn(state, state.seats[0])

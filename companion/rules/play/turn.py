@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from companion.rules.model.cards import BONUSES, EVENT_CARDS
+from companion.rules.model.cards import BONUSES, EVENT_CARDS, UNKNOWN
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import CardsDrawn, Ending, EndReason, Kind, TurnBegan
@@ -22,6 +22,8 @@ from companion.rules.play.infection import BottomCard, Infections
 from companion.rules.play.verb import Action, ShowsCards
 
 CARDS_DRAWN = 2
+ONE_UNNAMED = "one drawn card is unnamed"
+"""This mark says that `also-drew` can still name a card of this turn's draw."""
 
 
 def give_turn(state: State, seat: str) -> None:
@@ -40,7 +42,8 @@ def begin_turn(state: State, seat: str) -> None:
 
 
 def announce_turn(state: State, turn: TurnBegan) -> None:
-    state.emit(turn)
+    if state.board or not turn.handover:
+        state.emit(turn)
     for power in state.powers_with[Power.before_turn]:
         power.before_turn(state)
     for power in state.powers_with[Power.on_turn_start]:
@@ -79,6 +82,13 @@ def in_actions_step(state: State) -> bool:
 class Actions(Step, frozen=True):
     awaits = "action"
 
+    def run(self, state: State) -> bool:
+        if state.board:
+            return False
+        state.steps.pop()
+        state.allowance = state.actions_left = 0
+        return True
+
     def prompt(self, state: State) -> Phrase:
         player = state.player(state.turn)
         return (
@@ -95,7 +105,8 @@ class Drawing(Step, frozen=True):
     awaits = "draw"
 
     def run(self, state: State) -> bool:
-        if not state.player_deck.has_at_least(cards_drawn(state)):
+        # Without a board the players may be taking their last actions, and only they can say how those went.
+        if not state.player_deck.has_at_least(cards_drawn(state)) and state.board:
             for power in state.powers_with[Power.wins_without_cards]:
                 if ending := power.wins_without_cards(state):
                     state.end("win", ending)
@@ -147,7 +158,6 @@ class End(Action):
     base_cost = 0
     exact = True
     for_cdc = True
-    needs_board = False
 
     def perform(self, state: State, entry: Entry) -> None:
         state.steps.pop()
@@ -187,7 +197,7 @@ def deck_after(state: State, cards: tuple[str, ...]) -> PlayerDeck:
     """Return the player deck once these cards have come off it in this order, or a refusal."""
     deck = state.player_deck
     for number, card in enumerate(cards):
-        if misplaced := not deck.holds(card):
+        if misplaced := card != UNKNOWN and not deck.holds(card):
             _refuse_misplaced(state, card, cards[:number])
             # It was once entered in place of a card that nobody has named, so only counting gives the size.
             deck = replace(deck.with_card(card), counted=deck.size)
@@ -220,7 +230,12 @@ def take_off_deck(state: State, cards: tuple[str, ...], deck: PlayerDeck) -> Non
 class Draw(ShowsCards):
     name = "draw"
     deck = "player"
-    slots = (Slot("card", many=True),)
+    slots = (Slot("card", many=True, unnamed=True),)
+
+    def check_moment(self, state: State, entry: Entry) -> None:
+        super().check_moment(state, entry)
+        if not state.board and not state.player_deck.has_at_least(cards_drawn(state)):
+            raise Refusal("player-deck-empty", Message("The player deck has too few cards for this draw."))
 
     def unseen(self, state: State) -> Iterable[str]:
         return drawable(state)
@@ -257,23 +272,25 @@ class Draw(ShowsCards):
         # Without an overruling, the deck holds these cards, and their order makes no difference to what is left.
         deck = self._deck_after(state, cards) if state.overruling else state.player_deck.after_drawing(*cards)
         state.steps.pop()
-        receive(state, cards, deck)
+        if UNKNOWN in cards and len(cards) > 1:
+            state.marks |= {ONE_UNNAMED}
+        receive(state, state.turn, cards, deck)
 
 
-def receive(state: State, cards: tuple[str, ...], deck: PlayerDeck) -> None:
-    """Give the current seat the cards that it drew, and resolve any epidemics. `deck` is what is left."""
+def receive(state: State, seat: str, cards: tuple[str, ...], deck: PlayerDeck) -> None:
+    """Give a seat the cards that it drew, and resolve any epidemics. `deck` is what is left."""
     take_off_deck(state, cards, deck)
-    state.emit(CardsDrawn(state.turn, cards, face_down=state.hides(state.turn)))
+    state.emit(CardsDrawn(seat, cards, face_down=state.hides(seat) or UNKNOWN in cards))
     mutations, epidemics = [], []
     for card in cards:
         if card in MUTATIONS:
             mutations.append(card)
         elif card in EPIDEMICS:
             epidemics.append(card)
-        else:
-            state.hands[state.turn] += (card,)
-    if mutations or epidemics or len(state.hands[state.turn]) > HAND_LIMIT:
-        state.push(HandLimit(state.turn))
+        elif card != UNKNOWN:
+            state.hands[seat] += (card,)
+    if mutations or epidemics or len(state.hands[seat]) > HAND_LIMIT:
+        state.push(HandLimit(seat))
     if mutations or epidemics:
         first, *later = mutations + epidemics
         state.push(Resolve(first, second=False), *(Resolve(card, second=True) for card in later))

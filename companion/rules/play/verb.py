@@ -304,6 +304,10 @@ def not_now(state: State) -> Refusal:
     return Refusal("not-now", Message("Not now. Next: {prompt}.", prompt=state.step.prompt(state)))
 
 
+def needs_board() -> Refusal:
+    return Refusal("needs-board", Message("This game follows only the cards, and not the board."))
+
+
 def check_turn(state: State, seat: str) -> None:
     if state.turn not in state.hands:
         raise not_now(state)

@@ -113,6 +113,7 @@ class Sample(Action):
 
 class Release(Verb):
     name = "release"
+    needs_board = True
     exact = True
     label = N_("Return a sample")
     hint = N_("Put one of the Field Operative's samples back in the supply.")

@@ -23,7 +23,8 @@ class Medic(Role):
             self._clear(state)
 
     def on_cure(self, state: State, entry: Entry) -> None:
-        self._clear(state)
+        if state.board:
+            self._clear(state)
 
     def on_assign(self, state: State) -> None:
         self._clear(state)

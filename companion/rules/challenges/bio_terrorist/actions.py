@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from companion.rules.actions.move import check_link, to_other_cities
 from companion.rules.board import cubes
+from companion.rules.cards_only.facts import BoardFact
 from companion.rules.challenges.bio_terrorist import hand
 from companion.rules.challenges.bio_terrorist.turn import TerroristHandLimit, TerroristVerb
 from companion.rules.model.cities import CITIES, PURPLE
@@ -17,7 +18,7 @@ from companion.rules.model.state import Power, State
 from companion.rules.model.terms import ColorName, Title, Titles
 from companion.rules.model.terrorist import CHALLENGE
 from companion.rules.model.viewer import TERRORIST
-from companion.rules.play.infection import check_top_cards, restock
+from companion.rules.play.infection import check_top_cards, order_cubes, restock
 from companion.rules.play.verb import Action, ShowsCards
 
 
@@ -237,7 +238,7 @@ class TerroristInfect(HiddenAction):
         city = entry.args[0] if entry.args else terrorist_city(state)
         if entry.args:
             hand.need_held(state, city, Message("Infecting {city} remotely", city=Title(city)))
-        for power in state.powers_with[Power.shields]:
+        for power in state.powers_with[Power.shields] if state.board else ():
             if power.shields(state, city, PURPLE):
                 raise Refusal(
                     "city-shielded",
@@ -249,7 +250,10 @@ class TerroristInfect(HiddenAction):
         if entry.args:
             hand.discard(state, entry.args)
             state.note(Kind.CHORE, Message("The Bio-Terrorist discards {card}.", card=Title(city)))
-        cubes.infect(state, [city], PURPLE, 1)
+        if state.board:
+            cubes.infect(state, [city], PURPLE, 1)
+        else:
+            order_cubes(state, city, PURPLE, 1)
 
 
 class Sabotage(HiddenAction):
@@ -266,7 +270,7 @@ class Sabotage(HiddenAction):
 
     def check(self, state: State, entry: Entry) -> None:
         card, city = entry.args[0], terrorist_city(state)
-        if city not in state.stations:
+        if state.board and city not in state.stations:
             raise Refusal(
                 "sabotage-needs-station",
                 Message("Sabotage needs a research station, and {city} has none.", city=Title(city)),
@@ -315,9 +319,33 @@ class Capture(Action):
             )
 
     def perform(self, state: State, entry: Entry) -> None:
-        cards = sorted(state.bt.hand)
-        hand.discard(state, cards)
-        state.terrorist = state.bt._replace(captured=True, on_board=None)
-        state.emit(Captured(entry.seat, state.pawns[entry.seat]))
-        if cards:
-            state.note(Kind.CHORE, Message("He discards {cards}.", cards=Titles(cards)))
+        _capture(state, entry.seat)
+
+
+class CaptureTold(BoardFact):
+    """Without a board the app knows no pawn's place, so it takes the players' word for a capture."""
+
+    name = "captured"
+    challenge = CHALLENGE
+
+    def fits(self, state: State) -> bool:
+        return state.awaiting == "draw"
+
+    def check(self, state: State, entry: Entry) -> None:
+        if state.terrorist_status == "captured":
+            raise Refusal("already-captured", Message("The Bio-Terrorist is already captured."))
+        if state.terrorist_status == "out":
+            raise Refusal("terrorist-out", Message("Purple is eradicated, so the Bio-Terrorist is out of the game."))
+
+    def perform(self, state: State, entry: Entry) -> None:
+        state.terrorist = state.bt._replace(last_seen=state.bt.city)
+        _capture(state, state.turn)
+
+
+def _capture(state: State, seat: str) -> None:
+    cards = sorted(state.bt.hand)
+    hand.discard(state, cards)
+    state.terrorist = state.bt._replace(captured=True, on_board=None)
+    state.emit(Captured(seat, state.bt.city or ""))
+    if cards:
+        state.note(Kind.CHORE, Message("He discards {cards}.", cards=Titles(cards)))

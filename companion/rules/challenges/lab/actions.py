@@ -17,7 +17,7 @@ from companion.rules.model.slot import Slot
 from companion.rules.model.state import State, forbid
 from companion.rules.model.terms import ColorName, ColorNames, LabPlace, Title
 from companion.rules.play.hands import need_city_card, take_played_card
-from companion.rules.play.verb import Action, Moment
+from companion.rules.play.verb import Action, Moment, check_event_moment
 
 
 def builder(state: State) -> str:
@@ -40,14 +40,16 @@ class LabAction(Action):
         return bool(role and self.name in role.free_lab_actions) and self._mark(state, seat) not in state.marks
 
     def cost(self, state: State, entry: Entry) -> int:
-        return 0 if builder(state) == entry.seat or self._role_pays(state, entry.seat) else 1
+        return 0 if not state.board or builder(state) == entry.seat or self._role_pays(state, entry.seat) else 1
 
     def may_come(self, moment: Moment) -> bool:
         return moment.turn != BT
 
     def seats(self, state: State) -> Iterable[str]:
-        if not state.lab or not state.board:
+        if not state.lab:
             return ()
+        if not state.board:
+            return [state.turn] if state.turn in state.hands and self.in_game(state) else ()
         seats, turn = [seat] if (seat := builder(state)) else [], state.turn
         if state.steps[-1].awaits != "action" or turn not in state.hands or turn == seat:
             return seats
@@ -56,7 +58,9 @@ class LabAction(Action):
         return seats
 
     def check_moment(self, state: State, entry: Entry) -> None:
-        if builder(state) != entry.seat:
+        if not state.board:
+            check_event_moment(state)
+        elif builder(state) != entry.seat:
             super().check_moment(state, entry)
             need_station(state, entry.seat, Message("A lab action"))
 
@@ -71,6 +75,50 @@ def _play_on_line(state: State, entry: Entry) -> None:
     name, card = entry.args[:2]
     take_played_card(state, card)
     state.lines[name] = state.lines[name]._replace(cards=(*state.lines[name].cards, card))
+
+
+def check_uncharacterized(state: State, name: str) -> None:
+    line = lines.line_at(state, name)
+    if line.color:
+        raise Refusal(
+            "already-characterized",
+            Message("{line} is already characterized as {color}.", line=Title(name), color=ColorName(line.color)),
+        )
+
+
+def check_vial(state: State, name: str, color: str) -> None:
+    vials = bench.vials(state, state.lines[name].sequence)
+    if state.is_cured(color):
+        raise Refusal("already-cured", Message("{color} is already cured.", color=Title(color)))
+    if color not in vials:
+        raise Refusal(
+            "characterize-vials",
+            Message(
+                "The Sequence card on {line} is for {colors}, not {color}.",
+                line=LabPlace(name),
+                colors=ColorNames(vials, "or"),
+                color=ColorName(color),
+            ),
+        )
+
+
+def characterize(state: State, name: str, color: str) -> None:
+    for other in [other for other, line in state.lines.items() if line.color == color]:
+        lines.close(state, other)
+    state.lines[name] = state.lines[name]._replace(color=color)
+
+
+def check_testable(state: State, name: str) -> str:
+    """Refuse a line that cannot be tested now, and return the color of one that can."""
+    line = lines.line_at(state, name)
+    if not line.color or not state.colors_at(name):
+        raise Refusal(
+            "line-not-ready",
+            Message("A test needs a characterized line with a cube on it; {line} is not ready.", line=LabPlace(name)),
+        )
+    if line.tested:
+        raise Refusal("already-tested", Message("{line} has already been tested.", line=Title(name)))
+    return line.color
 
 
 class Characterize(LabAction):
@@ -101,14 +149,10 @@ class Characterize(LabAction):
         return found
 
     def check(self, state: State, entry: Entry) -> None:
-        (name, card), line = entry.args, lines.line_at(state, entry.args[0])
-        if line.color:
-            raise Refusal(
-                "already-characterized",
-                Message("{line} is already characterized as {color}.", line=Title(name), color=ColorName(line.color)),
-            )
+        name, card = entry.args
+        check_uncharacterized(state, name)
         need_city_card(state, entry.seat, card, Message("Characterizing"))
-        color, vials = self.color(entry), bench.vials(state, line.sequence)
+        color = self.color(entry)
         if color == PURPLE and not state.cubes_at(card, PURPLE):
             forbid(
                 state,
@@ -127,18 +171,7 @@ class Characterize(LabAction):
                     color=ColorName(color),
                 ),
             )
-        if state.is_cured(color):
-            raise Refusal("already-cured", Message("{color} is already cured.", color=Title(color)))
-        if color not in vials:
-            raise Refusal(
-                "characterize-vials",
-                Message(
-                    "The Sequence card on {line} is for {colors}, not {color}.",
-                    line=LabPlace(name),
-                    colors=ColorNames(vials, "or"),
-                    color=ColorName(color),
-                ),
-            )
+        check_vial(state, name, color)
 
     def perform(self, state: State, entry: Entry) -> None:
         (name, card), color = entry.args, self.color(entry)
@@ -152,14 +185,13 @@ class Characterize(LabAction):
             ),
             color,
         )
-        for other in [other for other, line in state.lines.items() if line.color == color]:
-            lines.close(state, other)
-        state.lines[name] = state.lines[name]._replace(color=color)
+        characterize(state, name, color)
         _play_on_line(state, entry)
 
 
 class Process(LabAction):
     name = "process"
+    needs_board = False
     label = N_("Process a Sample")
     hint = N_("Empty a dish into a place that its arrows lead to.")
     slots = (
@@ -178,7 +210,7 @@ class Process(LabAction):
 
     def short_of(self, state: State, entry: Entry) -> list[str]:
         """Return the colors that cannot be doubled, because the supply is too small."""
-        moved = bench.contents(state, entry.args[0]) if entry.args[1] == GROWTH else Counter()
+        moved = bench.contents(state, entry.args[0]) if entry.args[1] == GROWTH and state.board else Counter()
         return [color for color, number in moved.items() if number > state.supply[color]]
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
@@ -260,29 +292,21 @@ class TestCure(LabAction):
         return found
 
     def check(self, state: State, entry: Entry) -> None:
-        (name, card), line = entry.args[:2], lines.line_at(state, entry.args[0])
-        if not line.color or not state.colors_at(name):
-            raise Refusal(
-                "line-not-ready",
-                Message(
-                    "A test needs a characterized line with a cube on it; {line} is not ready.", line=LabPlace(name)
-                ),
-            )
-        if line.tested:
-            raise Refusal("already-tested", Message("{line} has already been tested.", line=Title(name)))
+        name, card = entry.args[:2]
+        color = check_testable(state, name)
         need_city_card(state, entry.seat, card, Message("A test"))
-        if line.color not in (PURPLE, CITIES[card].color):
+        if color not in (PURPLE, CITIES[card].color):
             forbid(
                 state,
                 "test-card-color",
                 Message(
                     "Testing {color} takes a {color} card; {card} is not one.",
-                    color=ColorName(line.color),
+                    color=ColorName(color),
                     card=Title(card),
                 ),
             )
         strict = any(challenge.tests_need_purple for challenge in state.challenges)
-        if line.color == PURPLE and strict and not state.cubes_at(card, PURPLE):
+        if color == PURPLE and strict and not state.cubes_at(card, PURPLE):
             forbid(
                 state,
                 "test-purple-city",
@@ -291,11 +315,11 @@ class TestCure(LabAction):
                 ),
             )
         if entry.args[2:]:
-            cubes.need_cube(state, entry.args[2], line.color)
-        elif state.infected(line.color):
+            cubes.need_cube(state, entry.args[2], color)
+        elif state.infected(color):
             raise Refusal(
                 "test-takes-cube",
-                Message("A test takes a {color} cube off the map: say from which city.", color=ColorName(line.color)),
+                Message("A test takes a {color} cube off the map: say from which city.", color=ColorName(color)),
             )
 
     def perform(self, state: State, entry: Entry) -> None:
@@ -312,6 +336,7 @@ class TestCure(LabAction):
 class SequenceDisease(LabAction):
     name = "sequence"
     exact = True
+    needs_board = False
     label = N_("Sequence")
     hint = N_("Turn up a Sequence card, to open a line, swap it in or discard it.")
 

@@ -32,6 +32,11 @@ def line_at(state: State, name: str) -> ResearchLine:
     return state.lines[name]
 
 
+def has_room_for_a_line(state: State) -> bool:
+    """Each line needs a station. Without a board, the players see to that."""
+    return not state.board or len(state.stations) > len(state.lines)
+
+
 def empty_spots(state: State, name: str) -> Counter[str]:
     line = state.lines[name]
     return bench.empty_spots(state, bench.wanted(state, line.sequence, line.color), bench.contents(state, name))
@@ -165,7 +170,7 @@ class Place(Verb):
                 "line-awaits-card",
                 Message("{line} is about to get the card that follows its cure.", line=Title(entry.args[0])),
             )
-        if entry.args[0] in set(LINES) - set(state.lines) and len(state.stations) <= len(state.lines):
+        if entry.args[0] in set(LINES) - set(state.lines) and not has_room_for_a_line(state):
             forbid(
                 state, "line-needs-station", Message("Another research line needs another research station on the map.")
             )
@@ -221,13 +226,22 @@ class Close(Verb):
     challenge = "bio-terrorist"
     secret = True
     awaited = "close"
-    slots = (Slot("line", N_("Close which research line?")),)
+    slots = (Slot("line", N_("Close which research line?"), optional=True),)
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
-        return (self.entry("", name) for name in state.lines)
+        return [*(self.entry("", name) for name in state.lines), self.entry("")]
 
     def check(self, state: State, entry: Entry) -> None:
-        line_at(state, entry.args[0])
+        if entry.args:
+            line_at(state, entry.args[0])
+        elif state.board:
+            raise Refusal(
+                "line-must-close", Message("There are fewer stations than research lines, so one must close.")
+            )
 
     def perform(self, state: State, entry: Entry) -> None:
-        close(state, entry.args[0])
+        if entry.args:
+            close(state, entry.args[0])
+        if not state.board:
+            # The app cannot count the stations, so he is asked once, and may close no line.
+            state.steps.pop()

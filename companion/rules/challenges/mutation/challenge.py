@@ -10,7 +10,7 @@ from companion.rules.model.happenings import Kind
 from companion.rules.model.message import N_, Message, Phrase, Plural
 from companion.rules.model.resolved_cards import MUTATIONS
 from companion.rules.model.state import State
-from companion.rules.play.infection import BottomCard
+from companion.rules.play.infection import BottomCard, order_cubes
 
 
 def purple_is_gone(state: State) -> bool:
@@ -70,7 +70,8 @@ class WorldwidePanic(Mutation):
 
     def on_setup_infection(self, state: State, city: str, number: int) -> None:
         if amount := {1: 1, 4: 2, 7: 3}.get(number):
-            place_at_setup(state, city, PURPLE, amount)
+            place = place_at_setup if state.board else order_cubes
+            place(state, city, PURPLE, amount)
 
     def may_be_strain(self, color: str, allowed: bool) -> bool:
         return True

@@ -35,6 +35,8 @@ def teams_of(state: State) -> Teams:
 
 
 def _award(state: State, *awards: str) -> None:
+    if not state.board:
+        return
     team, given = team_of(state.acting), {award for each in teams_of(state).awards.values() for award in each}
     for award in awards:
         if award not in given:
@@ -165,7 +167,7 @@ class PlacingStations(Step, frozen=True):
     in_setup = True
 
     def run(self, state: State) -> bool:
-        if _team_to_place(state):
+        if state.board and _team_to_place(state):
             return False
         state.steps.pop()
         return True
@@ -220,6 +222,7 @@ class Station(Verb):
 
 class SetTeamStation(Correction):
     name = "set team-station"
+    needs_board = True
     label = N_("A team station")
     challenge = Team.id
     slots = (Slot("team", N_("Which team's?")), Slot("city", N_("Where is it?")))
@@ -231,6 +234,7 @@ class SetTeamStation(Correction):
 
 class SetAward(Correction):
     name = "set award"
+    needs_board = True
     label = N_("An award")
     challenge = Team.id
     slots = (

@@ -80,7 +80,7 @@ def missing(state: State) -> list[Item]:
 
 def totals(state: State) -> dict[str, int] | None:
     """Return each team's prestige, once the game is won and every number is known."""
-    if state.result != "win" or not state.teams or unnamed(state) or missing(state):
+    if state.result != "win" or not state.teams or not state.board or unnamed(state) or missing(state):
         return None
     return {
         team: sum(item.times * int(value(state, item.card, item.field) or 0) for item in items(state, team))

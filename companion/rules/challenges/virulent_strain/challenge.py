@@ -56,6 +56,11 @@ class StrainCard(Epidemic):
             state.note(Kind.CHORE, Joined((Title(self.id), Message(self.text)), ": "), state.strain)
             if state.board:
                 state.board.on_card_effect(state, self)
+            else:
+                self.affect_markers(state, state.strain)
+
+    def affect_markers(self, state: State, strain: str) -> None:
+        """Carry out as much of the immediate effect as a game without a board keeps track of."""
 
     def change_board(self, state: State) -> None:
         assert state.strain
@@ -100,6 +105,8 @@ class ChoosingStrain(Step, frozen=True):
         return not tied
 
     def prompt(self, state: State) -> Phrase:
+        if not state.board:
+            return Message("Which color has the most cubes on the map?")
         return Message("Draw lots for the strain: {colors}", colors=ColorNames(most_widespread(state), "or"))
 
 

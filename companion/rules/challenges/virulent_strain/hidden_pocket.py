@@ -10,6 +10,12 @@ class HiddenPocket(StrainCard):
     id = "hidden-pocket"
     text = N_("If the strain is eradicated, it returns: 1 cube on each of its cities among the infection discards.")
 
+    def affect_markers(self, state: State, strain: str) -> None:
+        if state.diseases[strain] == "eradicated" and any(
+            is_strain_city(state, card) for card in state.infection_discard
+        ):
+            state.diseases[strain] = "cured"
+
     def affect_board(self, state: State, strain: str) -> None:
         cities = [card for card in state.infection_discard if is_strain_city(state, card)]
         if state.diseases[strain] != "eradicated" or not cities:
