@@ -54,7 +54,11 @@ UNDOING, CORRECTING, OVERRULING = 0.01, 0.03, 0.005
 
 CORRECTIONS = [verb for verb in VERBS.values() if isinstance(verb, Correction)]
 UNLISTED = {"game", "position", "name", "card", "goal", "overrule", "mixed", "bt swap", "track"}
-LISTED = [verb for verb in VERBS.values() if verb.name not in UNLISTED and not isinstance(verb, Remark | Correction | BoardFact)]
+LISTED = [
+    verb
+    for verb in VERBS.values()
+    if verb.name not in UNLISTED and not isinstance(verb, Remark | Correction | BoardFact)
+]
 WORDS = {kind: list(words()) for kind, words in VOCABULARY.items()}
 
 cubes_of = attrgetter("cubes", "supply", "boxed_cubes", "diseases")
