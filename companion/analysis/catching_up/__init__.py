@@ -17,4 +17,5 @@ __all__ = [
     "corrections",
     "find",
     "outcome",
+    "overruled",
 ]
