@@ -10,15 +10,17 @@ from companion.rules.model.state import ROLES
 from companion.rules.model.terrorist import CHALLENGE
 from companion.rules.play.game import Options
 from companion.table.game_page import GamePage
+from companion.table.setup.lineup import Lineup
 from companion.table.setup.my_box import tab_of
+from companion.table.setup.new_game import NewGamePage
 from companion.table.table import Table
 
 PIN = "2468"
 
 
 class FormFiller:
-    def __init__(self, user: User, on_step: Callable[[], None]) -> None:
-        self.user, self.on_step = user, on_step
+    def __init__(self, user: User, on_step: Callable[[], None], *, scanning: bool) -> None:
+        self.user, self.on_step, self.scanning = user, on_step, scanning
 
     @property
     def table(self) -> Table:
@@ -58,25 +60,41 @@ class FormFiller:
         while self.user.sees("pin:0"):
             self.tap(*(f"pin:{digit}" for digit in PIN))
 
+    @property
+    def _lineup(self) -> Lineup:
+        """What the new game's form shows as chosen."""
+        page = self.user.client.pages[-1]
+        assert isinstance(page, NewGamePage)
+        return page.form.lineup
+
     def _choose_game(self, options: Options, names: dict[str, str]) -> None:
-        self.tap(*(f"box:{box}" for box in dict.fromkeys(options.boxes) if box != "base"))
-        if options.epidemics != 4:
-            self.tap(f"epidemics:{options.epidemics}")
-        self.tap(*(f"with:{challenge}" for challenge in options.challenges))
-        if options.hidden_hands or options.without or options.events:
-            self._choose_house_rules(options)
-        self.tap("next")
         people = {f"p{number}": role for number, role in enumerate(options.roles, 1)}
         if CHALLENGE in options.challenges:
             people[BT] = CHALLENGE
-        if len(people) != 2:
+        self.tap(f"level:{options.level}")
+        has_a_role_card = (CHALLENGE,) if self.scanning else ()
+        self.tap(*(f"with:{challenge}" for challenge in options.challenges if challenge not in has_a_role_card))
+        for role in people.values() if self.scanning else ():
+            self.user.show(f"role-{role}")
+            self.on_step()
+        self.tap(*(f"box:{box}" for box in dict.fromkeys(options.boxes) if box not in self._lineup.boxes))
+        if options.epidemics != 4:
+            self.tap(f"epidemics:{options.epidemics}")
+        if options.hidden_hands or options.without or options.events:
+            self._choose_house_rules(options)
+        if self.scanning and not names:
+            self.tap("start")
+            return
+        self.tap("next")
+        if len(people) != self._lineup.players:
             self.tap(f"players:{len(people)}")
         for number, (seat, role) in enumerate(people.items(), 1):
             if name := names.get(seat):
                 self.tap(f"name:p{number}")
                 self._type(name)
-            self.tap(f"role:p{number}", f"pick:{role}")
-        self.tap("next", "next")
+            if not self.scanning:
+                self.tap(f"role:p{number}", f"pick:{role}")
+        self.tap("next")
 
     def _choose_house_rules(self, options: Options) -> None:
         self.tap("house-rules")

@@ -44,8 +44,7 @@ def comparable(state: State) -> object:
 
 class Player(FormFiller):
     def __init__(self, user: User, *, scanning: bool = True, on_step: Callable[[], None] = lambda: None) -> None:
-        super().__init__(user, on_step)
-        self.scanning = scanning
+        super().__init__(user, on_step, scanning=scanning)
 
     def play(self, entries: Sequence[Entry]) -> None:
         """Play a whole record, starting from the New game form."""

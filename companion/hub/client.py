@@ -118,18 +118,18 @@ class Client(Session):
             self.table.compute = partial(self._compute, self.table)
             if referee.state.terrorist and self.is_shared:
                 self.private_table = PrivateTable(referee)
-        self.pages = [TablePage(self, self.table) if self.table else self._new_game_page(Lineup())]
+        self.pages = [TablePage(self, self.table) if self.table else self._new_game_page(None)]
         self.refresh()
 
     def new_game(self) -> None:
         self.show_game()
         if self.table:
-            self.open(self._new_game_page(Lineup.like(self.table.state, self.table.sight.dealt)))
+            self.open(self._new_game_page(Lineup.like(self.table.sight.moves, self.table.sight.dealt)))
 
-    def _new_game_page(self, lineup: Lineup) -> Page:
+    def _new_game_page(self, last: Lineup | None) -> Page:
         from companion.table.setup.new_game import NewGamePage  # A resumed game starts sooner without it.
 
-        return NewGamePage(self, lineup)
+        return NewGamePage(self, last)
 
     def show_tour(self) -> None:
         self.show_game()
@@ -150,7 +150,7 @@ class Client(Session):
             case Request.REPLAY:
                 self.open(ReplayPage(self, turns(table.sight.moves)))
             case Request.SAME_AGAIN:
-                start(self, Lineup.like(table.state, table.sight.dealt))
+                start(self, Lineup.like(table.sight.moves, table.sight.dealt))
             case Request.CONSENT:
                 with_consent(self, partial(self.act_on, table, table.undo_with_consent))
             case Request.PRIVATE:

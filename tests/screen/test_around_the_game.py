@@ -31,7 +31,7 @@ def test_same_again_keeps_the_players_and_the_game(app):
 def test_a_player_of_an_earlier_game_is_one_tap(app):
     journal = Journal(None)
     referee_for("game roles=medic,scientist; name p1 Wilhelmina", journal)
-    finger = taps(app(journal=journal), "next name:p2 known:Wilhelmina next next")
+    finger = taps(app(journal=journal), "level:actions next name:p2 known:Wilhelmina next")
     assert finger.client.referee.state.names == {"p2": "Wilhelmina"}
 
 
@@ -77,7 +77,10 @@ def test_a_record_is_imported_by_touch_and_a_wrong_one_names_its_line(app, folde
 
 def test_banned_roles_are_neither_offered_nor_dealt(app):
     banned = ("medic", "scientist", "researcher", "dispatcher", "operations-expert")
-    finger = taps(app(), "house-rules tab:roles " + " ".join(f"pick:{role}" for role in banned) + " close next role:p1")
+    finger = taps(
+        app(),
+        "level:actions house-rules tab:roles " + " ".join(f"pick:{role}" for role in banned) + " close next role:p1",
+    )
     assert not finger.button("pick:medic")
     assert finger.button("pick:quarantine-specialist")
     roles = taps(finger, "close next next").client.referee.state.roles.values()
@@ -92,7 +95,9 @@ def test_banned_roles_are_neither_offered_nor_dealt(app):
     ],
 )
 def test_banned_and_chosen_events_decide_what_can_be_drawn(app, rule, events):
-    finger = taps(app(), f"house-rules {rule} close next next next next do:position stop do:end confirm kind:event")
+    finger = taps(
+        app(), f"level:actions house-rules {rule} close next next next do:position stop do:end confirm kind:event"
+    )
     assert {key[5:] for key in finger.buttons() if key.startswith("pick:")} == events
 
 

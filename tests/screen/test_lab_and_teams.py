@@ -39,12 +39,12 @@ def test_a_sequence_card_is_checked_once_and_can_be_corrected_for_this_game_and_
 
 
 def test_teams_keep_two_of_three_roles_and_one_of_two_goals_in_private(app):
-    finger = taps(app(), "box:lab with:team next next goals:2")
+    finger = taps(app(), "level:actions with:team next decks goals:2")
     assert "My box" in finger.client.notice
     for goal in GOALS:
         for field in ("cure", "eradication", "station"):
             finger.hub.library.box.enter(goal, field, "2")
-    taps(finger, "goals:2 next")
+    taps(finger, "goals:2 done next")
     kept = []
     for pin in "12":
         assert not any(text.startswith(("Goal", "Which role")) for text in finger.texts())
@@ -132,7 +132,7 @@ def test_two_samples_in_a_row_are_one_tap_each(app):
 
 
 def test_goals_on_the_table_are_dealt_before_any_role_is_seen(app):
-    finger = taps(app(), "box:lab with:team next next next")
+    finger = taps(app(), "level:actions with:team next next")
     assert "Deal the Goal cards first" in finger.texts()
     taps(finger, "goals-dealt look")
     assert {"Which role does Player 1 keep?", "Look at your Goal card first."} <= set(finger.texts())
@@ -143,9 +143,9 @@ def test_team_setup_names_the_rate_space_as_the_board_shows_it(app):
 
 
 @pytest.mark.parametrize("goals", [1, 2])
-@pytest.mark.parametrize("again", ["again", "new next next next"])
+@pytest.mark.parametrize("again", ["again", "new start"])
 def test_the_next_game_deals_as_many_goals_as_the_last(app, goals, again):
-    finger = taps(app(), "box:lab with:team next next")
+    finger = taps(app(), "level:actions with:team next decks")
     for goal in GOALS:
         for field in ("cure", "eradication", "station"):
             finger.hub.library.box.enter(goal, field, "2")
@@ -153,7 +153,7 @@ def test_the_next_game_deals_as_many_goals_as_the_last(app, goals, again):
     def offered():
         return [key for key in finger.buttons() if key.startswith("pick:")]
 
-    taps(finger, f"goals:{goals} next")
+    taps(finger, f"goals:{goals} done next")
     for pin in "12":
         taps(finger, f"pin:{pin} " * 8)
         for _ in range(3):
@@ -167,7 +167,7 @@ def test_the_next_game_deals_as_many_goals_as_the_last(app, goals, again):
 
 
 def test_namesakes_are_numbered_in_the_form_and_on_the_board(app):
-    finger = taps(app(), "next")
+    finger = taps(app(), "level:actions next")
     for seat in ("p1", "p2"):
         finger.tap(f"name:{seat}")
         finger.type("Ana")

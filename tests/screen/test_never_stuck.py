@@ -53,7 +53,7 @@ def test_checking_the_table_goes_color_by_color_and_mends_a_drift(app):
 
 
 def test_a_game_under_way_is_joined_by_copying_the_board(app):
-    finger = taps(app(), "next role:p1 pick:medic role:p2 pick:scientist next next next do:position")
+    finger = taps(app(), "join level:actions next role:p1 pick:medic role:p2 pick:scientist next")
     taps(finger, "@paris pick:2 next next next next verb:set_pawn pick:p2 @cairo next")
     taps(
         finger,

@@ -60,7 +60,7 @@ def test_treat_treat_and_undo_undo_stay_quick(app):
 
 def test_a_name_and_a_pin_can_be_typed_quickly(app):
     finger = app()
-    taps(finger, "next name:p1")
+    taps(finger, "level:actions next name:p1")
     double_tap(finger, "key:a")
     assert "Aa|" in finger.texts()
     finger = app(f"{HUNT}; set turn bt")

@@ -39,10 +39,10 @@ def test_a_tap_on_open_sea_does_nothing(app):
 @pytest.mark.parametrize("name", ["[size=abc]", "O'Neil #1", "Zoë", "李"])
 def test_a_name_stays_text(app, name):
     finger = app()
-    finger.tap("next")
-    finger.tap("name:p1")
+    for key in ("level:actions", "next", "name:p1"):
+        finger.tap(key)
     finger.type(name)
-    for key in ("done", "next", "next"):
+    for key in ("done", "next"):
         finger.tap(key)
     assert name in finger.texts()
     assert finger.client.table.state.names == {"p1": name}
@@ -50,7 +50,7 @@ def test_a_name_stays_text(app, name):
 
 def test_a_game_with_random_roles_and_both_decks_dealt_is_played_to_its_end_by_touch(app):
     finger = app()
-    for key in ("next", "players:3", "next", "player:app", "infection:app", "next"):
+    for key in ("level:actions", "next", "players:3", "decks", "player:app", "infection:app", "done", "next"):
         finger.tap(key)
     table = finger.client.table
     for _ in range(500):
@@ -64,7 +64,7 @@ def test_a_game_with_random_roles_and_both_decks_dealt_is_played_to_its_end_by_t
 def test_a_new_game_remembers_the_players_and_the_old_game_can_be_resumed(app):
     finger = app(f"{GAME}; p1 drive miami")
     old = finger.client.referee.game
-    for key in ("menu", "new", "next", "next", "next"):
+    for key in ("menu", "new", "start"):
         finger.tap(key)
     assert {"Ana", "Ben", "Take your role cards and pawns"} <= set(finger.texts())
     for key in ("menu", "saved", f"game:{old}"):

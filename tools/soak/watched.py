@@ -6,7 +6,6 @@ from kivy.graphics.opengl import glFinish
 
 from companion.demo.finger import Finger
 from companion.demo.player import Player
-from companion.table.setup.lineup import Lineup
 from companion.table.setup.new_game import NewGamePage
 
 
@@ -20,6 +19,6 @@ class WatchedFinger(Finger):
 def play_new_game(finger, entries):
     """The player fills in a blank form, where the menu's would remember the last game."""
     finger.client.show_game()
-    finger.client.open(NewGamePage(finger.client, Lineup()))
+    finger.client.open(NewGamePage(finger.client, None))
     finger.settle()
     Player(finger).play(entries)

@@ -25,6 +25,16 @@ def begin(table: SharedTable) -> None:
     table.checking = 0
 
 
+def join(table: SharedTable) -> None:
+    """Skip the setup, and ask how the game on the table stands."""
+    table.enter(Entry("position"))
+    begin(table)
+    if table.state.board:
+        table.notice = tr("Copy the board into the app, one color at a time.")
+    if table.state.terrorist:
+        table.notice += " " + tr("The Bio-Terrorist enters his place and cards on his own screen.")
+
+
 class Checking(Mode):
     table: SharedTable
     topic = "check"

@@ -1,11 +1,13 @@
-"""The choices made before a game: boxes, difficulty, challenges, players, and who deals."""
+"""The choices made before a game: the level, boxes, difficulty, challenges, players, and who deals."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from companion.rules import Entry, Refusal, State
+from companion.referee.move import Move
+from companion.rules import Entry, Refusal
 from companion.rules.model.cards import BOXES
+from companion.rules.model.level import Level
 from companion.rules.model.seats import BT
 from companion.rules.model.state import CHALLENGES, ROLES, UNITS
 from companion.rules.play.event import EVENTS
@@ -38,10 +40,14 @@ class Lineup:
     without: tuple[str, ...] = ()
     events: tuple[str, ...] = ()
     hidden_hands: bool = False
+    level: Level = Level.ACTIONS
+    joining: bool = False
+    """The game is already under way on the table."""
 
     @classmethod
-    def like(cls, state: State, dealt: frozenset[str]) -> "Lineup":
-        """The lineup of an earlier game, with the roles left to be dealt again."""
+    def like(cls, moves: Sequence[Move], dealt: frozenset[str]) -> "Lineup":
+        """The lineup of an earlier game, at the level that it began with. The roles are left to be dealt again."""
+        state = moves[-1].state
         seats = state.people
         names = (*(state.names.get(seat, "") for seat in seats), *_BLANKS[len(seats) :])
         challenges = tuple(challenge.id for challenge in state.challenges)
@@ -52,6 +58,7 @@ class Lineup:
             len(seats),
             names,
             dealt=dealt,
+            level=moves[0].state.level,
             goals=state.teams.goals_dealt if state.teams else 0,
         )
         return replace(lineup, without=state.without, events=state.chosen_events, hidden_hands=state.hidden_hands)
@@ -108,7 +115,15 @@ class Lineup:
     def _options(self, assigned: list[str]) -> Options:
         roles = tuple(role for role in assigned if role != self.opponent)
         return Options(
-            roles, self.epidemics, self.boxes, self.challenges, self.without, self.events, self.hidden_hands, self.goals
+            roles,
+            self.epidemics,
+            self.boxes,
+            self.challenges,
+            self.without,
+            self.events,
+            self.hidden_hands,
+            self.goals,
+            self.level,
         )
 
     def checked(self) -> "Lineup":
@@ -140,7 +155,39 @@ class Lineup:
         return changed._with_challenges(each for each in self.challenges if each in changed.available_challenges())
 
     def toggle_challenge(self, challenge: str) -> "Lineup":
-        return self._with_challenges(_toggled(self.challenges, challenge, CHALLENGES)).checked()
+        """A challenge brings the boxes that it needs."""
+        unit = CHALLENGES[challenge]
+        changed = self if challenge in self.challenges else self._with_boxes(unit.box, *unit.also_needs)
+        return changed._with_challenges(_toggled(self.challenges, challenge, CHALLENGES)).checked()
+
+    def _with_boxes(self, *boxes: str) -> "Lineup":
+        return replace(self, boxes=tuple(box for box in BOXES if box in (*self.boxes, *boxes)))
+
+    def seating(self, index: int, role: str) -> "Lineup":
+        """Give a seat the role whose card was shown, with whatever box, challenge or further seat that takes."""
+        changed = self._with_boxes(UNITS[role].box)
+        if role in CHALLENGES and role not in self.challenges:
+            changed = changed.toggle_challenge(role)
+        if role not in changed.available_roles():
+            raise Declined(tr("The {role} is left out of this game.", role=title(role)))
+        if index >= changed.players:
+            if not any(size > index for size in changed.sizes()):
+                changed = changed._with_boxes("brink")
+            if not (larger := [size for size in changed.sizes() if size > index]):
+                raise Declined(tr("Every seat has a role."))
+            changed = replace(changed, players=larger[0])
+        return changed.with_role(index, role)
+
+    def for_joining(self) -> "Lineup":
+        """A game under way has its cards and roles on the table. Only a cards-only game can do without the roles."""
+        picked = self.roles[: self.players]
+        if self.opponent and self.opponent not in picked:
+            raise Declined(tr("Pick the role of whoever is the {role}.", role=title(self.opponent)))
+        if self.level is not Level.CARDS and not all(picked):
+            raise Declined(tr("Pick each player's role, as it lies on the table."))
+        # No role of the base game looks at a deck, so none of them can make the app give a wrong prompt.
+        roles = self._assign_roles(sorted(self.available_roles(), key=lambda role: UNITS[role].box != "base"))
+        return replace(self, roles=(*roles, *_BLANKS[len(roles) :]), dealt=frozenset(), goals=0)
 
     def _with_challenges(self, challenges: Iterable[str]) -> "Lineup":
         challenges = tuple(challenges)
@@ -210,6 +257,14 @@ class LineupForm:
 
     def __init__(self, lineup: Lineup) -> None:
         self.lineup = lineup
+        self.seated: list[str] = []
+        """The roles whose cards were shown, in order."""
+
+    def seat(self, role: str) -> None:
+        """Give the next seat a role whose card was shown."""
+        if role not in self.seated:
+            self.lineup = self.lineup.seating(len(self.seated), role)
+            self.seated.append(role)
 
     def change(self, how: Callable[[Lineup], Lineup]) -> None:
         self.lineup = how(self.lineup)

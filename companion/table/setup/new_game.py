@@ -1,4 +1,4 @@
-"""Choosing a new game, on three pages: the game, the players and the decks."""
+"""Choosing a new game, on three pages: the level, the game and the players."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,6 +6,7 @@ from functools import partial
 
 from companion.referee.tally import known_players
 from companion.rules.model.cards import BOXES
+from companion.rules.model.level import Level
 from companion.rules.model.seats import TEAMS
 from companion.rules.model.state import CHALLENGES, UNITS
 from companion.rules.play.game import DIFFICULTIES
@@ -16,68 +17,111 @@ from companion.table.app.keyboard import KeyboardPage
 from companion.table.app.menu import MenuPage
 from companion.table.page import Page, Session
 from companion.table.setup.house_rules import HouseRulesPage
+from companion.table.setup.levels import level_row
 from companion.table.setup.lineup import Lineup, LineupForm
+from companion.table.setup.shuffling import ShufflingPage
 from companion.table.setup.starting import start
-from companion.text import N_, Declined, count, title, tr
+from companion.text import N_, count, listing, title, tr
 from vision.codes import Scan
 
-_DECK_NAMES = {
-    "player": N_("The player deck"),
-    "infection": N_("The infection deck"),
-    "sequence": N_("The sequence deck"),
-}
-_WAYS_TO_DEAL = {
-    "table": (N_("On the table"), N_("You shuffle and draw. Show each card to the camera, or tap it on the screen.")),
-    "app": (N_("Dealt by the app"), N_("The app shuffles and shows each card. Your cards stay in the box.")),
-}
+_LEVEL, _GAME, _PLAYERS = range(3)
 
 
 class NewGamePage(Page):
     help = N_(
-        "Choose the boxes that are on the table and how hard the game should be: more epidemics make it harder. Names "
-        "are optional, and a role that nobody picks is dealt at random. Then choose whether you shuffle the real "
-        "cards, or the app deals them. The app walks you through the rest of the setup."
+        "Choose how much you tell the app; you can change that during the game. Then choose the boxes that are on the "
+        "table, and how hard the game should be: more epidemics make it harder. Names are optional, and a role that "
+        "nobody picks is dealt at random. With a camera, show the role cards in seating order."
     )
 
-    def __init__(self, session: Session, lineup: Lineup) -> None:
+    def __init__(self, session: Session, last: Lineup | None) -> None:
+        """`last` is the lineup of the game before, which is the starting point for this one."""
         super().__init__(session)
-        self.form, self.step = LineupForm(lineup), 0
+        self.form, self.step, self._last = LineupForm(last or Lineup()), _LEVEL, last
+        self._has_level = last is not None
         self._latest_challenge = ""
 
     def context(self) -> str:
         return str(self.step)
 
     def on_scan(self, scan: Scan) -> bool:
-        self.session.tell(tr("Cards are read once the game has been set up."))
+        roles = [card.removeprefix("role-").removesuffix("-lab") for card in scan.cards if card.startswith("role-")]
+        if roles := [role for role in roles if role in UNITS]:
+            self.session.run(partial(self._seat, roles))
+        else:
+            self.session.tell(tr("Cards are read once the game has been set up."))
         return True
 
-    def content(self) -> Sheet:
-        session, lineup = self.session, self.form.lineup
-        steps = (
-            (tr("New game"), self._game),
-            (tr("Who is playing?"), self._players),
-            (tr("Who shuffles?"), self._decks),
+    def _seat(self, roles: list[str]) -> None:
+        for role in roles:
+            self.form.seat(role)
+        lineup = self.form.lineup
+        seated = (
+            tr("{name}: {text}", name=lineup.who(index), text=title(role))
+            for index, role in enumerate(lineup.roles[: lineup.players])
+            if role
         )
-        heading, parts = steps[self.step]
-        actions, buttons = [], []
-        if self.step:
-            buttons.append(self.button("back", tr("Back"), partial(setattr, self, "step", self.step - 1)))
-        else:
-            rules = partial(HouseRulesPage, session, self.form)
-            actions.append(self.opener("house-rules", tr("House rules"), rules, chosen=lineup.has_house_rules))
-        if self.step == len(steps) - 1:
-            buttons.append(self.button("next", tr("Set up"), partial(start, session, lineup), primary=True))
-        else:
-            buttons.append(self.button("next", tr("Next"), self._next, primary=True))
-        advice = (lineup.advice(), lineup.warning(), "")[self.step]
-        note = advice or tr("Step {number} of {total}", number=self.step + 1, total=len(steps))
-        menu = None if session.table else self.tool("menu", "menu", "", lambda: session.open(MenuPage(session)))
-        return self.sheet(heading, *parts(), corner=menu, actions=tuple(actions), note=note, buttons=tuple(buttons))
+        self.session.tell(" · ".join(seated))
 
-    def _next(self) -> None:
-        if self.step == 1:
-            self.form.lineup.check_roles()
-        self.step += 1
+    def content(self) -> Sheet:
+        session = self.session
+        menu = None if session.table else self.tool("menu", "menu", "", lambda: session.open(MenuPage(session)))
+        if self.step == _LEVEL:
+            return self._levels(menu)
+        lineup = self.form.lineup
+        actions = [
+            self.opener(
+                "house-rules",
+                tr("House rules"),
+                partial(HouseRulesPage, session, self.form),
+                chosen=lineup.has_house_rules,
+            )
+        ]
+        if not lineup.joining:
+            shuffling = partial(ShufflingPage, session, self.form)
+            actions.append(
+                self.opener("decks", tr("Who shuffles?"), shuffling, chosen=bool(lineup.dealt or lineup.goals))
+            )
+        buttons = [self.button("back", tr("Back"), partial(setattr, self, "step", self.step - 1))]
+        label, begin = tr("Join") if lineup.joining else tr("Set up"), partial(start, session, lineup)
+        if self.step == _PLAYERS:
+            heading, parts, note = tr("Who is playing?"), self._players(), lineup.warning()
+            if not note and session.host.devices.camera:
+                note = tr("You can show the role cards, in seating order.")
+            buttons.append(self.button("next", label, begin, primary=True))
+        else:
+            heading, parts, note = tr("New game"), self._game(), lineup.advice() or self._people()
+            knows_players = bool(self._last or self.form.seated)
+            players = partial(setattr, self, "step", _PLAYERS)
+            buttons.append(self.button("next", tr("Players…"), players, primary=not knows_players))
+            if knows_players:
+                buttons.append(self.button("start", label, begin, primary=True))
+        return self.sheet(heading, *parts, corner=menu, actions=tuple(actions), note=note, buttons=tuple(buttons))
+
+    def _people(self) -> str:
+        lineup = self.form.lineup
+        if not any(lineup.names[: lineup.players]):
+            return count(lineup.players, "player")
+        return listing(map(lineup.who, range(lineup.players)))
+
+    def _levels(self, menu: Button | None) -> Sheet:
+        lineup = self.form.lineup
+        toggle = partial(self.form.change, partial(replace, joining=not lineup.joining))
+        join = self.button("join", tr("Join a game under way"), toggle, chosen=lineup.joining)
+        row = level_row(
+            self, lineup.level if self._has_level else None, self._choose_level, tr("How much will you tell the app?")
+        )
+        buttons, note = [], tr("You can change this during the game.")
+        if self._last and not lineup.joining:
+            buttons.append(
+                self.button("start", tr("Same as last time"), partial(start, self.session, lineup), primary=True)
+            )
+            note = " · ".join((self._people(), count(lineup.epidemics, "epidemic"), *map(title, lineup.challenges)))
+        heading = tr("Join a game") if lineup.joining else tr("New game")
+        return self.sheet(heading, row, corner=menu, actions=(join,), note=note, buttons=tuple(buttons))
+
+    def _choose_level(self, level: Level) -> None:
+        self.form.lineup, self.step, self._has_level = replace(self.form.lineup, level=level), _GAME, True
 
     def _option(self, key: str, label: str, how: Callable[[Lineup], Lineup], chosen: bool, detail: str = "") -> Button:
         return self.button(key, label, partial(self.form.change, how), detail=detail, chosen=chosen)
@@ -98,20 +142,16 @@ class NewGamePage(Page):
         parts: list[Part] = [Row(tuple(boxes), tr("Boxes to play with")), Row(tuple(difficulties), tr("Difficulty"))]
         challenges = tuple(
             self.button(f"with:{each}", title(each), partial(self._toggle, each), chosen=each in lineup.challenges)
-            for each in lineup.available_challenges()
+            for each in CHALLENGES
         )
-        if not challenges:
-            note = tr(
-                "An unofficial companion: you need your own copy of the game. Expansion boxes add more to choose."
-            )
-            return [*parts, Text(note, Weight.NOTE, Tone.MUTED)]
-        latest, about = self._latest_challenge, ""
+        latest = self._latest_challenge
+        about = tr("An unofficial companion: you need your own copy of the game. A challenge needs its expansion box.")
         if latest in lineup.challenges:
             about = tr("{name}: {text}", name=title(latest), text=tr(CHALLENGES[latest].text))
         return [
             *parts,
             Row(challenges, tr("Challenges and ways to play, if you like"), 4),
-            Text(about, Weight.NOTE, centered=False),
+            Text(about, Weight.NOTE, Tone.PLAIN if latest in lineup.challenges else Tone.MUTED, centered=False),
         ]
 
     def _toggle(self, challenge: str) -> None:
@@ -147,35 +187,6 @@ class NewGamePage(Page):
         names = self.form.lineup.names[: self.form.lineup.players]
         known = [each for each in known_players(self.session.library.journal.listings()) if each not in names]
         return KeyboardPage(self.session, tr("Player {number}'s name", number=index + 1), names[index], name, known)
-
-    def _decks(self) -> list[Part]:
-        lineup, rows = self.form.lineup, list[Part]()
-        for deck in lineup.decks():
-            dealt = {"table": lineup.dealt - {deck}, "app": lineup.dealt | {deck}}
-            ways = (
-                self._option(
-                    f"{deck}:{key}",
-                    tr(label),
-                    partial(replace, dealt=dealt[key]),
-                    dealt[key] == lineup.dealt,
-                    tr(about),
-                )
-                for key, (label, about) in _WAYS_TO_DEAL.items()
-            )
-            rows.append(Row(tuple(ways), tr(_DECK_NAMES[deck])))
-        if "team" in lineup.challenges:
-            labels = enumerate((tr("On the table"), tr("The app deals one"), tr("The app deals two")))
-            goals = (
-                self.button(f"goals:{n}", label, partial(self._deal_goals, n), chosen=n == lineup.goals)
-                for n, label in labels
-            )
-            rows.append(Row(tuple(goals), tr("The Goal cards")))
-        return rows
-
-    def _deal_goals(self, goals: int) -> None:
-        if goals and not self.session.library.box.knows_goals():
-            raise Declined(tr("The app can deal Goal cards once all eight are entered under Menu, My box."))
-        self.form.lineup = replace(self.form.lineup, goals=goals)
 
 
 class RolePage(Page):

@@ -6,13 +6,19 @@ from functools import partial
 
 from companion.rules import Entry
 from companion.table.page import Session
+from companion.table.play import checking
 from companion.table.setup.lineup import Lineup
 from companion.table.teams.setup_pages import next_team
 from companion.table.teams.team_setup import TeamSetup
 
 
 def start(session: Session, lineup: Lineup) -> None:
-    if "team" in lineup.challenges:
+    lineup.check_roles()
+    if lineup.joining:
+        _begin(session, lineup.for_joining())
+        if table := session.table:
+            session.play(table, partial(checking.join, table))
+    elif "team" in lineup.challenges:
         next_team(session, TeamSetup(lineup, random.SystemRandom()), partial(_begin_team_game, session))
     else:
         _begin(session, lineup)
