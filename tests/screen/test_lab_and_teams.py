@@ -32,7 +32,7 @@ def test_a_sequence_card_is_checked_once_and_can_be_corrected_for_this_game_and_
     )
     assert "Needs characterizing, 5 red and a test." in finger.texts()
     old = finger.client.referee.game
-    taps(finger, "menu box card:small-red more:red close close close menu new next next next")
+    taps(finger, "menu box card:small-red more:red close close close menu new start")
     assert finger.client.table.state.card_values == {("small-red", "red"): "6"}
     taps(finger, f"menu saved game:{old} lab")
     assert "Needs characterizing, 5 red and a test." in finger.texts()
@@ -173,4 +173,4 @@ def test_namesakes_are_numbered_in_the_form_and_on_the_board(app):
         finger.type("Ana")
         finger.tap("done")
     assert {"Ana (1)", "Ana (2)"} <= set(finger.texts())
-    assert {"Ana (1)", "Ana (2)"} <= set(taps(finger, "next next").texts())
+    assert {"Ana (1)", "Ana (2)"} <= set(taps(finger, "next").texts())
