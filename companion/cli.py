@@ -5,39 +5,26 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from keyword import iskeyword
 
-from companion.commands import (
-    _app,
-    backup,
-    check,
-    demo,
-    doctor,
-    export,
-    flash,
-    games,
-    import_,
-    labels,
-    listen,
-    restore,
-    scan,
-    update,
+from companion.commands import _app
+
+COMMANDS = (
+    "backup",
+    "check",
+    "demo",
+    "doctor",
+    "export",
+    "flash",
+    "games",
+    "import",
+    "labels",
+    "listen",
+    "restore",
+    "scan",
+    "update",
 )
-
-COMMANDS = {
-    "backup": backup,
-    "check": check,
-    "demo": demo,
-    "doctor": doctor,
-    "export": export,
-    "flash": flash,
-    "games": games,
-    "import": import_,
-    "labels": labels,
-    "listen": listen,
-    "restore": restore,
-    "scan": scan,
-    "update": update,
-}
 OUTPUT_CLOSED = 141
 """The exit status that a shell reports for any program whose output pipe was closed."""
 
@@ -47,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
-            return _run(argv)
+            return _run(sys.argv[1:] if argv is None else argv)
         finally:
             print(end="", flush=True)
     except BrokenPipeError:
@@ -56,12 +43,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         return OUTPUT_CLOSED
 
 
-def _run(argv: Sequence[str] | None) -> int:
+def _run(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="companion", description="With no command, open the app.")
     _app.add_arguments(parser)
     parser.set_defaults(run=_app.run)
     subparsers = parser.add_subparsers(metavar="COMMAND")
-    for name, module in COMMANDS.items():
+    wants_help = any(word.startswith(("-h", "--he")) for word in argv)
+    for name in COMMANDS:
+        # The app starts sooner without the modules of the commands.
+        if not (wants_help or name in argv):
+            subparsers.add_parser(name, add_help=False)
+            continue
+        module = import_module(f"companion.commands.{name}_" if iskeyword(name) else f"companion.commands.{name}")
         subparser = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)

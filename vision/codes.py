@@ -6,12 +6,12 @@ patterns far apart as a whole, in each half, and under blur.
 """
 
 import csv
-from dataclasses import dataclass
-from importlib.resources import files
+from pathlib import Path
+
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct, frozen=True):
     number: int
     id: str
     name: str
@@ -19,8 +19,7 @@ class Card:
     color: str
 
 
-@dataclass(frozen=True)
-class Scan:
+class Scan(Struct, frozen=True):
     """Cards that were shown together. `ordered` is false when several cards lie in no clear rows."""
 
     cards: tuple[str, ...] = ()
@@ -29,7 +28,7 @@ class Scan:
 
 
 def _lines(name: str) -> list[str]:
-    return files("vision").joinpath(name).read_text(encoding="utf-8").splitlines()
+    return Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
 
 
 CARDS = tuple(

@@ -1,10 +1,9 @@
 """What lies under the camera at one moment. Whether a card was meant is for the game to say."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class LyingCard:
+class LyingCard(Struct, frozen=True):
     id: str
     showing: int
     """The same until the card has left the picture."""
@@ -15,16 +14,14 @@ class LyingCard:
     at_edge: bool = False
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     """Cards that came to rest together, in reading order. `ordered` is false when they lie in no clear rows."""
 
     cards: tuple[LyingCard, ...]
     ordered: bool = True
 
 
-@dataclass(frozen=True)
-class InView:
+class InView(Struct, frozen=True):
     """The cards that were put down in front of the camera and are still there, the first to come to rest first."""
 
     now: float
@@ -38,8 +35,7 @@ class InView:
         return [card for group in self.groups for card in group.cards]
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Struct, frozen=True):
     """`rgb` has the top row first. `outlines` run from (0, 0) at the top left to (1, 1)."""
 
     serial: int

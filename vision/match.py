@@ -27,7 +27,7 @@ class Matcher:
     def __init__(self) -> None:
         self._texts = [text_of(card.id) for card in CARDS]
         light = 1 - np.array([modules(text) for text in self._texts], np.float32)
-        padded = np.pad(light, ((0, 0), (MARGIN, MARGIN), (MARGIN, MARGIN)), constant_values=1)
+        padded = np.pad(light.astype(np.uint8), ((0, 0), (MARGIN, MARGIN), (MARGIN, MARGIN)), constant_values=1)
         patches = 200 * padded.repeat(SAMPLES_PER_MODULE, axis=1).repeat(SAMPLES_PER_MODULE, axis=2)
         self._coarse = Template(patches, blur=0.9, damping=0.03)
         self._fine = Template(patches, blur=0.45, damping=0.01)

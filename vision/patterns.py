@@ -1,7 +1,8 @@
 """Make the modules of a code, which are its black and white squares."""
 
+from typing import Any
+
 import qrcode
-from PIL import Image, ImageOps
 
 MODULES = 21
 QUIET_ZONE = 4
@@ -17,8 +18,10 @@ def modules(text: str) -> list[list[bool]]:
     return [[bool(module) for module in row] for row in code.get_matrix()]
 
 
-def picture(text: str, pixels_per_module: int = 12) -> Image.Image:
-    """Return the symbol with its quiet zone, as a gray image."""
+def picture(text: str, pixels_per_module: int = 12) -> Any:
+    """Return the symbol with its quiet zone, as a gray Pillow image."""
+    from PIL import Image, ImageOps  # The camera needs only the modules, and Pillow takes 2 MB.
+
     symbol = Image.frombytes(
         "L", (MODULES, MODULES), bytes(0 if dark else 255 for row in modules(text) for dark in row)
     )

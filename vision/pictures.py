@@ -1,7 +1,5 @@
 """Load still pictures from files."""
 
-import ctypes
-import platform
 import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,6 +8,7 @@ import numpy as np
 import pillow_heif
 from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
+from vision.allocator import return_freed_memory
 from vision.sighting import Pixels
 
 # Each limit keeps `companion scan` within 400 MB. Only a plain JPEG can be shrunk while it is decoded.
@@ -26,7 +25,6 @@ READ_MEGAPIXELS = 32
 _STRIP_ROWS = 64
 _SUBSAMPLING_420 = 2
 _LARGE_PIXELS = 10_000_000
-_M_MMAP_THRESHOLD = -3
 
 pillow_heif.register_heif_opener()
 # Pillow's own limit is below a phone's 200 megapixels.
@@ -47,7 +45,7 @@ def load(path: Path) -> Pixels:
                     f"The picture is too large: the limit for a {kind} is {MAX_MEGAPIXELS[kind]} megapixels."
                 )
             if image.width * image.height > _LARGE_PIXELS:
-                _return_freed_memory()
+                return_freed_memory()
             factor = _shrink_factor(image.size)
             image.draft("L", (image.width // factor or 1, image.height // factor or 1))
             strips = _heic_strips(path) if image.format == "HEIF" else _strips(image)
@@ -62,12 +60,6 @@ def load(path: Path) -> Pixels:
     except (EOFError, OSError, RuntimeError, SyntaxError, ValueError) as error:
         reason = getattr(error, "strerror", None)
         raise PictureError(f"Cannot open it: {reason}." if reason else "The picture is damaged or cut short.") from None
-
-
-def _return_freed_memory() -> None:
-    """Without this, glibc would keep up to 100 MB of one large photo while the next is decoded."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
 
 
 def _format_name(image: Image.Image) -> str:

@@ -5,8 +5,9 @@ import gc
 import sys
 import tempfile
 from pathlib import Path
+from typing import cast
 
-from companion.commands import demo, port_number, window_size
+from companion.commands import port_number, window_size
 from companion.web import DEFAULT_PORT, EVERYWHERE
 
 
@@ -33,18 +34,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.record.journal import default_path
     from companion.screen import window
+    from vision.allocator import share_one_heap
 
     # With a device to listen to there is work to do even unseen.
     unseen = not window.has_display()
     if unseen and args.camera is None and not args.serial and not args.kiosk:
+        from companion.commands import demo
+
         print("There is no screen here, so the app cannot open. Playing the demo off screen instead.", flush=True)
         parser = argparse.ArgumentParser()
         demo.add_arguments(parser)
         return demo.run(parser.parse_args(["--screenshots", tempfile.mkdtemp(prefix="companion-demo-")]))
     if unseen:
         print("There is no screen here, so the app runs unseen. Stop it with Ctrl+C.", file=sys.stderr)
+    # The app makes no TLS connection. Without this, the phone's server would load every root certificate.
+    cast(dict[str, object], sys.modules).setdefault("ssl", None)
+    share_one_heap()
     # Starting up makes no garbage, only objects that live on. The app turns the collector on after its first frame.
     gc.disable()
     try:
@@ -54,6 +60,7 @@ def run(args: argparse.Namespace) -> int:
         return 2
 
     from companion.hub.phone_service import Where
+    from companion.record.journal import default_path
     from companion.screen.app import CompanionApp, Launch
 
     phone = Where(args.host, args.port, args.host_name)

@@ -1,4 +1,7 @@
-"""One screen's connection to the hub: inputs come in, and scenes go out in that screen's language."""
+"""One screen's connection to the hub: inputs come in, and scenes go out in that screen's language.
+
+Pages are imported where they are opened, because a resumed game starts sooner without them.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,22 +12,13 @@ from typing import Protocol
 from companion.record.storage_errors import StorageError
 from companion.rules import PLAYERS, Viewer
 from companion.scene.scenes import Notice, Scene, Style
-from companion.table.app.help import HelpPage
 from companion.table.host import Host
 from companion.table.lab.sequence_page import unchecked_card
 from companion.table.page import Page, Result, Session, Topic
 from companion.table.public import PublicTable
-from companion.table.review.replay import ReplayPage
-from companion.table.review.timeline import turns
-from companion.table.setup.lineup import Lineup
-from companion.table.setup.starting import start
-from companion.table.setup.tour import TourPage
 from companion.table.table import Request
 from companion.table.table_page import TablePage
-from companion.table.terrorist.consent import with_consent
 from companion.table.terrorist.private import PrivateTable
-from companion.table.terrorist.private_pages import pass_the_screen
-from companion.table.terrorist.reveal_page import reveal
 from companion.text import Declined, speaking, tr
 
 NOTICE_SECONDS = 8
@@ -118,30 +112,44 @@ class Client(Session):
             self.table.compute = partial(self._compute, self.table)
             if referee.state.terrorist and self.is_shared:
                 self.private_table = PrivateTable(referee)
-        self.pages = [TablePage(self, self.table) if self.table else self._new_game_page(None)]
+        self.pages = [TablePage(self, self.table) if self.table else self._new_game_page()]
         self.refresh()
 
     def new_game(self) -> None:
         self.show_game()
         if self.table:
-            self.open(self._new_game_page(Lineup.like(self.table.sight.moves, self.table.sight.dealt)))
+            self.open(self._new_game_page())
 
-    def _new_game_page(self, last: Lineup | None) -> Page:
-        from companion.table.setup.new_game import NewGamePage  # A resumed game starts sooner without it.
+    def _new_game_page(self) -> Page:
+        from companion.table.setup.lineup import Lineup
+        from companion.table.setup.new_game import NewGamePage
 
-        return NewGamePage(self, last)
+        table = self.table
+        return NewGamePage(self, Lineup.like(table.sight.moves, table.sight.dealt) if table else None)
 
     def show_tour(self) -> None:
+        from companion.table.setup.tour import TourPage
+
         self.show_game()
         self.open(TourPage(self))
 
     def show_help(self, topics: Sequence[Topic]) -> None:
+        from companion.table.app.help import HelpPage
+
         self.open(HelpPage(self, topics))
 
     def _compute(self, table: PublicTable, job: Callable[[], Result], then: Callable[[Result], None]) -> None:
         self.work(job, lambda result: self.play(table, partial(then, result)), tr("Working…"))
 
     def _answer(self, request: Request) -> None:
+        from companion.table.review.replay import ReplayPage
+        from companion.table.review.timeline import turns
+        from companion.table.setup.lineup import Lineup
+        from companion.table.setup.starting import start
+        from companion.table.terrorist.consent import with_consent
+        from companion.table.terrorist.private_pages import pass_the_screen
+        from companion.table.terrorist.reveal_page import reveal
+
         table = self.table
         assert table
         if request is not Request.REPLAY and not self.is_shared:

@@ -1,5 +1,7 @@
 """Everything beside the screens: the camera, serial devices, the phone's server, sound and speech."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
 from threading import Thread
@@ -13,13 +15,13 @@ from companion.rules import State
 from companion.table.host import Act
 from companion.table.pictures import pawn
 from companion.text import device_text, tr
-from firmware_bridge import Bridge, DiseaseState, KeyboardScanner, Lights
-from firmware_bridge.layouts import readings
 from vision.codes import Scan, card_for
 from vision.in_view import InView, Preview
 
 if TYPE_CHECKING:
-    from vision.camera import Camera  # It brings OpenCV, which is slow to import.
+    # These are slow to import, and the first frame needs none of them.
+    from firmware_bridge import Bridge, KeyboardScanner, Lights
+    from vision.camera import Camera
 
 
 class Speaker(Protocol):
@@ -42,6 +44,8 @@ class Listener(Protocol):
 
 
 def lights_for(state: State | None) -> Lights:
+    from firmware_bridge import DiseaseState, Lights
+
     if state is None:
         return Lights()
     diseases = cast(dict[str, DiseaseState], dict(state.diseases))
@@ -62,9 +66,11 @@ class Devices:
         self.phone: PhoneService | None = None
         self.speaker: Speaker | None = None
         self._voice: voice.Voice | None = None
-        self._scanner = KeyboardScanner()
+        self._scanner: KeyboardScanner | None = None
 
     def start_serial(self, ports: Sequence[str]) -> None:
+        from firmware_bridge import Bridge
+
         hub = self._hub
         self.bridge = Bridge(
             ports,
@@ -112,6 +118,12 @@ class Devices:
 
     def typed(self, text: str) -> None:
         """Take keys from a scanner that types. A code may end in silence, so the hub also calls this with no text."""
+        if not (text or self._scanner):
+            return
+        from firmware_bridge import KeyboardScanner
+        from firmware_bridge.layouts import readings
+
+        self._scanner = self._scanner or KeyboardScanner()
         for scanned in self._scanner.feed(text, monotonic()):
             self._post_text(next(filter(card_for, readings(scanned)), scanned))
 

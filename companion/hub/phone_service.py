@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from companion.hub.phone import PhoneRequests
 from companion.table.terrorist.phone_view import page_texts
@@ -18,8 +19,7 @@ if TYPE_CHECKING:
 RESULT_SECONDS = 600
 
 
-@dataclass(frozen=True)
-class Where:
+class Where(Struct, frozen=True):
     host: str = EVERYWHERE
     port: int = DEFAULT_PORT
     name: str = ""

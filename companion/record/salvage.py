@@ -3,11 +3,12 @@
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
 from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from companion.record.journal import Journal, in_memory
 from companion.record.progress import SavedMove
@@ -30,8 +31,7 @@ class _Table(NamedTuple):
 _GAMES, _MOVES = _Table(2, 0x0D), _Table(4, 0x0A)
 
 
-@dataclass
-class Remains:
+class Remains(Struct):
     rows: dict[int, Row] = field(default_factory=dict)
     moves: dict[int, dict[int, SavedMove]] = field(default_factory=dict)
     order: list[int] = field(default_factory=list)

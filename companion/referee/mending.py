@@ -3,10 +3,12 @@
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count, takewhile
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from companion.record.backups import sound_backups
 from companion.record.journal import Journal
@@ -23,8 +25,7 @@ from companion.rules.play.game import DECKS
 _HEADER = b"SQLite format 3\0\x10\0"
 
 
-@dataclass
-class Damage:
+class Damage(Struct):
     used_backup: bool = False
     shortened: list[Listing] = field(default_factory=list)
     """Games that may lack their latest steps."""

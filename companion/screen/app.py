@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
 
@@ -10,18 +9,17 @@ from kivy.app import App
 from kivy.base import ExceptionHandler, ExceptionManager, stopTouchApp
 from kivy.clock import Clock
 from kivy.core.window import Window
+from msgspec import Struct
 
 from companion.hub.client import Client
 from companion.hub.hub import Hub
 from companion.hub.phone_service import Where
-from companion.screen import appliance
 from companion.screen.root import Root
 from kiosk import is_appliance
 from kiosk.backlight import Dimmer
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(Struct, frozen=True):
     games: Path
     camera: int | str | None
     """With None, the app looks for a camera."""
@@ -73,6 +71,8 @@ class CompanionApp(App):
         launch, hub = self._launch, self.hub
         hub.devices.speaker = self.root.sounds
         if is_appliance():
+            from companion.screen import appliance
+
             appliance.start(hub)
         hub.dimmer = Dimmer(monotonic()) if launch.kiosk else None
         hub.devices.start_serial(launch.ports)

@@ -4,7 +4,7 @@ A corner has its place on the screen, its place in the texture or the shape, a c
 """
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from math import hypot
 from struct import Struct
 from typing import Any, NamedTuple
@@ -117,9 +117,9 @@ def altered(run: Run, right: float, up: float, opacity: float) -> Run:
     return Run(run.texture, quads)
 
 
-def _joined(runs: Iterable[Run]) -> Iterator[tuple[Any, bytes]]:
+def _joined(runs: Sequence[Run]) -> Iterator[tuple[Any, bytes]]:
     """Join neighbors that can share a texture, into pieces that each fit a mesh."""
-    current: Any = None
+    current = next((run.texture for run in runs if run.texture), None)
     pieces: list[bytearray] = []
     groups = [(current, pieces)]
     for texture, quads in runs:
@@ -147,7 +147,7 @@ class Painter:
         self._meshes: list[Any] = []
         self._indices = array("H")
 
-    def paint(self, runs: Iterable[Run]) -> None:
+    def paint(self, runs: Sequence[Run]) -> None:
         """Show these quads from the next frame on, each over those before it."""
         pieces = list(_joined(runs))
         while len(self._meshes) > len(pieces):

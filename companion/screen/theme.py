@@ -1,10 +1,10 @@
 """Colors and shapes. No meaning rests on color alone: each disease has a shape, and each pawn a letter."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from kivy.utils import get_color_from_hex
+from msgspec import Struct
 
 from companion.scene.pieces import Pawn, Tone
 
@@ -21,8 +21,7 @@ class Color(NamedTuple):
         return self.light if look.light else self.dark
 
 
-@dataclass
-class Appearance:
+class Appearance(Struct):
     light: bool = False
     large_text: bool = False
     animations: bool = True

@@ -2,6 +2,9 @@
 
 import logging
 import os
+import sys
+from types import ModuleType, SimpleNamespace
+from typing import cast
 
 from companion.assets import ASSETS
 from kiosk import display
@@ -22,8 +25,18 @@ def has_display() -> bool:
     return "SSH_CONNECTION" not in os.environ and bool(display.connected_screens())
 
 
-def skip_kivy_styles() -> None:
+def skip_unused_kivy() -> None:
+    """Import the parts of Kivy that would otherwise bring its widget styles and asyncio with them."""
     import kivy
+
+    if "asyncio" not in sys.modules:
+        # The clock imports asyncio for a kind of main loop that the app does not use, and that takes 6 MB.
+        sys.modules["asyncio"] = cast(ModuleType, SimpleNamespace(wait_for=None))
+        try:
+            import kivy.clock
+        finally:
+            del sys.modules["asyncio"]
+
     import kivy.resources
 
     # Kivy parses the style.kv of this folder on import, and its own takes a quarter of its start.
@@ -56,7 +69,7 @@ def open_window(
     if fullscreen:
         Config.set("graphics", "show_cursor", 0)
 
-    skip_kivy_styles()
+    skip_unused_kivy()
     try:
         from kivy.core.window import Window
     except SystemExit:

@@ -2,9 +2,10 @@
 
 import random
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pytest
+from msgspec.structs import replace
 from pytest import approx
 
 from companion.analysis.odds import Odds, Stopped, sampling, turn_odds, turns_left

@@ -1,9 +1,9 @@
 import subprocess
-from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from companion.cli import main
 from companion.record.journal import default_path

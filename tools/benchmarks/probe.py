@@ -65,11 +65,11 @@ def main(measure, kind, *arguments):
 
     if kind == "app":
         # The app does this before anything imports Kivy's event loop, which here comes first.
-        window.skip_kivy_styles()
+        window.skip_unused_kivy()
     else:
         # The bare window is Kivy as it comes.
         del os.environ["KIVY_IMAGE"], os.environ["KIVY_TEXT"]
-        window.skip_kivy_styles = lambda: None
+        window.skip_unused_kivy = lambda: None
     from kivy.base import EventLoop
 
     def in_place_of_the_loop():

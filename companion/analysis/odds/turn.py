@@ -1,17 +1,15 @@
 """What the rest of this turn may bring if the players change nothing."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from companion.analysis.odds.stopping import Stop, never
-from companion.analysis.odds.tree import Tree
 from companion.rules.model.seats import BT
 from companion.rules.model.state import State
 from companion.rules.play.turn import CARDS_DRAWN, Drawing, cards_drawn, epidemic_odds_known
 from companion.rules.play.views import public
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Struct, frozen=True):
     """Chances for the rest of the turn. Nothing counts that would come after the game is lost."""
 
     epidemic: float = 0.0
@@ -36,6 +34,8 @@ def turn_odds(state: State, stop: Stop = never) -> Odds:
     """Work out the odds. `stop` is called at least every few milliseconds, and `Stopped` is raised once it is true."""
     if not in_play(state) or state.turn == BT:
         return Odds()
+    from companion.analysis.odds.tree import Tree  # The app starts sooner without it.
+
     tree = Tree(public(state), stop)
     piles = epidemic_odds_known(state) or not _cards_due(state)
     infected, outbreak = _possible(tree.infected), _possible(tree.outbreak)

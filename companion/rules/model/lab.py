@@ -1,7 +1,8 @@
 """The lab's part of the state, and its places. The challenge's rules are in `challenges.lab`."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 SAMPLES = ("sample-1", "sample-2")
 CENTRIFUGE, SEPARATOR, GROWTH = "centrifuge", "separator", "growth"
@@ -38,8 +39,7 @@ class ResearchLine(NamedTuple):
     """The city cards that characterized and tested it."""
 
 
-@dataclass(slots=True)
-class Lab:
+class Lab(Struct):
     lines: dict[str, ResearchLine] = field(default_factory=dict)
     sequence_discard: tuple[str, ...] = ()
     sequence_shuffles: int = 0

@@ -1,8 +1,9 @@
 """The labels' PDFs in the app's language, and the page that saves them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from companion.scene.parts import Emblem, Row, Text, Weight
 from companion.scene.pieces import Button, Tone

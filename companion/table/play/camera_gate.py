@@ -5,8 +5,9 @@ a number that lasts until it leaves the picture, and its `rest` is a number that
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from companion.table.play import card_meaning
 from companion.table.play.card_meaning import Awaited
@@ -27,8 +28,7 @@ SECONDS_TO_WAIT = 12.0
 """How long a card that was drawn early waits for its step, and how long a proposal stays open."""
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     """What the cards in view are about to do."""
 
     text: str
