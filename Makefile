@@ -1,7 +1,12 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
 
-.PHONY: install run test lint soak bench pictures translations kiosk-check
+.PHONY: install run test lint soak bench pictures translations wheel kiosk-check
 
 install: .venv/installed
 
@@ -9,7 +14,7 @@ install: .venv/installed
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))' || \
 		{ echo "This needs Python 3.11 to 3.13. Name one with: make PYTHON=python3.13"; exit 1; }
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary -c constraints.txt -e '.[dev]'
 	@touch $@
 
 run:
@@ -45,6 +50,12 @@ translations: install
 pictures: install
 	$(BIN)/python -m tools.gallery 800x480 build/gallery
 	for picture in docs/pictures/*.png; do cp build/gallery/$${picture##*/} $$picture; done
+
+# setuptools would pack whatever an earlier build has left in build/lib.
+wheel: install
+	rm -rf build/lib
+	$(BIN)/python -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir build .
+	@ls build/*.whl
 
 SUITE ?= trixie
 ARCH ?= $(shell dpkg --print-architecture)
