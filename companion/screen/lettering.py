@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 LINE_HEIGHT = 1.2
 _ARROW_FONT = "data/fonts/DejaVuSans.ttf"
+_RULER_SIZE = 100
+_TIGHTEST_KERNING = 0.95
 _ICON_FONT = str(ASSETS / "icons.ttf")
 _ROBOTO = ("data/fonts/Roboto-Regular.ttf", "data/fonts/Roboto-Bold.ttf")
 _WORD = re.compile(r"[^ \t\n]+")
@@ -90,17 +92,44 @@ def width(text: str, size: int, bold: bool) -> int:
     return int(_font_for(text, size, bold).get_extents(text)[0])
 
 
+class _Advances(dict[str, float]):
+    """Each letter's width in ems, measured when it is first needed."""
+
+    def __init__(self, bold: bool) -> None:
+        self._bold = bold
+
+    def __missing__(self, letter: str) -> float:
+        self[letter] = width(letter, _RULER_SIZE, self._bold) / _RULER_SIZE
+        return self[letter]
+
+
+_ADVANCES = {bold: _Advances(bold) for bold in (False, True)}
+
+
+def is_within(text: str, room: float, size: int, bold: bool) -> bool:
+    """Measuring is slow, above all in a size that is not open yet, so the letters' widths decide the clear cases."""
+    if is_plain(text) and "→" not in text:
+        rough = size * sum(map(_ADVANCES[bold].__getitem__, text))
+        # Each letter is rounded to whole pixels, and kerning draws some pairs together.
+        rounding = 0.5 * len(text) + 2
+        if rough + rounding <= room:
+            return True
+        if _TIGHTEST_KERNING * rough - rounding > room:
+            return False
+    return width(text, size, bold) <= room
+
+
 def _wrap(text: str, room: float, size: int, bold: bool) -> list[str]:
     """Lines break at spaces, but not at no-break ones, and inside a word only when it is too long for a line."""
     words = _WORD.findall(text)
-    if words and width(whole := " ".join(words), size, bold) <= room:
+    if words and is_within(whole := " ".join(words), room, size, bold):
         return [whole]
     lines: list[str] = []
     for word in words:
-        parts = [word] if width(word, size, bold) <= room else _BREAK_IN_WORD.split(word)
+        parts = [word] if is_within(word, room, size, bold) else _BREAK_IN_WORD.split(word)
         for number, part in enumerate(parts):
             joined = f"{lines[-1]}{'' if number else ' '}{part}" if lines else ""
-            if joined and width(joined, size, bold) <= room:
+            if joined and is_within(joined, room, size, bold):
                 lines[-1] = joined
             else:
                 lines.append(part)
@@ -108,7 +137,7 @@ def _wrap(text: str, room: float, size: int, bold: bool) -> list[str]:
 
 
 def _shorten(line: str, room: float, size: int, bold: bool) -> str:
-    if width(line, size, bold) <= room:
+    if is_within(line, room, size, bold):
         return line
     kept = letters(line)
     while kept and width(f"{''.join(kept)}…", size, bold) > room:
@@ -121,7 +150,7 @@ def fit(text: str, room: float, height: float, largest: int, smallest: int, bold
     """The largest lettering that fits, all in pixels. Text that is too long at the smallest is cut short."""
     for size in range(largest, min(smallest, largest) - 1, -1):
         lines, most = _wrap(text, room, size, bold), max(1, int(height / (size * LINE_HEIGHT)))
-        if len(lines) <= most and all(width(line, size, bold) <= room for line in lines):
+        if len(lines) <= most and all(is_within(line, room, size, bold) for line in lines):
             return Fitted(tuple(lines), size, False)
     lines[most - 1 :] = [" ".join(lines[most - 1 :])] if lines[most - 1 :] else []
     return Fitted(tuple(_shorten(line, room, size, bold) for line in lines), size, True)

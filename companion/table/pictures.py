@@ -1,6 +1,7 @@
 """Turning a state into the pieces of a scene: pawns, cards and the map."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 from companion.rules import Happening, State
@@ -16,7 +17,7 @@ from companion.scene.board import Board, City, Path, PlacedPawn
 from companion.scene.letters import letters
 from companion.scene.pieces import Look, Pawn, SequenceCard, Tone
 from companion.table.prompt import Choice, Prompt, short_title
-from companion.text import title
+from companion.text import language, title
 
 _ROLE_COLORS = {
     "contingency-planner": "6fe0ee",
@@ -89,6 +90,15 @@ def style_of(state: State, choice: Choice) -> dict[str, Any]:
     return style
 
 
+@cache
+def _plain_cities(_language: str) -> dict[str, City]:
+    """The cities with nothing in them, in the language that is being spoken."""
+    return {
+        city: City(city, title(city), short_title(city), facts.color, facts.links)
+        for city, facts in CITIES.items()
+    }
+
+
 def board(
     state: State,
     changes: Mapping[tuple[str, str], int] | None = None,
@@ -114,13 +124,14 @@ def board(
     if state.teams:
         for team, city in state.teams.stations.items():
             stations.setdefault(city, []).append(team[1:])
+    marked = {*cubes, *stations, *prompt.targets, *prompt.picked, *totals, *alarms}
     cities = tuple(
         City(
             city,
-            title(city),
-            short_title(city),
-            facts.color,
-            facts.links,
+            plain.name,
+            plain.short,
+            plain.color,
+            plain.links,
             tuple(cubes.get(city, ())),
             any(number == MAX_CUBES for _, number in cubes.get(city, ())),
             tuple(stations.get(city, ())),
@@ -129,7 +140,9 @@ def board(
             totals.get(city, 0),
             city in alarms,
         )
-        for city, facts in CITIES.items()
+        if city in marked
+        else plain
+        for city, plain in _plain_cities(language()).items()
     )
     pawns = tuple(PlacedPawn(pawn(state, seat), city, seat == state.turn) for seat, city in state.places.items())
     return Board(cities, pawns, tuple(paths))
