@@ -10,7 +10,7 @@ from companion.record.migration import migrated
 from companion.record.progress import Fix, PendingMove, is_secret_move
 from companion.referee.dealer import Dealer
 from companion.referee.hidden_card_swaps import as_made
-from companion.referee.move import Move, replayed
+from companion.referee.move import Move
 from companion.referee.referee import Referee
 from companion.rules import PLAYERS, Refusal, State, Viewer, apply, view
 from companion.rules.model.happenings import Kind
@@ -66,7 +66,6 @@ class Refit(NamedTuple):
 class Fixer:
     def __init__(self, referee: Referee, viewer: Viewer = PLAYERS) -> None:
         self._referee, self._viewer = referee, viewer
-        self._replay: tuple[object, list[Move]] = (None, [])
 
     @property
     def _fix(self) -> Fix:
@@ -88,21 +87,11 @@ class Fixer:
         for before, move in pairwise(move.without_remarks() for move in referee.played[cursor - 1 :]):
             pending.append(PendingMove(move.saved(), before.state.turns))
         undone = tuple(move.saved() for move in referee.moves[referee.cursor :])
-        original = [move.without_remarks() for move in referee.played[cursor:]]
-        referee.rewrite(cursor, [], Fix(cursor, tuple(pending), undone=undone))
-        self._replay = (referee.state, tuple(pending)), original
-
-    def _original(self) -> list[Move]:
-        """The moves that were put aside, as they were first made. Only after a restart are they replayed."""
-        fix = self._fix
-        before = self._referee.moves[fix.start - 1].state
-        if self._replay[0] != (before, fix.moves):
-            self._replay = (before, fix.moves), replayed(before, [pending.move for pending in fix.moves])
-        return self._replay[1]
+        referee.begin_fix(Fix(cursor, tuple(pending), undone=undone))
 
     def summary(self, index: int) -> str:
         """The first sentence of a move that was put aside, as far as the table may know it."""
-        original = self._original()
+        original = self._referee.put_aside.moves
         if index >= len(original) or original[index].secret:
             return ""
         before = original[index - 1] if index else self._referee.moves[self._fix.start - 1]
@@ -110,14 +99,13 @@ class Fixer:
         return next((say(each, move.state) for each in move.happenings if each.kind != Kind.TURN), "")
 
     def cancel(self) -> None:
-        fix, original = self._fix, self._original()
-        undone = replayed(original[-1].state, fix.undone)
-        self._referee.rewrite(fix.start, original + undone, None, undone=len(undone))
+        _, original, undone = self._referee.put_aside
+        self._referee.rewrite(self._fix.start, original + undone, None, undone=len(undone))
 
     def refitting(self, how: Onward) -> Callable[[], Refit]:
         """A job for any thread. It makes the later moves again, up to the first that does not fit."""
         fix, last, dealer = self._fix, self._referee.last, self._referee.dealer
-        unfixed, done = view(self._original()[-1].state, self._viewer), fix.done
+        unfixed, done = view(self._referee.put_aside.moves[-1].state, self._viewer), fix.done
         if how is Onward.DROP_THE_REST:
             done = len(fix.moves)
         elif how is Onward.LEAVE_ONE_OUT:

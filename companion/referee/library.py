@@ -1,7 +1,8 @@
 """The stored games, and the one that is open."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from companion.record.backups import Backups
 from companion.record.journal import Journal
@@ -49,10 +50,18 @@ class Library:
             referee.keep_lock(lock)
         self.referee = referee
 
-    def resume(self, game: int) -> None:
-        if not self.referee or self.referee.game != game:
+    def opening(self, game: int) -> Callable[[], Referee]:
+        """A job for any thread. It replays a saved game, for `take_up`."""
+        if (referee := self.referee) and referee.game == game:
+            return lambda: referee
+        self._catch_up()
+        return partial(Referee, self.journal, self.journal.load(game))
+
+    def take_up(self, referee: Referee) -> None:
+        if referee is not self.referee:
             self._catch_up()
-            self.referee = Referee.resume(self.journal, game)
+            self.journal.reopen(referee.game)
+            self.referee = referee
 
     def delete(self, game: int) -> None:
         self.journal.delete(game)

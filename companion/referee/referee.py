@@ -1,8 +1,9 @@
 """One game's moves. Each is judged, then saved, and only then becomes the state that anyone sees."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
+from typing import NamedTuple
 
 from companion.record.journal import Journal
 from companion.record.progress import Bookmark, Fix, Replaced, is_secret_move
@@ -21,6 +22,33 @@ class DamagedGame(StorageError):
     pass
 
 
+class PutAside(NamedTuple):
+    """The moves that a fix has put aside, as they were first made."""
+
+    made_from: object
+    moves: list[Move]
+    undone: list[Move]
+
+
+class Restated(NamedTuple):
+    """A game's moves before and after a name or a Goal was changed."""
+
+    before: list[Move]
+    moves: list[Move]
+    fix: Fix | None
+    put_aside: PutAside | None
+
+
+def _made_from(moves: list[Move], fix: Fix) -> object:
+    return moves[fix.start - 1].state, fix.moves, fix.undone
+
+
+def _put_aside(moves: list[Move], fix: Fix) -> PutAside:
+    before = moves[fix.start - 1]
+    original = replayed(before.state, [pending.move for pending in fix.moves])
+    return PutAside(_made_from(moves, fix), original, replayed([before, *original][-1].state, fix.undone))
+
+
 class Referee:
     def __init__(self, journal: Journal, saved: SavedGame) -> None:
         self.game, self.seed = saved.id, saved.seed
@@ -34,6 +62,7 @@ class Referee:
         """This number rises whenever play goes on or back. Names, remarks and inserted moves leave it alone."""
         if not 1 <= self.cursor <= len(self.moves) == len(saved.moves):
             raise DamagedGame(tr("A saved game cannot be replayed."))
+        self._put_aside = _put_aside(self.moves, self.fix) if self.fix else None
 
     @classmethod
     def start(
@@ -152,18 +181,43 @@ class Referee:
         self._change(moves, number, self.cursor, bookmark, self.fix, keep_old=False)
         self.steps_taken += 1
 
-    def restate(self, fact: Entry, remarks: Sequence[Entry] = ()) -> None:
+    def restating(self, fact: Entry) -> Callable[[], Restated]:
+        """A job for any thread. It makes the moves again with a name or a Goal, for `restate`."""
+        before, old_fix = self.moves, self.fix
+
+        def replay() -> Restated:
+            moves: list[Move] = []
+            for move in before:
+                entries = facts.in_entries(fact, move.entries)
+                if not moves and fact not in entries:
+                    entries += (fact,)
+                moves.append(move.played_from(moves[-1].state if moves else new_game(), entries))
+            fix = facts.in_fix(fact, old_fix) if old_fix else None
+            return Restated(before, moves, fix, _put_aside(moves, fix) if fix else None)
+
+        return replay
+
+    def restate(self, fact: Entry, remarks: Sequence[Entry] = (), ready: Restated | None = None) -> None:
         """Make a name or a Goal hold from the start, also in replaced steps and in those that a fix has put aside."""
-        moves: list[Move] = []
-        for move in self.moves:
-            entries = facts.in_entries(fact, move.entries)
-            if not moves and fact not in entries:
-                entries += (fact,)
-            moves.append(move.played_from(moves[-1].state if moves else new_game(), entries))
+        if not ready or ready.before is not self.moves:
+            ready = self.restating(fact)()
         if remarks:
-            _add_remarks(moves, self.cursor, remarks)
-        fix = facts.in_fix(fact, self.fix) if self.fix else None
-        self._commit(moves, 0, self.cursor, self.bookmark, fix, facts.in_runs(fact, self.replaced))
+            _add_remarks(ready.moves, self.cursor, remarks)
+        self._commit(ready.moves, 0, self.cursor, self.bookmark, ready.fix, facts.in_runs(fact, self.replaced))
+        self._put_aside = ready.put_aside
+
+    def begin_fix(self, fix: Fix) -> None:
+        moves, undone = [move.without_remarks() for move in self.played[fix.start :]], self.moves[self.cursor :]
+        self.rewrite(fix.start, [], fix)
+        self._put_aside = PutAside(_made_from(self.moves, fix), moves, undone)
+
+    @property
+    def put_aside(self) -> PutAside:
+        """They are replayed here only if a move before the fix has changed since."""
+        assert self.fix
+        if not self._put_aside or self._put_aside.made_from != _made_from(self.moves, self.fix):
+            self._put_aside = _put_aside(self.moves, self.fix)
+        return self._put_aside
 
     def add_replaced(self, runs: Iterable[Replaced]) -> None:
         """Keep steps from another copy of this game, unless it has them already."""

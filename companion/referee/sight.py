@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, takewhile
-from operator import is_
 from typing import NamedTuple
 
 from companion.record.progress import Bookmark, Fix, Replaced
@@ -13,7 +12,8 @@ from companion.referee import facts
 from companion.referee.fixing import Fixer
 from companion.referee.hidden_card_swaps import as_made
 from companion.referee.move import Move, is_secret_correction, replayed
-from companion.referee.referee import Referee
+from companion.referee.referee import Referee, Restated
+from companion.referee.same_start import SameStart
 from companion.rules import PLAYERS, TERRORIST, Entry, Refusal, State, Viewer, may, new_game
 from companion.rules.model.happenings import Happening, Kind
 from companion.rules.model.seats import BT
@@ -157,12 +157,13 @@ class PublicSight(Sight):
         self._ends: list[int] = []
         """The referee's cursor after each move that is shown."""
         self._made_from: tuple[list[Move], int] = [], 0
+        self._same_start = SameStart()
 
     @property
     def moves(self) -> list[Move]:
         referee, ends = self._referee, self._ends
         if self._made_from[0] is not referee.moves or self._made_from[1] != referee.cursor:
-            unchanged = [*map(is_, self._made_from[0], referee.moves), False].index(False)
+            unchanged = self._same_start.of(referee.moves)
             self._made_from = referee.moves, referee.cursor
             kept = bisect_right(ends, min(unchanged, referee.cursor))
             # The Bio-Terrorist's last run of moves may have grown.
@@ -278,12 +279,15 @@ class PublicSight(Sight):
             change(None)
             self.mark(bookmark or Bookmark())
 
-    def note(self, entries: Iterable[Entry]) -> None:
-        """Enter facts that are no step of the game."""
+    def restating(self, fact: Entry) -> Callable[[], Restated]:
+        return self._referee.restating(fact)
+
+    def note(self, entries: Iterable[Entry], ready: Restated | None = None) -> None:
+        """Enter facts that are no step of the game. `ready` is the result of `restating` such a fact."""
         referee, entries = self._referee, tuple(entries)
         self._check_owner(entries)
         if len(entries) == 1 and facts.is_fact(entries[0]):
-            referee.restate(entries[0], self._remarks_for(entries[0]))
+            referee.restate(entries[0], self._remarks_for(entries[0]), ready)
         else:
             amid_step = any(mark.joined or mark.order is not None for mark in (self.bookmark, referee.bookmark))
             referee.insert(entries, self.viewer.id, amid_step=amid_step)

@@ -158,8 +158,11 @@ class Session(ABC):
         return self.host.library.referee
 
     def resume(self, game: int) -> None:
-        self.library.resume(game)
-        self.host.game_opened()
+        def take_up(referee: Referee) -> None:
+            self.library.take_up(referee)
+            self.host.game_opened()
+
+        self.work(self.library.opening(game), take_up)
 
     def tell(self, text: str, *, refused: bool = False) -> None:
         """Show a short notice."""
@@ -223,9 +226,10 @@ class Session(ABC):
             if self.pages[-1] is page:
                 then(result)
 
-        self._start_job(job, if_still_there, meanwhile)
+        self.work_to_the_end(job, if_still_there, meanwhile)
 
-    def _start_job(self, job: Callable[[], Result], then: Callable[[Result], None], meanwhile: str) -> None:
+    def work_to_the_end(self, job: Callable[[], Result], then: Callable[[Result], None], meanwhile: str = "") -> None:
+        """Run a slow job on another thread. `then` gets its result, whichever page is on the screen by then."""
         page = self.pages[-1]
         if page in self._working:
             self.tell(tr("One moment: the last request is still running."))
@@ -253,7 +257,7 @@ class Session(ABC):
 
     def work_and_tell(self, job: Callable[[], str | None], meanwhile: str = "") -> None:
         """Run a slow job, and show the sentence that it returns as the notice."""
-        self._start_job(job, lambda said: self.tell(said or ""), meanwhile)
+        self.work_to_the_end(job, lambda said: self.tell(said or ""), meanwhile)
 
 
 def raise_again(error: Exception) -> None:

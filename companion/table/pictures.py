@@ -94,8 +94,7 @@ def style_of(state: State, choice: Choice) -> dict[str, Any]:
 def _plain_cities(_language: str) -> dict[str, City]:
     """The cities with nothing in them, in the language that is being spoken."""
     return {
-        city: City(city, title(city), short_title(city), facts.color, facts.links)
-        for city, facts in CITIES.items()
+        city: City(city, title(city), short_title(city), facts.color, facts.links) for city, facts in CITIES.items()
     }
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.analysis.inconsistencies import inconsistencies, recounts
 from companion.record.progress import Bookmark
 from companion.referee.move import Move
-from companion.referee.referee import Referee
+from companion.referee.referee import Referee, Restated
 from companion.referee.sight import PublicSight
 from companion.rules import PLAYERS, Entry, Happening, State, Viewer
 from companion.rules.challenges.lab.actions import builder
@@ -183,6 +183,6 @@ class PublicTable(SharedTable):
         undone = tr("Undone. Next: {step}.", step=next_step(self.state))
         self.notice = " ".join((undone, *differences(later, self.state)))
 
-    def note(self, *entries: Entry) -> None:
+    def note(self, *entries: Entry, ready: Restated | None = None) -> None:
         """Enter facts that are no step of the game, such as a name. The step in hand and the undone ones stay."""
-        self.sight.note(entries)
+        self.sight.note(entries, ready)

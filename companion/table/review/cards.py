@@ -138,5 +138,8 @@ class AboutPage(Page):
         return self.sheet(title(self.unit.id), *parts)
 
     def _rename(self, name: str) -> None:
+        session, table, entry = self.session, self.table, Entry("name", (self.seat, name))
         if name:
-            self.session.play(self.table, partial(self.table.note, Entry("name", (self.seat, name))))
+            session.work_to_the_end(
+                table.sight.restating(entry), lambda ready: session.play(table, partial(table.note, entry, ready=ready))
+            )
