@@ -61,6 +61,15 @@ def test_a_recorded_game_of_each_challenge_plays_through_the_scenes(game):
     assert player.state.result == played.state.result is not None
 
 
+@pytest.mark.parametrize("flags", [[], ["--no-camera"]], ids=["camera", "touch"])
+def test_the_bundled_game_is_won_by_result_through_the_real_screens(flags, tmp_path):
+    record = BUNDLED.read_text(encoding="utf-8").replace("\ngame ", "\ngame track=results ")
+    (tmp_path / "game.txt").write_text(record, encoding="utf-8")
+    demo = run("demo", tmp_path / "game.txt", "--json", *flags)
+    assert demo.returncode == 0, demo.stderr
+    assert json.loads(demo.stdout)["result"] == "win"
+
+
 def test_an_entry_that_no_touch_reaches_fails_the_demo(app, monkeypatch):
     from companion.table.play import playing
 

@@ -147,6 +147,8 @@ TEAM_WON = f"{TEAMS}\nset turn p1\n" + "".join(f"set disease {color} cured\n" fo
 TEAM_WON += "p1 cure red tokyo osaka seoul beijing"
 SOLO = f"game roles=medic with=solo epidemics=7\n{SETUP}"
 JOINED = f"{BASE}\nposition\nset epidemics 3\nset player-deck 18\nset infection-discard lima tokyo"
+BY_RESULT = MIDGAME.replace("boxes=base", "boxes=base track=results")
+MISSED = "menu played-on"
 SEEN = "right right"
 EXPANSIONS = "level:actions box:brink box:lab with:virulent-strain with:worldwide-panic epidemics:7"
 
@@ -231,6 +233,18 @@ SCREENS = {
     "fix-in-setup": (BUNDLED_TURN, "menu history turn:0 step:10 fix"),
     "overrule": (f"{MIDGAME}\nset hand p1 chicago\nset actions 1", "@sydney overrule"),
     "overrule-offer": (f"{MIDGAME}\nset hand p1 chicago\nset actions 1", "@sydney"),
+    "result": (BY_RESULT, ""),
+    "result-stated": (BY_RESULT, "@atlanta @essen"),
+    "result-crowded": (f"{CROWDED}\ntrack results", "@istanbul @cairo"),
+    "result-more": (BY_RESULT, "@atlanta @chicago more-choices"),
+    "result-which": (f"{BY_RESULT}\nset actions 2", "@madrid do:end"),
+    "result-too-long": (BY_RESULT, "@atlanta @tokyo @tokyo"),
+    "result-accept": (BY_RESULT, "@atlanta @tokyo @tokyo do:end"),
+    "result-lab": (f"{LAB}\ntrack results", f"{SEEN} @atlanta sample:sample-2"),
+    "played-on": (MIDGAME, MISSED),
+    "played-on-cards": (MIDGAME, f"{MISSED} forget"),
+    "played-on-outbreak": (f"{MIDGAME}\nset hand p1", f"{MISSED} forget @lima @miami @paris"),
+    "played-on-recall": (f"{MIDGAME}\nset hand p1", f"{MISSED} forget @lima @miami @paris no caught-up @essen"),
     "check": (CROWDED, "menu check"),
     "check-city": (MIDGAME, "menu check @paris"),
     "check-pieces": (CROWDED, "menu check" + " next" * 5),

@@ -133,7 +133,7 @@ class Hub:
         table = self.main.table
         with self.main.speaking():
             if table:
-                self.devices.say(table.announcer.news())
+                self.devices.say(table.news())
             self.devices.show(table.state if table else None)
             if self.devices.phone:
                 self.devices.phone.follow(self.phone)

@@ -17,6 +17,7 @@ from companion.table.page import Page, Session, Topic
 from companion.table.play.help import topics
 from companion.table.play.warnings import warnings
 from companion.table.prompt import Choice, Prompt, StepLine
+from companion.table.recent_changes import cube_changes
 from companion.table.table import Table
 from companion.text import tr
 
@@ -136,6 +137,8 @@ class GamePage(Page):
         listed = [line.happening for line in prompt.steps if line.happening]
         marked = [] if table.opened else listed or table.recent.happenings()
         changes = None if prompt.only_color else table.recent.cube_changes()
+        if prompt.preview:
+            state, changes, marked = prompt.preview, cube_changes(state, prompt.preview), []
         board = pictures.board(state, changes, marked, prompt)
         # The camera's picture stays off in a game with the Bio-Terrorist, since it could show one of his cards.
         return replace(board, tappable=True, shortcuts=self.offer(prompt.shortcuts), camera=not state.terrorist)

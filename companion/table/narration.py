@@ -1,9 +1,12 @@
 """Turning what has just happened into changes to make on the board."""
 
+from collections.abc import Callable
+from itertools import filterfalse
+
 from companion.referee.move import Move
 from companion.referee.sight import Sight
 from companion.rules import State
-from companion.rules.model.happenings import Kind
+from companion.rules.model.happenings import Happening, Kind
 from companion.rules.model.seats import BT
 from companion.table.prompt import Prompt, StepLine
 from companion.table.recent_changes import RecentChanges, differences, happenings_between
@@ -62,7 +65,11 @@ class Announcer:
     def __init__(self, sight: Sight) -> None:
         self._sight, self._said = sight, (len(sight.moves) - 1, len(sight.last.happenings))
 
-    def news(self) -> str:
+    def skip(self) -> None:
+        """Leave unsaid whatever has happened so far."""
+        self._said = len(self._sight.moves) - 1, len(self._sight.last.happenings)
+
+    def news(self, is_left_out: Callable[[Happening], bool] = lambda _happening: False) -> str:
         moves, state = self._sight.moves, self._sight.state
         last = len(moves) - 1
         # The players see the Bio-Terrorist's turn as one move that grows, so it is announced when it ends.
@@ -71,7 +78,7 @@ class Announcer:
         start, self._said = self._said, (last, len(moves[last].happenings))
         if last - start[0] > _MOST_ANNOUNCED:
             return ""
-        fresh = happenings_between(moves, start, self._said)
+        fresh = filterfalse(is_left_out, happenings_between(moves, start, self._said))
         return " ".join(say(each, state) for each in fresh if each.kind in (*_CHORES, Kind.TURN))
 
 

@@ -114,6 +114,7 @@ def board(
             alarms.add(happening.city)
         elif isinstance(happening, CubesPlaced) and happening.source:
             paths += (Path((happening.source, city)) for city, _ in happening.cubes)
+    paths += (Path(tuple(trail), color=pawn(state, seat).color) for seat, trail in prompt.trails.items() if trail[1:])
     cubes: dict[str, list[tuple[str, int]]] = {}
     for color in state.diseases:
         if prompt.only_color in ("", color):

@@ -117,6 +117,10 @@ class Prompt:
     """Up to two shortcuts that are drawn on the map, over the sea."""
     only_color: str = ""
     """If set, the map leaves out the cubes of every other color."""
+    preview: State | None = None
+    """If set, the map shows this state, and marks how its cubes differ from the game's."""
+    trails: dict[str, list[str]] = field(default_factory=dict)
+    """For each pawn, the cities of a way that the map draws."""
 
     def choices(self) -> list[Choice]:
         """The choices in the tray, on the map and in the grid."""

@@ -23,6 +23,7 @@ from companion.table.play.game_over import GameOver
 from companion.table.play.reordering import Reordering, is_reordering
 from companion.table.prompt import Choice, Prompt
 from companion.table.recent_changes import differences
+from companion.table.result.by_result import ByResult
 from companion.table.review import history
 from companion.table.running_total import RunningTotal
 from companion.table.setup import instructions
@@ -43,12 +44,15 @@ def _add_remarks(earlier: tuple[_Remark, ...], _before: Move | None, move: Move)
 class PublicTable(SharedTable):
     def __init__(self, referee: Referee, viewer: Viewer = PLAYERS, *, keeps_bookmark: bool = True) -> None:
         super().__init__(PublicSight(referee, viewer, keeps_bookmark=keeps_bookmark))
+        self.by_result = ByResult(self)
         self._remarks = RunningTotal[tuple[_Remark, ...]]((), _add_remarks)
         self._remarks_told = len(self._remarks.of(self.sight.moves))
 
     @property
     def unopened_mode(self) -> Mode:
         state, page = self.state, self.sight.bookmark.page
+        if recalling := self.by_result.recalling():
+            return recalling
         if draft := self.draft:
             return DrawingCards(self, draft)
         if is_reordering(self):
@@ -64,7 +68,7 @@ class PublicTable(SharedTable):
         if state.turn == BT or state.awaiting in ("deal", "start"):
             return WaitingForTerrorist(self)
         if state.awaiting == "action":
-            return Acting(self)
+            return self.by_result.stating() or Acting(self)
         if state.awaiting == "place":
             return PlacingSequence(self)
         return Discarding(self) if state.awaiting == "discard" else Deciding(self)
@@ -76,14 +80,22 @@ class PublicTable(SharedTable):
             prompt.extras.insert(
                 0, Choice("free-lab", tr("Free lab action"), partial(self.open, InTheLab(self)), primary=True)
             )
-        if at_rest or (isinstance(self.opened, InTheLab) and not self.opened.dish):
+        is_told = not (prompt.preview or self.by_result.played_on)
+        if is_told and (at_rest or (isinstance(self.opened, InTheLab) and not self.opened.dish)):
             narration.narrate(
                 prompt, self.recent, self.state, dealt="player" in self.sight.dealt, waiting=self.state.turn == BT
             )
+        prompt.shortcuts = [*self.by_result.offers(), *prompt.shortcuts]
         if self.offer:
             prompt.buttons.insert(0, self.offer)
-        prompt.banner = history.banner(self)
+        prompt.banner = history.banner(self) or self.by_result.banner()
         return prompt
+
+    def news(self) -> str:
+        """What the voice is to announce. It is silent about what is on the board already."""
+        if self.by_result.played_on:
+            self.announcer.skip()
+        return self.announcer.news(self.recent.is_left_out)
 
     def enter(self, *entries: Entry, copies: str = "") -> None:
         if (
@@ -95,7 +107,7 @@ class PublicTable(SharedTable):
             text = tr("This ends the game, and everyone then sees the Goal cards.")
             self.confirm(tr("Is the game really won?"), text, tr("It is won"), partial(self._make, entries, copies))
         else:
-            self._make(entries, copies)
+            self.by_result.enter(entries, partial(self._make, copies=copies))
 
     def _make(self, entries: Sequence[Entry], copies: str) -> None:
         before = self.sight.state
@@ -137,9 +149,13 @@ class PublicTable(SharedTable):
         def read() -> None:
             if foreign:
                 self.notice, self.refused = tr("That code is not one of this app's card labels."), True
-            scanning.scan(self, [ScannedCard.of(card_id) for card_id in card_ids], ordered)
+            if not self.by_result.scan(cards, ordered):
+                scanning.scan(self, cards, ordered)
 
+        cards = [ScannedCard.of(card_id) for card_id in card_ids]
         self.do(read)
+        if self.refused:
+            self.by_result.note_refused(cards)
 
     @property
     def can_undo(self) -> bool:
@@ -153,6 +169,13 @@ class PublicTable(SharedTable):
         super().undo()
         if in_lab and not self.opened and self.state.awaiting == "action" and self.state.turn in self.state.hands:
             self.open(InTheLab(self))
+
+    def _undo(self) -> None:
+        if self.opened or not self.by_result.take_back():
+            super()._undo()
+            if self.by_result.played_on and self.notice:
+                # The usual notice says how to put the board back.
+                self.notice = tr("Undone. Next: {step}.", step=next_step(self.state))
 
     def _step_back(self) -> None:
         page = self.sight.bookmark.page

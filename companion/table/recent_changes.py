@@ -1,6 +1,6 @@
 """What has happened since the players' last input, which they have yet to copy onto the board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
 
@@ -92,6 +92,7 @@ class RecentChanges:
         latest = max(index for index, move in enumerate(moves) if move.entries or index == 0)
         previous = max(latest - 1, 0)
         index, seen = sight.bookmark.read or (previous, len(moves[previous].happenings))
+        self._left_out: list[Happening] = []
         self._remember_current()
         self._begin(min((index, seen), self._known), moves[min(index, len(moves) - 1)].state)
 
@@ -175,7 +176,15 @@ class RecentChanges:
 
     def happenings(self) -> list[Happening]:
         self._catch_up()
-        return [*self._earlier, *happenings_between(self._sight.moves, self._start, self._known)]
+        recent = (*self._earlier, *happenings_between(self._sight.moves, self._start, self._known))
+        return [happening for happening in recent if not self.is_left_out(happening)]
+
+    def leave_out(self, happenings: Iterable[Happening]) -> None:
+        """The players made these changes on the board before they entered them, so they are not told to."""
+        self._left_out = list(happenings)
+
+    def is_left_out(self, happening: Happening) -> bool:
+        return any(happening is each for each in self._left_out)
 
     def cube_changes(self) -> dict[tuple[str, str], int]:
         """How the cubes in each place have changed, whether by a move or by an undo."""

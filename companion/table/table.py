@@ -15,7 +15,7 @@ from companion.referee.sight import PublicSight, Sight
 from companion.rules import Entry, Refusal, State, apply
 from companion.rules.model.refusal import Forbidden
 from companion.rules.play.engine import is_legal, showing
-from companion.rules.play.verb import not_now
+from companion.rules.play.verb import Verb, not_now
 from companion.table import narration
 from companion.table.prompt import TRAY_SIZE, Choice, ChoiceGrid, Prompt
 from companion.table.recent_changes import RecentChanges
@@ -306,6 +306,10 @@ class Mode:
 
     def scan(self, shown: ScannedCard) -> bool:
         """Act on a card, or return False if it means nothing special here."""
+        return False
+
+    def takes_over(self, verb: Verb) -> bool:
+        """Deal with an event or an action that a player starts, or return False to let it start as usual."""
         return False
 
     def cancel(self) -> Choice:

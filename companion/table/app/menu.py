@@ -14,6 +14,7 @@ from companion.table.host import Act
 from companion.table.page import Page
 from companion.table.play import checking, correcting
 from companion.table.public import PublicTable
+from companion.table.result.by_result import can_play_on
 from companion.table.review.cards import CardsPage
 from companion.table.review.history_pages import HistoryPage
 from companion.table.review.saved_games import SavedGamesPage
@@ -52,6 +53,9 @@ class MenuPage(Page):
         )
         if not session.is_shared:
             return
+        if can_play_on(state):
+            play_on = partial(self._at_table, table, lambda table: table.by_result.play_on())
+            yield self._item("played-on", "play", tr("We played on"), play_on)
         yield self._item(
             "check", "clipboard-check-outline", tr("Check the table"), partial(self._at_table, table, checking.begin)
         )

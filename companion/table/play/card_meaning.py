@@ -17,6 +17,7 @@ from companion.table.play.acting import Acting, Deciding, Discarding
 from companion.table.play.asking import Asking, PickingCards, answers
 from companion.table.play.correcting import Correcting, Marking
 from companion.table.play.drawing import DrawingCards, awaited_openings
+from companion.table.result.stating import Stating
 from companion.table.setup.instructions import SetupInstructions
 from companion.table.solo import cdc_draw
 from companion.table.table import ScannedCard, Table
@@ -66,6 +67,8 @@ def awaited(table: Table) -> Awaited | None:
         # A player who holds Resilient Population looks through the discards now.
         searching = state.hidden_hands or playing.can_start(state, EVENTS["resilient-population"])
         return shuffled._replace(cards=cards, evident=not searching)
+    if isinstance(mode, Stating) and mode.ends_with_a_card:
+        return _after(table, Entry("end", seat=state.turn), mode.ending())
     if not isinstance(mode, Acting):
         return None
     if draw := cdc_draw(state):
@@ -127,7 +130,10 @@ def meaning(table: Table, cards: Sequence[ScannedCard]) -> Meaning | None:
         if fitting and (len(cards) == 1 or isinstance(mode, PickingCards)):
             return Meaning(f"{mode.prompt().headline} {titles(names)}")
         return None
-    if table.draft or not isinstance(mode, Acting | InTheLab | Deciding | Discarding | DrawingCards):
+    if isinstance(mode, Stating) and mode.are_spent(cards):
+        text = mode.spending(names)
+        return Meaning(text, len(cards) > 1 or not _has_just_arrived(table, names[0])) if text else None
+    if table.draft or not isinstance(mode, Acting | Stating | InTheLab | Deciding | Discarding | DrawingCards):
         return None
     if any(shown.deck != "player" for shown in cards):
         if len(cards) != 1:

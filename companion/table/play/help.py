@@ -24,6 +24,20 @@ _TOPICS = {
             "use it; Actions lists everything else, and a dim one says what it lacks. Events cost no action."
         ),
     ),
+    "result": (
+        N_("A turn by its result"),
+        N_(
+            "Tap a city once for each cube that left it. The pawn stands on the city that you tap last. Tap or show "
+            "the cards that were spent. The app finds the actions, and nothing is entered until Done or a drawn card."
+        ),
+    ),
+    "played-on": (
+        N_("We played on"),
+        N_(
+            "For each missed turn, say what it changed or tap We forgot, and name its cards. Change nothing on the "
+            "board. When the app has reached the table, tap We are here, and say what the forgotten turns changed."
+        ),
+    ),
     "moving": (
         N_("Moving"),
         N_(

@@ -28,6 +28,8 @@ def can_start(state: State, verb: Verb) -> bool:
 
 
 def start(table: Table, verb: Verb) -> None:
+    if table.unopened_mode.takes_over(verb):
+        return
     state = table.state
     if table.draft and table.draft.verb != verb.name and table.drafted:
         raise Declined(tr("Finish naming these cards first, or undo them."))
