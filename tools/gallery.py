@@ -149,6 +149,16 @@ SOLO = f"game roles=medic with=solo epidemics=7\n{SETUP}"
 JOINED = f"{BASE}\nposition\nset epidemics 3\nset player-deck 18\nset infection-discard lima tokyo"
 BY_RESULT = MIDGAME.replace("boxes=base", "boxes=base track=results")
 MISSED = "menu played-on"
+CARDS = f"{BASE.replace('boxes=base', 'track=cards epidemics=5')}\n{SETUP}"
+FIRST_TURN = f"{CARDS}\nfirst p1"
+LAYERED = f"""{FIRST_TURN}
+draw ? epidemic\nbottom lagos\nintensify\ninfect paris\ninfect lima
+draw ? ?\ninfect tokyo\ninfect cairo\ndraw ? ?\ninfect miami\ninfect delhi
+draw ? ?\ninfect osaka\ninfect essen\ndraw ? ?\ninfect lagos\ninfect sydney
+draw ? epidemic\nbottom seoul\nintensify\ninfect essen\ninfect lima"""
+CARDS_WITH = "game roles=medic,scientist track=cards with={}\nname p1 Ana\n" + SETUP
+CARDS_HUNT = f"{CARDS_WITH.format('bio-terrorist')}\ndeal bt moscow tehran\nfirst p1\nbt start moscow\ndraw ? ?"
+CARDS_LAB = f"{CARDS_WITH.format('lab')}\nreveal big-red\nfirst p1\nsampled red sample-1\nsampled blue sample-1"
 SEEN = "right right"
 EXPANSIONS = "level:actions box:brink box:lab with:virulent-strain with:worldwide-panic epidemics:7"
 
@@ -331,6 +341,35 @@ SCREENS = {
     "team-goals": (TEAM_WON, "score"),
     "team-values": (TEAM_WON, "score pick:goal-1 pick:goal-2 pick:goal-3"),
     "team-won": (TEAM_WON, "score pick:goal-1 pick:goal-2 pick:goal-3 " + "pick:2 " * 10),
+    "cards-setup": (CARDS.split("\ninfect")[0], "next next pick:paris pick:lima"),
+    "cards-piles": (CARDS, ""),
+    "cards-first-turn": (FIRST_TURN, ""),
+    "cards-only": (LAYERED, ""),
+    "cards-infecting": (LAYERED, "pick:paris"),
+    "cards-epidemic": (FIRST_TURN, "pick:lagos pick:milan pick:epidemic"),
+    "cards-intensify": (FIRST_TURN, "pick:epidemic pick:lagos"),
+    "cards-strain": (
+        f"{CARDS_WITH.format('virulent-strain,mutation')}\nfirst p1",
+        "kind:epidemic pick:chronic-effect pick:lagos",
+    ),
+    "cards-forecast": (LAYERED, "verb:event_forecast"),
+    "cards-events": (LAYERED, "events"),
+    "cards-more": (LAYERED, "more-choices"),
+    "cards-cures": (LAYERED, "more-choices cures"),
+    "cards-whose-turn": (LAYERED, "player"),
+    "cards-misfit": (LAYERED, "more-choices other pick:chicago overrule"),
+    "cards-ending": (LAYERED, "ending"),
+    "cards-won": (LAYERED, "ending won"),
+    "cards-replay": (LAYERED, "ending won replay track:5"),
+    "cards-players": (LAYERED, "cards"),
+    "cards-dealt": (CARDS, "app deal pick:p1 deal"),
+    "cards-hands": (CARDS, "app deal pick:p1 hands"),
+    "cards-lab": (CARDS_LAB, "right lab"),
+    "cards-terrorist": (CARDS_HUNT, "pick:lagos pick:seoul"),
+    "cards-private": (CARDS_HUNT, f"pick:lagos pick:seoul {PIN}"),
+    "cards-join": ("", "join level:cards next role:p1 pick:medic role:p2 pick:scientist next"),
+    "level": (LAYERED, "menu level"),
+    "both-decks": (BUNDLED_TURN, "decks"),
     "my-box": ("", "menu box"),
     "goal-editor": ("", "menu box tab:Goal card:goal-1 more:cure"),
     "bonus-editor": ("", "menu box tab:Bonus card:bonus-1"),

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from companion.rules.challenges.lab import bench
 from companion.rules.model.lab import CENTRIFUGE, DISHES, GROWTH, LINES, ResearchLine
-from companion.rules.model.state import State
+from companion.rules.model.state import CUBES, State
 
 Cubes = tuple[tuple[str, int], ...]
 Bench = tuple[Cubes, ...]
@@ -70,7 +70,8 @@ def fewest_actions(state: State, name: str) -> tuple[int, str] | None:
     # No cube is doubled twice. That rules hopeless colors out, and makes the rest of the supply irrelevant.
     at_most = in_dishes + in_dishes
     spots = {color: wanted for color, wanted in spots.items() if _fills(state, wanted, there, at_most)}
-    supply = tuple((color, min(left, in_dishes[color])) for color, left in state.supply.items())
+    # Without a board the supply is not known, and is taken to be enough.
+    supply = tuple((color, min(state.supply.get(color, CUBES), in_dishes[color])) for color in state.diseases)
     for cubes, steps in _deliveries(start, supply).items() if spots else ():
         for color, wanted in spots.items():
             if _fills(state, wanted, there, Counter(dict(cubes))):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion.demo.by_result import ResultPlayer
+from companion.demo.cards_only import CardsPlayer
 from companion.demo.finger import Finger
 from companion.hub.client import Client
 from companion.hub.hub import Hub
@@ -43,7 +43,7 @@ def tour(entries: Sequence[Entry], screenshots: Path | None, pace: float, *, sca
             seen.add(name)
             finger.screenshot(screenshots / f"{len(seen):02}-{name}.png")
 
-    player = ResultPlayer(finger, scanning=scanning, on_step=photograph)
+    player = CardsPlayer(finger, scanning=scanning, on_step=photograph)
     try:
         player.play(entries)
         player.watch_the_ending()

@@ -110,6 +110,7 @@ class Client(Session):
             self.table = PublicTable(referee, self.viewer, keeps_bookmark=self._main)
             self.table.on_request = self._answer
             self.table.compute = partial(self._compute, self.table)
+            self.table.with_consent = partial(self._with_consent, self.table)
             if referee.state.terrorist and self.is_shared:
                 self.private_table = PrivateTable(referee)
         self.pages = [TablePage(self, self.table) if self.table else self._new_game_page()]
@@ -140,6 +141,16 @@ class Client(Session):
 
     def _compute(self, table: PublicTable, job: Callable[[], Result], then: Callable[[Result], None]) -> None:
         self.work(job, lambda result: self.play(table, partial(then, result)), tr("Working…"))
+
+    def _with_consent(self, table: PublicTable, why: str, act: Callable[[], None]) -> None:
+        from companion.table.terrorist.consent import with_consent
+
+        if not self.is_shared:
+            raise Declined(tr("Only the shared screen can do that."))
+        if self.host.lock and self.host.lock.has_pin:
+            with_consent(self, partial(self.play, table, act), why)
+        else:
+            act()
 
     def _answer(self, request: Request) -> None:
         from companion.table.review.replay import ReplayPage

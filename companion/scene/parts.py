@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from companion.scene.board import Board
+from companion.scene.decks import Decks
 from companion.scene.pieces import Button, Buttons, Data, Pawn, SequenceCard, Tone
 
 
@@ -178,4 +179,5 @@ Part = (
     | Camera
     | Aim
     | Board
+    | Decks
 )

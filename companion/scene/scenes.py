@@ -6,6 +6,7 @@ from enum import StrEnum
 import msgspec
 
 from companion.scene.board import Board, Lab
+from companion.scene.decks import Decks
 from companion.scene.parts import Part, Step, Tiles
 from companion.scene.pieces import Button, Buttons, Data, Pawn
 
@@ -103,7 +104,7 @@ class Game(Data, frozen=True, tag=True):
     banner: Banner | None
     corner: Button
     reminders: Reminders
-    main: Board | Lab | Tiles
+    main: Board | Lab | Tiles | Decks
     chores: Chores | None
     instruction: Instruction
     proposed: Proposed | None

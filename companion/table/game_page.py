@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from companion.rules import Kind
 from companion.rules.model.happenings import CubesPlaced, Outbreak, Sighting
 from companion.scene.board import Board, Lab
+from companion.scene.decks import Decks
 from companion.scene.parts import Step, Tiles
 from companion.scene.pieces import Button, Buttons, Look, Tone
 from companion.scene.scenes import Banner, Chores, Game, Instruction, Sheet, Tray
@@ -124,12 +125,16 @@ class GamePage(Page):
             prompt.urgent,
         )
 
-    def _main(self, prompt: Prompt) -> Board | Lab | Tiles:
+    def _main(self, prompt: Prompt) -> Board | Lab | Tiles | Decks:
         if prompt.grid:
             return Tiles(self.offer(prompt.grid.choices), prompt.grid.text)
         if prompt.lab:
             places = (choice.value for choice in prompt.lab)
             return panel.lab(self.table.state, dict(zip(places, self.offer(prompt.lab), strict=True)))
+        return self.table_top(prompt)
+
+    def table_top(self, prompt: Prompt) -> Board | Decks:
+        """What fills the middle of the screen while no list or lab covers it."""
         return self.board(prompt)
 
     def board(self, prompt: Prompt) -> Board:

@@ -13,6 +13,7 @@ from companion.rules.model.lab import SEQUENCES
 from companion.rules.model.seats import SEATS
 from companion.rules.model.state import UNITS
 from companion.rules.model.terms import english_title
+from companion.scene.decks import Task
 from companion.text import say, title, tr, trc, who
 
 TRAY_SIZE = 9
@@ -121,11 +122,17 @@ class Prompt:
     """If set, the map shows this state, and marks how its cubes differ from the game's."""
     trails: dict[str, list[str]] = field(default_factory=dict)
     """For each pawn, the cities of a way that the map draws."""
+    layers: list[Choice] | None = None
+    """The cards that can be tapped where they lie in the picture of the decks. If it is None, a map may be shown."""
+    drawn: tuple[str, ...] = ()
+    """This step's infection cards, which keep their places in that picture."""
+    tasks: list[Task] = field(default_factory=list)
+    """What to do on the table, listed beside that picture."""
 
     def choices(self) -> list[Choice]:
-        """The choices in the tray, on the map and in the grid."""
+        """The choices in the tray, on the map, in the grid and in the decks."""
         in_grid = self.grid.choices if self.grid else []
-        return [*self.cards, *self.extras, *self.buttons, *self.shortcuts, *in_grid]
+        return [*self.cards, *self.extras, *self.buttons, *self.shortcuts, *in_grid, *(self.layers or ())]
 
 
 def word_choice(state: State, kind: str, word: str, act: Callable[[], None] | None, absent: str = "") -> Choice:

@@ -14,6 +14,8 @@ from companion.rules.challenges.lab.actions import builder
 from companion.rules.model.happenings import Kind
 from companion.rules.model.seats import BT
 from companion.table import narration
+from companion.table.cards import following, menus, tasks
+from companion.table.cards.starting import Starting
 from companion.table.lab.modes import InTheLab, PlacingSequence, has_lab
 from companion.table.play import scanning
 from companion.table.play.acting import Acting, Deciding, Discarding
@@ -63,6 +65,10 @@ class PublicTable(SharedTable):
             return Checking(self, self.checking)
         if page < len(instructions.pages(state)):
             return instructions.SetupInstructions(self, page)
+        if not state.board and state.awaiting == "first":
+            return Starting(self)
+        if not state.board and state.awaiting in following.STEPS and state.turn != BT:
+            return following.Following(self)
         if begun := awaited_openings(state):
             return DrawingCards(self, begun[0])
         if state.turn == BT or state.awaiting in ("deal", "start"):
@@ -76,16 +82,20 @@ class PublicTable(SharedTable):
     def prompt(self) -> Prompt:
         prompt = self.mode.prompt()
         at_rest = not (self.opened or self.draft or prompt.page or is_reordering(self)) and self.checking is None
-        if at_rest and has_lab(self.state) and builder(self.state):
+        if at_rest and self.state.board and has_lab(self.state) and builder(self.state):
             prompt.extras.insert(
                 0, Choice("free-lab", tr("Free lab action"), partial(self.open, InTheLab(self)), primary=True)
             )
         is_told = not (prompt.preview or self.by_result.played_on)
-        if is_told and (at_rest or (isinstance(self.opened, InTheLab) and not self.opened.dish)):
+        if at_rest and not self.state.board:
+            tasks.tell(self, prompt)
+        elif is_told and (at_rest or (isinstance(self.opened, InTheLab) and not self.opened.dish)):
             narration.narrate(
                 prompt, self.recent, self.state, dealt="player" in self.sight.dealt, waiting=self.state.turn == BT
             )
         prompt.shortcuts = [*self.by_result.offers(), *prompt.shortcuts]
+        if isinstance(self.mode, WaitingForTerrorist) and self.state.turns and not self.state.board:
+            prompt.buttons.insert(0, menus.ending_button(self))
         if self.offer:
             prompt.buttons.insert(0, self.offer)
         prompt.banner = history.banner(self) or self.by_result.banner()
@@ -98,14 +108,13 @@ class PublicTable(SharedTable):
         return self.announcer.news(self.recent.is_left_out)
 
     def enter(self, *entries: Entry, copies: str = "") -> None:
-        if (
-            self.state.teams
-            and self.state.teams.goals
-            and not self.state.result
-            and Move.play(self.state, entries).state.result == "win"
-        ):
-            text = tr("This ends the game, and everyone then sees the Goal cards.")
-            self.confirm(tr("Is the game really won?"), text, tr("It is won"), partial(self._make, entries, copies))
+        state, make = self.state, partial(self._make, entries, copies)
+        has_goals = state.teams and state.teams.goals and not state.result
+        text = tr("This ends the game, and everyone then sees the Goal cards.")
+        if has_goals and Move.play(state, entries).state.result == "win":
+            self.confirm(tr("Is the game really won?"), text, tr("It is won"), make)
+        elif has_goals and entries[-1].verb == "ended":
+            self.confirm(tr("Is the game really lost?"), text, tr("It is lost"), make)
         else:
             self.by_result.enter(entries, partial(self._make, copies=copies))
 
@@ -138,7 +147,7 @@ class PublicTable(SharedTable):
     def _move_on(self) -> None:
         prompt = self.prompt()
         onward = [button for button in prompt.buttons if button.primary]
-        if prompt.steps:
+        if prompt.steps or (prompt.tasks and not onward):
             self.recent.mark_read()
         elif len(onward) == 1 and onward[0].act:
             onward[0].act()
@@ -193,7 +202,7 @@ class PublicTable(SharedTable):
     def bookmark_after_undo(self, earlier: State) -> Bookmark:
         """Setup's pages stay read, except the one that asks who goes first."""
         pages = len(instructions.pages(earlier))
-        return Bookmark(page=pages - 1 if earlier.awaiting == "first" else pages)
+        return Bookmark(page=pages - 1 if pages and earlier.awaiting == "first" else pages)
 
     def undo_with_consent(self) -> None:
         cursor = self.sight.consented_undo_target

@@ -18,12 +18,16 @@ Point = tuple[int, int]
 
 
 def cube_changes(before: State, after: State) -> dict[tuple[str, str], int]:
+    if not (before.board and after.board):
+        return {}
     was, now = before.cubes, after.cubes
     return {key: change for key in {*was, *now} if (change := now.get(key, 0) - was.get(key, 0))}
 
 
 def differences(later: State, earlier: State) -> list[str]:
     """What to change on the board to get to another state, besides the cubes that the map marks."""
+    if bool(later.board) != bool(earlier.board):
+        return []
     return [*_supply_differences(later, earlier), *_piece_differences(later, earlier)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.referee.report import epidemic_odds
 from companion.rules import State
-from companion.rules.model.seats import team_of
+from companion.rules.model.seats import BT, team_of
 from companion.rules.model.state import MAX_OUTBREAKS
 from companion.rules.play.turn import epidemic_odds_known
 from companion.scene.pieces import Button
@@ -32,13 +32,18 @@ def percent(chance: float, known: bool = True) -> str:
 
 def status(state: State, key: str, *, with_odds: bool) -> Status:
     """Build the status bar. `key` is the key of the button that shows the current player."""
-    tracks, supplies = tuple(_tracks(state, with_odds)), tuple(_supply(state, color) for color in state.diseases)
+    if state.board:
+        tracks, supplies = tuple(_tracks(state, with_odds)), tuple(_supply(state, color) for color in state.diseases)
+    else:
+        tracks, supplies = _card_tracks(state), ()
     if not state.turns:
         return Status(Button(key, tr("Setting up")), None, 0, 0, "", tracks, supplies)
     name = who(state, state.turn)
     player = Button(
         key, f"{name}, {title(team_of(state.turn))}" if state.teams else name, detail=title(state.role_name(state.turn))
     )
+    if not state.board and state.turn != BT:
+        return Status(player, pawn(state, state.turn), 0, 0, "", tracks, supplies)
     left, actions = state.actions_left, max(state.actions_left, state.allowance)
     return Status(player, pawn(state, state.turn), left, actions, trn("{n} left", "{n} left", left), tracks, supplies)
 
@@ -57,6 +62,16 @@ def _tracks(state: State, with_odds: bool) -> Iterator[Figure]:
         )
     deck = state.player_deck.size
     yield Figure(trc("status bar", "Deck"), str(deck), deck <= LOW_DECK)
+
+
+def _card_tracks(state: State) -> tuple[Figure, ...]:
+    epidemics, deck = tr("{number} of {total}", number=state.epidemics, total=state.difficulty), state.player_deck.size
+    return (
+        Figure(trc("status bar", "Epidemics"), epidemics),
+        Figure(trc("status bar", "Rate"), str(state.infection_rate)),
+        Figure(trc("status bar", "Turn"), str(state.turns)),
+        Figure(trc("status bar", "Deck"), str(deck), deck <= LOW_DECK),
+    )
 
 
 def _supply(state: State, color: str) -> Figure:

@@ -277,6 +277,8 @@ class SharedTable(Table):
         """The page that Check the table has reached, or None if no check is running."""
         self.compute: Callable[[Callable[[], Any], Callable[[Any], None]], None] = lambda job, then: then(job())
         """Runs a slow job and passes its result on. A hub moves the job to another thread."""
+        self.with_consent: Callable[[str, Callable[[], None]], None] = lambda _why, act: act()
+        """Does something that shows the Bio-Terrorist's secrets. A hub first asks for his PIN."""
 
 
 class Mode:

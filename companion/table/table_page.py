@@ -4,16 +4,20 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from companion.rules.play.epidemic import Intensifying
 from companion.scene.board import Board
+from companion.scene.decks import Decks
 from companion.scene.pieces import Button, Buttons, Tone
 from companion.scene.scenes import Game, Proposed, Sheet
+from companion.table.cards import menus, mishaps
+from companion.table.cards.decks import decks
 from companion.table.game_page import GamePage
 from companion.table.overlays import Overlays
 from companion.table.page import Session
 from companion.table.play import playing
-from companion.table.prompt import Prompt, WholePage
+from companion.table.prompt import Choice, Prompt, WholePage
 from companion.table.public import PublicTable
-from companion.table.review.cards import CardsPage
+from companion.table.review.cards import CardsPage, DecksPage
 from companion.table.setup.page_parts import page_parts
 from companion.text import tr
 
@@ -26,6 +30,13 @@ class TablePage(GamePage):
         self.overlays = Overlays(self, table)
 
     def on_player(self) -> None:
+        state = self.table.state
+        if state.board or state.step.in_setup or state.result or not self.session.is_shared:
+            self._open_cards()
+        else:
+            self.session.play(self.table, partial(mishaps.whose_turn, self.table))
+
+    def _open_cards(self) -> None:
         self.session.open(CardsPage(self.session, self.table))
 
     def on_close(self) -> None:
@@ -41,17 +52,20 @@ class TablePage(GamePage):
         self.session.open(MenuPage(self.session))
 
     def own_tools(self) -> Buttons:
+        return self._events_tool(), self.tool("cards", "cards", tr("Cards"), self._open_cards)
+
+    def _events_tool(self) -> Button:
         state = self.table.state
+        if not state.board:
+            list_events = partial(self.session.play, self.table, partial(menus.open_events, self.table))
+            return self.tool("events", "lightning-bolt", tr("Events"), None if state.step.in_setup else list_events)
         verbs = [] if state.step.in_setup else playing.interruptions(state)
         # With hidden hands, the button must not give away whether anyone holds an event.
         unknown = state.hidden_hands and not state.step.in_setup
         playable = not unknown and any(playing.can_start(state, verb) for verb in verbs)
         open_events = partial(self.session.play, self.table, partial(playing.open_interruptions, self.table))
         act = open_events if verbs or unknown else None
-        return (
-            self.tool("events", "lightning-bolt", tr("Events"), act, Tone.EVENT if playable else Tone.MUTED),
-            self.tool("cards", "cards", tr("Cards"), self.on_player),
-        )
+        return self.tool("events", "lightning-bolt", tr("Events"), act, Tone.EVENT if playable else Tone.MUTED)
 
     def alarms(self) -> list[str]:
         return [*self.table.recent_remarks()[-1:], *super().alarms()]
@@ -63,11 +77,26 @@ class TablePage(GamePage):
             return self._whole_page(prompt, prompt.page)
         return replace(self.game(prompt), proposed=self._proposed())
 
+    def table_top(self, prompt: Prompt) -> Board | Decks:
+        table, state = self.table, self.table.state
+        if state.board or (prompt.layers is None and (prompt.targets or prompt.picked)):
+            return self.board(prompt)
+        choices = prompt.layers or []
+        tappable = dict(zip((choice.value for choice in choices), self.offer(choices), strict=True))
+        picture = decks(state, with_odds=self.session.host.settings.odds, tappable=tappable, drawn=prompt.drawn)
+        done = None
+        if prompt.tasks and Intensifying() not in state.steps:
+            (done,) = self.offer([Choice("steps", tr("Done"), table.recent.mark_read)])
+        return replace(picture, tasks=tuple(prompt.tasks), done=done)
+
     def board(self, prompt: Prompt) -> Board:
         board = super().board(prompt)
-        if self.table.opened or prompt.only_color or prompt.steps:
+        if self.table.opened or prompt.only_color or prompt.steps or not self.table.state.board:
             return board
-        return replace(board, overlay=self.overlays.overlay(), switches=self.overlays.switches())
+        switches = self.overlays.switches()
+        if not self.table.state.step.in_setup:
+            switches += (self.opener("decks", "", partial(DecksPage, self.session, self.table), icon="layers-triple"),)
+        return replace(board, overlay=self.overlays.overlay(), switches=switches)
 
     def _whole_page(self, prompt: Prompt, page: WholePage) -> Sheet:
         tools = self.history_tools()

@@ -88,7 +88,7 @@ def test_the_report_of_a_game_with_secrets_holds_none(crash):
 def test_on_a_full_disk_a_new_game_starts_and_both_games_are_saved_once_there_is_room(app):
     finger = app(GAME, Journal(default_path()))
     with full_disk():
-        taps(finger, "@miami unsaved menu new next next next")
+        taps(finger, "@miami unsaved menu new start")
         assert finger.client.referee.game == 2
         assert finger.hub.library.tick() is None
         assert "This game is not being saved." in screen(taps(finger, "next do:position stop"))

@@ -17,9 +17,11 @@ from companion.hub.phone_service import Where
 from companion.record.journal import Journal
 from companion.referee.saved import open_games
 from companion.rules import openings
+from companion.rules.model.level import Level
 from companion.rules.play.engine import next_cards, showing
 from companion.table.game_page import GamePage
 from companion.table.setup.new_game import NewGamePage
+from tools.cards_only import cards_only
 from tools.soak import free_port
 from tools.soak.games import any_options, save, whole_game
 from vision.codes import CARDS, Scan
@@ -50,6 +52,11 @@ class Monkey:
         journal, referee = Journal(self.path), None
         if self.tally["sittings"] % 5:
             entries = whole_game(any_options(chance.random()), chance.random(), 0.2)
+            level = chance.choice((*Level, Level.ACTIONS))
+            if level is Level.CARDS:
+                entries = cards_only(entries)
+            else:
+                entries = [entries[0].with_option("track", level.value), *entries[1:]]
             kept = chance.choice((1, *chance.choices(range(1, len(entries)), k=3), len(entries) - 3, len(entries) - 1))
             referee = save(journal, entries[:kept])
             self.log.append(f"open on {kept} entries of {entries[0]}")

@@ -2,6 +2,7 @@
 
 from companion.rules.cards_only.facts import BoardFact
 from companion.rules.corrections.correction import once_each
+from companion.rules.model.cards import UNKNOWN
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import CardsDrawn, Kind
 from companion.rules.model.message import Message
@@ -11,8 +12,8 @@ from companion.rules.model.slot import Slot
 from companion.rules.model.state import State
 from companion.rules.model.terms import Title, Titles
 from companion.rules.play.hands import take_player_card, whereabouts
-from companion.rules.play.infection import Infections
-from companion.rules.play.turn import ONE_UNNAMED, Resolve
+from companion.rules.play.infection import Infections, is_skipped
+from companion.rules.play.turn import ONE_UNNAMED, Drawing, NextTurn, Resolve, cards_drawn
 
 
 class AlsoDrew(BoardFact):
@@ -90,3 +91,22 @@ class Holds(BoardFact):
         take_player_card(state, card)
         state.hands[seat] += (card,)
         state.note(Kind.ACTION, Message("{player} now holds {card}.", player=state.player(seat), card=Title(card)))
+
+
+class MissedTurn(BoardFact):
+    """The rest of this turn was played without the app. Its infection cards are left for a correction."""
+
+    name = "missed-turn"
+
+    def fits(self, state: State) -> bool:
+        return state.awaiting in ("draw", "infect") and not any(isinstance(step, Resolve) for step in state.steps)
+
+    def perform(self, state: State, entry: Entry) -> None:
+        state.note(Kind.CORRECTION, Message("{player}'s turn was not entered.", player=state.player(state.turn)))
+        draws = len([step for step in state.steps if isinstance(step, Drawing)])
+        cards = min(draws * cards_drawn(state), state.player_deck.size)
+        state.player_deck = state.player_deck.after_drawing(*[UNKNOWN] * cards)
+        if Infections() in state.steps:
+            # This uses up a One Quiet Night.
+            is_skipped(state)
+        state.steps = [NextTurn()]

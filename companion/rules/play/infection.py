@@ -136,7 +136,7 @@ class TakesInfectionCard(Step, frozen=True):
         raise NotImplementedError
 
 
-def _is_skipped(state: State) -> bool:
+def is_skipped(state: State) -> bool:
     for power in state.powers_with[Power.skips_infections]:  # noqa: SIM110 (any is slower)
         if power.skips_infections(state):
             return True
@@ -154,7 +154,7 @@ class Infections(TakesInfectionCard, frozen=True):
         return cards
 
     def run(self, state: State) -> bool:
-        if (not self.drawn and _is_skipped(state)) or len(self.drawn) >= self.total(state):
+        if (not self.drawn and is_skipped(state)) or len(self.drawn) >= self.total(state):
             state.steps.pop()
             return True
         restock(state)

@@ -24,7 +24,7 @@ def draw_banner(on: Surface, banner: Banner) -> None:
 def draw_status(on: Surface, status: Status, corner: Button, background: theme.Color) -> None:
     on.cover(background)
     last, box = on.box.cut_right(TOUCH + 4)
-    supplies, box = box.cut_right(max(212, 50 * len(status.supplies)), 6)
+    supplies, box = box.cut_right(max(212, 50 * len(status.supplies)) if status.supplies else 0, 6)
     tracks, player = box.cut_right(sum(_TRACK_WIDTHS), 4)
     on.part(
         "player",

@@ -3,6 +3,7 @@
 from time import monotonic
 
 from companion.scene.board import Board, Lab
+from companion.scene.decks import Decks
 from companion.scene.parts import Tiles
 from companion.scene.pieces import Buttons, Look
 from companion.scene.scenes import Game, Instruction, Proposed, Region, Tip, Tray
@@ -12,6 +13,7 @@ from companion.screen.drawings.bars import draw_banner, draw_reminders, draw_sta
 from companion.screen.drawings.board import draw_board
 from companion.screen.drawings.buttons import add_button, add_from_right, natural_width
 from companion.screen.drawings.chores import draw_chores
+from companion.screen.drawings.decks import draw_decks
 from companion.screen.drawings.lab import draw_lab
 from companion.screen.drawings.tiles import draw_tiles
 from companion.screen.drawings.tray_places import Item, TrayPlaces, Wanted
@@ -31,10 +33,13 @@ def _regions(box: Box) -> dict[Region, Box]:
 def draw_game(on: Surface, game: Game, secret: bool) -> None:
     regions, bar = _regions(on.box), theme.SECRET_BAR if secret else theme.BAR
     middle = regions[Region.BOARD]
-    if isinstance(game.main, Board):
+    if isinstance(game.main, Board | Decks):
         text, height = reminders_text(on, game.reminders, middle.w)
         strip, middle = middle.cut_top(height)
-        on.part("board", middle, draw_board, game.main)
+        if isinstance(game.main, Board):
+            on.part("board", middle, draw_board, game.main)
+        else:
+            on.part("decks", middle, draw_decks, game.main)
         if text:
             on.part("reminders", strip, draw_reminders, text, bool(game.reminders.alarms))
     elif isinstance(game.main, Lab):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from companion.scene import parts
 from companion.scene.board import Board
+from companion.scene.decks import Decks
 from companion.scene.parts import Part
 from companion.scene.pieces import Buttons
 from companion.scene.scenes import Sheet
@@ -15,6 +16,7 @@ from companion.screen.drawings.bars import draw_banner
 from companion.screen.drawings.board import draw_board
 from companion.screen.drawings.buttons import add_button, add_from_right, natural_width
 from companion.screen.drawings.camera import draw_camera
+from companion.screen.drawings.decks import draw_decks
 from companion.screen.drawings.tiles import draw_tiles
 from companion.screen.surface import Surface
 
@@ -40,6 +42,7 @@ DRAWINGS: dict[type, Callable[..., None]] = {
     parts.Camera: draw_camera,
     parts.Aim: draw_aim,
     Board: draw_board,
+    Decks: draw_decks,
 }
 
 
@@ -128,7 +131,7 @@ def _share(ranges: Sequence[tuple[float, float]], room: float) -> list[float]:
 
 
 def _draw_column(on: Surface, column: tuple[Part, ...]) -> None:
-    box = on.box.inset(10, 0 if column and isinstance(column[0], Board) else 8)
+    box = on.box.inset(10, 0 if column and isinstance(column[0], Board | Decks) else 8)
     ranges = [_heights(on, part, box.w) for part in column]
     gaps = len(column) - 1
     heights = _share(ranges, box.h - GAP * gaps)
@@ -141,6 +144,6 @@ def _draw_column(on: Surface, column: tuple[Part, ...]) -> None:
         gap = min(gap, GAP + 4)
     for number, (part, height) in enumerate(zip(column, heights, strict=True)):
         cell, box = box.cut_top(height, gap)
-        if isinstance(part, Board):
+        if isinstance(part, Board | Decks):
             cell = cell._replace(x=on.box.x, w=on.box.w)
         on.part((number, type(part)), cell, DRAWINGS[type(part)], part)

@@ -19,6 +19,7 @@ from companion.table.review.cards import CardsPage
 from companion.table.review.history_pages import HistoryPage
 from companion.table.review.saved_games import SavedGamesPage
 from companion.table.review.wins import WinsPage
+from companion.table.setup.changing_level import LevelPage
 from companion.table.setup.dealing import DealingPage
 from companion.table.setup.my_box import MyBoxPage
 from companion.table.teams.goal_page import goal_lock_page
@@ -63,6 +64,7 @@ class MenuPage(Page):
             "correct", "wrench", tr("Correct the game"), partial(self._at_table, table, correcting.open_corrections)
         )
         if not state.result:
+            yield self.opener("level", tr("Level"), partial(LevelPage, session, table), icon="map-marker-path")
             yield self.opener("dealing", tr("Who deals"), partial(DealingPage, session, table), icon="dice-5")
             if state.terrorist:
                 yield self._item("private", "incognito", tr("The Bio-Terrorist"), partial(pass_the_screen, session))

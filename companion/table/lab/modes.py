@@ -33,7 +33,7 @@ def has_lab(state: State) -> bool:
 def outlook(state: State, name: str) -> tuple[str, str]:
     """Two sentences about a research line: what it still needs, and how soon it could be complete."""
     if name not in state.lines:
-        if len(state.stations) > len(state.lines):
+        if lines.has_room_for_a_line(state):
             return tr("No Sequence card."), tr("Sequence a disease to open it.")
         return tr("No Sequence card."), tr("It needs another station.")
     if not (needs := lines.needs(state, name)):

@@ -177,7 +177,7 @@ class CameraGate:
     def _draw(
         self, view: InView, table: PublicTable, awaited: Awaited, drawn: list[LyingCard]
     ) -> Callable[[], None] | None:
-        if len(drawn) > awaited.most:
+        if sum(ScannedCard.of(card.id).deck == awaited.deck for card in drawn) > awaited.most:
             return self._refuse_too_many(table, awaited, drawn)
         group = next(group for group in view.groups if drawn[0] in group.cards)
         cards = tuple(card for card in drawn if card in group.cards)

@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 from companion.rules import Entry, State, apply
 from companion.rules.model.happenings import Kind
+from companion.rules.model.resolved_cards import EPIDEMICS
 from companion.rules.model.state import ROLES
 from companion.rules.play.engine import cards_missing, legal_uses, showing
 from companion.rules.play.event import EVENTS
 from companion.rules.play.infection import BottomCard, Infections
 from companion.rules.play.turn import CARDS_DRAWN
 from companion.rules.play.verb import VERBS
+from companion.table.cards import menus
+from companion.table.cards.following import CdcDrawing, Following
+from companion.table.cards.implied import resolved_cards
 from companion.table.lab.modes import InTheLab
 from companion.table.play import playing
 from companion.table.play.acting import Acting, Deciding, Discarding
@@ -37,8 +41,12 @@ class Awaited(NamedTuple):
     """A sentence about what else showing such a card would enter, such as the end of the actions."""
     evident: bool = True
     """If this is false, the implied step needs a tap to confirm it."""
+    player_cards: Collection[str] = ()
+    """Without a board, the epidemics and Mutation events that could come instead."""
 
     def takes(self, shown: ScannedCard) -> bool:
+        if shown.deck == "player" and shown.card in self.player_cards:
+            return True
         return shown.deck == self.deck and shown.card in self.cards
 
 
@@ -51,8 +59,12 @@ class Meaning(NamedTuple):
 def awaited(table: Table) -> Awaited | None:
     """Return the cards that the game waits to have drawn, if any."""
     if table.opened and not table.opened.closes_for_cards:
+        if isinstance(table.opened, CdcDrawing):
+            return Awaited("player", table.state.player_deck.cards, 1, player_cards=resolved_cards(table.state))
         return _marked(table.opened) if isinstance(table.opened, Marking) else None
     state, mode = table.state, table.unopened_mode
+    if isinstance(mode, Following):
+        return _followed(table, mode)
     if isinstance(mode, DrawingCards):
         implies = tr(mode.verb.slots[0].ask) if mode.verb.reorders else ""
         return _next_draw(table, state, mode.entry, implies)
@@ -77,6 +89,24 @@ def awaited(table: Table) -> Awaited | None:
         return None
     ended = tr("{player}'s actions are over, and this card is drawn.", player=who(state, state.turn))
     return _after(table, Entry("end", seat=state.turn), ended)
+
+
+def _followed(table: Table, mode: Following) -> Awaited:
+    state, ahead, player_cards = table.state, mode.ahead().state, mode.resolved_cards()
+    found = Awaited("infection", (), 0)
+    if ahead.awaiting in ("infect", "bottom"):
+        found = _next_draw(table, ahead, Entry(ahead.awaiting), "") or found
+    if state.awaiting == "draw":
+        implies = tr("{player}'s actions are over, and this card is drawn.", player=who(state, state.turn))
+        found = found._replace(implies=implies)
+    elif state.awaiting == "intensify":
+        # As with a board, the bottom card passes the camera again, and Resilient Population means a search.
+        found = found._replace(
+            cards=set(found.cards).difference(state.infection_discard[-1:]),
+            implies=tr("The discards are shuffled, and this card is on top."),
+            evident=not menus.could_be_played(state, EVENTS["resilient-population"]),
+        )
+    return found._replace(player_cards=player_cards)
 
 
 def _marked(mode: Marking) -> Awaited | None:
@@ -119,6 +149,8 @@ def is_playable(table: Table, shown: ScannedCard) -> bool:
         return True
     if shown.deck == "role":
         return shown.card.removesuffix("-lab") in ROLES
+    if isinstance(table.mode, Following) and shown.deck == "player" and shown.card in EVENTS:
+        return menus.could_be_played(table.state, EVENTS[shown.card])
     return shown.deck == "player" and bool(table.state.holder(shown.card)) and not table.state.step.in_setup
 
 
@@ -130,6 +162,9 @@ def meaning(table: Table, cards: Sequence[ScannedCard]) -> Meaning | None:
         if fitting and (len(cards) == 1 or isinstance(mode, PickingCards)):
             return Meaning(f"{mode.prompt().headline} {titles(names)}")
         return None
+    if isinstance(mode, Following) and len(cards) == 1 and names[0] in EVENTS:
+        # The app cannot tell a card that is played from one that was just drawn.
+        return Meaning(tr("Play {card}", card=title(names[0])), evident=False)
     if isinstance(mode, Stating) and mode.are_spent(cards):
         text = mode.spending(names)
         return Meaning(text, len(cards) > 1 or not _has_just_arrived(table, names[0])) if text else None
@@ -197,6 +232,8 @@ def needs_explaining(table: Table, shown: ScannedCard) -> bool:
     if (table.opened and not table.opened.closes_for_cards) or state.result or shown.deck == "role":
         return False
     if shown.deck == "player" and state.holder(shown.card):
+        return False
+    if shown.deck == "player" and not state.board and shown.card not in EPIDEMICS:
         return False
     entries = (entry for move in table.sight.moves[-_RECENT_MOVES:] for entry in move.entries)
     entered = {*table.drafted, *(word for entry in entries for word in entry.args)}

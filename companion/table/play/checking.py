@@ -16,7 +16,8 @@ from companion.text import Declined, color_name, count, listing, rate_space, say
 
 def _pages(state: State) -> list[str]:
     top = ["top"] if state.epidemics or not state.infection_deck.is_known else []
-    return [*state.diseases, "pieces", "tracks", "cards", *top, "verdict"]
+    board = [*state.diseases, "pieces"] if state.board else []
+    return [*board, "tracks", "cards", *top, "verdict"]
 
 
 def begin(table: SharedTable) -> None:
@@ -72,6 +73,9 @@ class Checking(Mode):
         act = partial(correcting.begin, self.table, Entry(verb, args))
         return Choice(" ".join((f"verb:{verb}", *args)), label or say(VERBS[verb].caption), act, detail=detail)
 
+    def _has(self, verb: str) -> bool:
+        return correcting.is_offered(self.table, VERBS[verb])
+
     def _color(self) -> Prompt:
         state, color = self.state, self.page
         on_map = sum(state.infected(color).values())
@@ -111,7 +115,7 @@ class Checking(Mode):
             "set turn": who(state, state.turn),
             "set actions": str(state.actions_left),
         }
-        choices = [self._correction(verb, detail=fact) for verb, fact in facts.items()]
+        choices = [self._correction(verb, detail=fact) for verb, fact in facts.items() if self._has(verb)]
         return Prompt(tr("Do the tracks match?"), tr("Tap whatever differs."), grid=ChoiceGrid(choices))
 
     def _cards(self) -> Prompt:
@@ -124,12 +128,14 @@ class Checking(Mode):
                 detail=count(len(hand), "card") if state.hidden_hands else titles(by_color(hand)),
             )
             for seat, hand in state.hands.items()
+            if self._has("set hand")
         ]
         piles = {"set player-discard": state.player_discard, "set infection-discard": state.infection_discard}
-        choices += [self._correction(verb, detail=count(len(pile), "card")) for verb, pile in piles.items()]
-        return Prompt(
-            tr("Do the hands and discard piles match?"), tr("Tap whatever differs."), grid=ChoiceGrid(choices)
-        )
+        choices += [
+            self._correction(verb, detail=count(len(pile), "card")) for verb, pile in piles.items() if self._has(verb)
+        ]
+        question = tr("Do the hands and discard piles match?") if len(choices) > 1 else tr("Do the discards match?")
+        return Prompt(question, tr("Tap whatever differs."), grid=ChoiceGrid(choices))
 
     def _top(self) -> Prompt:
         deck = self.state.infection_deck
@@ -150,7 +156,7 @@ class Checking(Mode):
 
     def _no_other_stack(self) -> None:
         entry = Entry("set infection-top")
-        self.table.enter(*([entry] if self.state.awaiting == "action" else [Entry("overrule"), entry]))
+        self.table.enter(*([entry] if self.state.is_acting else [Entry("overrule"), entry]))
 
     def _verdict(self) -> Prompt:
         if found := inconsistencies(self.state):
@@ -158,10 +164,10 @@ class Checking(Mode):
                 tr("Some things still do not add up"), grid=ChoiceGrid([], " ".join(map(say, found))), urgent=True
             )
         supplies = listing(f"{left} {color_name(color)}" for color, left in self.state.supply.items())
-        text = tr("The supply holds {cubes}.", cubes=supplies)
+        text = tr("The supply holds {cubes}.", cubes=supplies) if supplies else ""
         if not (epidemic_odds_known(self.state) and self.state.infection_deck.is_known):
             text += " " + tr("Part of a deck's order is not known. Odds that rest on it are marked ≈.")
-        return Prompt(tr("Everything adds up"), grid=ChoiceGrid([], text))
+        return Prompt(tr("Everything adds up"), grid=ChoiceGrid([], text.strip()))
 
     def tap_city(self, city: str) -> None:
         state, table, color = self.state, self.table, self.page

@@ -8,7 +8,7 @@ from companion.rules.model.seats import SEATS, TEAMS
 from companion.rules.model.slot import Slot
 from companion.rules.play.engine import is_legal
 from companion.rules.play.form import VOCABULARY
-from companion.rules.play.verb import VERBS
+from companion.rules.play.verb import VERBS, Verb
 from companion.table.play.asking import answers, offer
 from companion.table.prompt import Choice, ChoiceGrid, Prompt, by_color, word_choice
 from companion.table.table import Menu, Mode, ScannedCard, Table
@@ -22,15 +22,22 @@ def need_correctable(state: State) -> None:
         raise Declined(tr("Only a game under way can be corrected. Undo or History takes back a wrong entry."))
 
 
+def is_offered(table: Table, verb: Verb) -> bool:
+    """Whether a verb is a public correction of something that the app follows in this game."""
+    state = table.state
+    if verb.name in ("set hand", "set player-discard") and not (state.board or "player" in table.sight.dealt):
+        return False
+    return isinstance(verb, Correction) and verb.applies(state) and not verb.secret
+
+
 def open_corrections(table: Table) -> None:
     state = table.state
     need_correctable(state)
-    verbs = (verb for verb in VERBS.values() if isinstance(verb, Correction) and verb.applies(state))
-    choices = [choice(table, verb) for verb in verbs if not verb.secret]
+    choices = [choice(table, verb) for verb in VERBS.values() if is_offered(table, verb)]
     table.open(Menu(table, tr("What is different on the table?"), choices, as_grid=True))
 
 
-def choice(table: Table, verb: Correction) -> Choice:
+def choice(table: Table, verb: Verb) -> Choice:
     return Choice(f"verb:{verb.name}", say(verb.caption), partial(begin, table, Entry(verb.name)))
 
 
@@ -43,7 +50,7 @@ def begin(table: Table, entry: Entry) -> None:
 
     if table.drafted:
         raise Declined(tr("Finish naming these cards first, or undo them."))
-    if table.state.awaiting == "action":
+    if table.state.is_acting:
         ask()
     else:
         table.overrule(ask)

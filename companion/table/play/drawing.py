@@ -41,7 +41,7 @@ def move_on(table: Table, entry: Entry, shown: ScannedCard) -> bool:
     for opening in awaited_openings(after):
         if showing(opening).deck in table.sight.dealt:
             return False
-        _check_copy(table, shown, after)
+        check_copy(table, shown, after)
         with_card(after, opening, shown.card)
 
     def enter() -> None:
@@ -69,7 +69,7 @@ def _kind_of(card: str) -> str:
     return "bonus" if card in BONUSES else "mutation"
 
 
-def _check_copy(table: Table, shown: ScannedCard, state: State) -> None:
+def check_copy(table: Table, shown: ScannedCard, state: State) -> None:
     """Refuse a second showing of one of several cards that are alike, such as the epidemics."""
     if not shown.copy:
         return
@@ -95,9 +95,8 @@ def _check_copy(table: Table, shown: ScannedCard, state: State) -> None:
 
 def _was_tapped(table: Table, shown: ScannedCard, moves: list[Move]) -> bool:
     """Whether a card like this one came up in these moves or in the draft, and no scan said which copy it was."""
-    entries = [
-        entry for move in moves for entry in move.entries if entry.verb in ("draw", "cdc draw", "infect", "bottom")
-    ]
+    drawing = ("draw", "also-drew", "cdc draw", "infect", "bottom")
+    entries = [entry for move in moves for entry in move.entries if entry.verb in drawing]
     named = [*table.drafted, *(card for entry in entries for card in entry.args)]
     scanned = [ScannedCard.of(copy).card for copy in _scanned_copies(table, moves)]
     return named.count(shown.card) > scanned.count(shown.card)
@@ -300,6 +299,6 @@ class DrawingCards(Mode):
             return False
         if self.dealt:
             raise Declined(tr(_DEALT[self.verb.deck]))
-        _check_copy(self.table, shown, self.state)
+        check_copy(self.table, shown, self.state)
         self.add(shown.card, shown.copy)
         return True

@@ -112,6 +112,20 @@ _TOPICS = {
             "with you, changing your role or finding a cure. No infections follow its turn."
         ),
     ),
+    "cards": (
+        N_("Cards only"),
+        N_(
+            "Play as usual, and show or tap each infection card and each epidemic. Other player cards need no entry. "
+            "If the name at the top is wrong, tap it. More has the cures and the end of the game."
+        ),
+    ),
+    "layers": (
+        N_("Reading the decks"),
+        N_(
+            "Each epidemic puts a layer of known cards on the infection deck, and only the top layer can come next. "
+            "Each bar of the player deck is a pile with one epidemic, and a tick marks one that has come."
+        ),
+    ),
     "check": (
         N_("Checking the table"),
         N_(
@@ -157,6 +171,8 @@ def _topics_of_step(state: State) -> tuple[str, ...]:
         return ("setup",)
     if state.turn in (BT, CDC) and not state.result:
         return ("terrorist" if state.turn == BT else "cdc",)
+    if not state.board and state.awaiting == "draw":
+        return "layers", "action", "epidemic"
     return _BY_STEP.get(state.awaiting, ())
 
 
@@ -183,5 +199,5 @@ def topics(table: Table) -> list[Topic]:
     role = [state.roles[state.turn]] if state.turn in state.roles else []
     units = dict.fromkeys(power.id for power in (*role, *state.effects, *state.challenges))
     found += (Topic(unit, title(unit), tr(UNITS[unit].text)) for unit in units)
-    add("ending", "screen")
+    add("ending", "screen" if state.board else "layers")
     return found

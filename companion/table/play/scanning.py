@@ -7,6 +7,7 @@ from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
 from companion.rules.model.state import ROLES
 from companion.rules.play.engine import cards_missing, legal_uses, showing
 from companion.rules.play.verb import VERBS, not_now
+from companion.table.cards import implied
 from companion.table.lab.modes import InTheLab
 from companion.table.play import playing
 from companion.table.play.drawing import DrawingCards
@@ -26,6 +27,8 @@ def scan(table: Table, cards: list[ScannedCard], ordered: bool) -> None:
     state = table.state
     if len(cards) == 1:
         _scan_one(table, cards[0])
+    elif not state.board and (in_order := implied.in_drawing_order(table, cards)):
+        _scan_each(table, in_order)
     elif _is_cure(table, cards):
         _cure(table, {shown.card for shown in cards}.intersection(state.city_cards(state.turn)))
     elif (not ordered and _order_matters(table, cards)) or are_partners_draws(state, cards):
@@ -61,7 +64,7 @@ def _scan_one(table: Table, shown: ScannedCard) -> None:
     opened = table.opened
     if opened and opened.scan(shown):
         return
-    if opened and not isinstance(opened, Menu | InTheLab):
+    if opened and not (isinstance(opened, Menu | InTheLab) or opened.closes_for_cards):
         raise Declined(tr("That card does not answer the question: {question}", question=opened.prompt().headline))
     table.close()
     try:

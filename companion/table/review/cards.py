@@ -14,6 +14,7 @@ from companion.scene.parts import Part, People, Person, Row, Text, Tiles, Weight
 from companion.scene.pieces import Button, Buttons, Tone
 from companion.scene.scenes import Sheet
 from companion.table.app.keyboard import KeyboardPage
+from companion.table.cards.decks import decks
 from companion.table.page import Page, Session
 from companion.table.pictures import card_style, pawn
 from companion.table.prompt import by_color, word_choice
@@ -36,7 +37,14 @@ class CardsPage(Page):
             N_("Infection discard"): self._infection_discard,
             N_("Reference"): self._reference,
         }
-        return self.sheet("", *tabs[self.tab](), tabs=self.tabs({tab: tab for tab in tabs}))
+        labels = {tab: tab for tab in tabs}
+        if not self._knows_hands():
+            labels["Hands"] = N_("Players")
+            del labels["Player discard"]
+        return self.sheet("", *tabs[self.tab](), tabs=self.tabs(labels))
+
+    def _knows_hands(self) -> bool:
+        return bool(self.table.state.board) or "player" in self.table.sight.dealt
 
     def _explain(self, unit: type[Power], seat: str = "") -> None:
         self.session.open(AboutPage(self.session, self.table, unit, seat))
@@ -57,11 +65,15 @@ class CardsPage(Page):
         self.acts[key] = partial(self._explain, role, seat if seat in state.people else "")
         if city := state.places.get(seat):
             place = tr("in {city}", city=title(city))
+        elif not state.board:
+            place = ""
         else:
             place = tr("no pawn") if seat in state.hands else status_name(state.terrorist_status)
         if state.teams:
-            place = f"{title(team_of(seat))}, {place}"
-        if seat in state.hands:
+            place = ", ".join(filter(None, (title(team_of(seat)), place)))
+        if seat in state.hands and not self._knows_hands():
+            cards, text = Buttons(), tr(role.text)
+        elif seat in state.hands:
             cards = self._hand(seat)
             text = "" if cards else tr("No cards")
         else:
@@ -116,6 +128,19 @@ class CardsPage(Page):
             if state.has(unit)
         )
         return [Tiles((*awards, *texts))]
+
+
+class DecksPage(Page):
+    """The main screen of a cards-only game, to look at in a game with a board."""
+
+    closes_for_cards = True
+
+    def __init__(self, session: Session, table: PublicTable) -> None:
+        super().__init__(session)
+        self.table = table
+
+    def content(self) -> Sheet:
+        return self.sheet(tr("Decks"), decks(self.table.state, with_odds=self.session.host.settings.odds))
 
 
 class AboutPage(Page):

@@ -9,6 +9,7 @@ from companion.scene.parts import Chart, Plot, Series, Text, Track, Weight
 from companion.scene.pieces import Button, Buttons, Look, Tone
 from companion.scene.scenes import Sheet
 from companion.table import pictures
+from companion.table.cards.decks import decks
 from companion.table.host import Act
 from companion.table.page import Page, Session
 from companion.table.recent_changes import cube_changes
@@ -41,14 +42,17 @@ class ReplayPage(Page):
     def content(self) -> Sheet:
         turn = self.turns[self.index]
         state = turn.state
-        board = pictures.board(state, cube_changes(self.turns[max(self.index - 1, 0)].state, state), turn.happenings)
+        changes = cube_changes(self.turns[max(self.index - 1, 0)].state, state)
+        board = pictures.board(state, changes, turn.happenings) if state.board else decks(state, with_odds=False)
         told = [say(each, state) for each in turn.happenings if each.kind in (Kind.EVENT, Kind.OUTBREAK)]
         cubes = sum(map(turn.cubes, state.diseases))
-        facts = listing((count(cubes, "cube"), count(state.outbreaks, "outbreak"), count(state.epidemics, "epidemic")))
+        on_board = [count(cubes, "cube"), count(state.outbreaks, "outbreak")] if state.board else []
+        facts = listing((*on_board, count(state.epidemics, "epidemic")))
         text = Text(" ".join((f"{facts}.", *([say(state.ending)] if state.result else told[:1]))), Weight.NOTE)
         track = Track(self._controls(), tuple(self._turn(*each) for each in enumerate(self.turns)))
-        chart = self.opener("chart", tr("Chart"), partial(ChartPage, self.session, self.turns))
-        return self.sheet(turn_heading(state, turn.number, turn.seat), board, text, track, actions=(chart,))
+        charted = [each for each in self.turns if each.state.board]
+        chart = (self.opener("chart", tr("Chart"), partial(ChartPage, self.session, charted)),) if charted else ()
+        return self.sheet(turn_heading(state, turn.number, turn.seat), board, text, track, actions=chart)
 
     def _controls(self) -> Buttons:
         def step(key: str, icon: str, act: Act | None) -> Button:

@@ -34,6 +34,9 @@ class DealingPage(Page):
     def _deck(self, deck: str) -> Button:
         if deck in self.table.sight.dealt:
             return self.button(f"deck:{deck}", tr(_DECKS[deck]), None, detail=tr("The app deals it."), chosen=True)
+        if deck == "player" and not self.table.state.board:
+            detail = tr("The app cannot take it over, since it does not know which cards have been drawn.")
+            return self.button(f"deck:{deck}", tr(_DECKS[deck]), None, detail=detail)
         detail = tr("It is on the table. Tap to let the app deal it.")
         return self.button(f"deck:{deck}", tr(_DECKS[deck]), partial(self._ask, deck), detail=detail)
 

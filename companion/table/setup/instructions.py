@@ -25,7 +25,7 @@ def pages(state: State) -> tuple[str, ...]:
     """The pages to be read before the present step's entry."""
     if state.step == SetupInfection(1):
         return "roles", "pieces"
-    return ("piles", "first") if state.awaiting == "first" else ()
+    return ("piles", "first") if state.awaiting == "first" and state.board else ()
 
 
 class SetupInstructions(Mode):
@@ -41,7 +41,7 @@ class SetupInstructions(Mode):
         if kind == "roles":
             return Prompt(tr("Take your role cards and pawns"), page=WholePage(kind), buttons=[onward])
         if kind == "pieces":
-            join = Choice("do:position", tr("Join a game under way"), self._join)
+            join = Choice("do:position", tr("Join a game under way"), partial(checking.join, table))
             return Prompt(tr("Lay out the game"), page=WholePage(kind, self._pieces()), buttons=[join, onward])
         if kind == "piles":
             by_app = "player" in table.sight.dealt
@@ -50,13 +50,6 @@ class SetupInstructions(Mode):
                 headline, page=WholePage(kind, self._hands() if by_app else self._stacking()), buttons=[onward]
             )
         return self._first()
-
-    def _join(self) -> None:
-        self.table.enter(Entry("position"))
-        checking.begin(self.table)
-        self.table.notice = tr("Copy the board into the app, one color at a time.")
-        if self.state.terrorist:
-            self.table.notice += " " + tr("The Bio-Terrorist enters his place and cards on his own screen.")
 
     def _pieces(self) -> list[str]:
         state, dealt = self.state, self.table.sight.dealt

@@ -28,7 +28,8 @@ def page_parts(state: State, page: WholePage, choices: Buttons) -> list[Part]:
             return [Text(page.lines[0]), People(tuple(_with_largest_city(state, seat) for seat in state.roles))]
         case "ending":
             why, facts = Text(page.lines[0], Weight.HEADING), Text(page.lines[1], tone=Tone.MUTED)
-            return [_EMBLEMS[state.result or ""], why, facts, _cures(state), Row(choices)]
+            cures = [_cures(state)] if state.board else []
+            return [_EMBLEMS[state.result or ""], why, facts, *cures, Row(choices)]
     return [checklist]
 
 

@@ -18,16 +18,15 @@ def ask_for_pin(session: Session, text: str, act: Act) -> None:
         act()
 
 
-def with_consent(session: Session, act: Act) -> None:
+def with_consent(session: Session, act: Act, why: str = "") -> None:
     def agreed() -> None:
         if session.host.lock:
             session.host.lock.set_open(False)
         session.show_game()
         act()
 
-    ask_for_pin(
-        session, tr("This undo concerns him, and may take back a sighting or a card that has been seen."), agreed
-    )
+    undo = tr("This undo concerns him, and may take back a sighting or a card that has been seen.")
+    ask_for_pin(session, why or undo, agreed)
 
 
 def rewind(session: Session, act: Act) -> None:

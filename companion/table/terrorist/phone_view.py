@@ -70,6 +70,13 @@ def _step(table: PrivateTable, prompt: Prompt) -> str:
 
 
 def _board_summary(state: State) -> Iterator[str]:
+    if state.board:
+        yield from _pieces(state)
+    for name in state.lines:
+        yield tr("{name}: {text}", name=title(name), text=outlook(state, name)[0])
+
+
+def _pieces(state: State) -> Iterator[str]:
     yield tr(
         "Outbreaks: {outbreaks} of {most}. Rate: {rate}. Player cards: {cards}.",
         outbreaks=state.outbreaks,
@@ -83,8 +90,6 @@ def _board_summary(state: State) -> Iterator[str]:
     for seat, role in state.roles.items():
         city = title(state.pawns[seat])
         yield tr("{player}, {role}, is in {city}.", player=who(state, seat), role=title(role.id), city=city)
-    for name in state.lines:
-        yield tr("{name}: {text}", name=title(name), text=outlook(state, name)[0])
 
 
 def payload(table: PrivateTable) -> dict[str, Any]:

@@ -116,7 +116,7 @@ class TerroristIdle(Mode):
         elif table.is_awaited:
             prompt.headline = tr("Take the top 2 infection cards")
             prompt.buttons = [Choice("verb:deal bt", tr("Draw"), partial(table.begin, VERBS["deal bt"]), primary=True)]
-        elif state.awaiting == "action":
+        elif state.is_acting:
             prompt.buttons = self.corrections()
         return prompt
 
@@ -155,13 +155,20 @@ class TerroristActing(TerroristIdle):
             lines = [
                 entry_choice(table, entry, title(entry.args[0]))._replace(detail=outlook(state, entry.args[0])[0])
                 for entry in legal_uses(state, VERBS["bt close"])
+                if entry.args
             ]
+            if not state.board:
+                detail = tr("Enough stations are left.")
+                lines.append(entry_choice(table, Entry("bt close"), tr("None"))._replace(detail=detail))
             return Prompt(tr("Close which research line?"), cards=lines)
         drives = frozenset(entry.args[0] for entry in legal_uses(state, VERBS["bt drive"]))
         free_drive = bool(drives and state.bt.free_drive)
-        prompt = Prompt(_turn_headline(title(state.terrorist_status), state.actions_left, free_drive), targets=drives)
+        status = title(state.terrorist_status) if state.board or state.bt.captured else title(state.bt.city or BT)
+        prompt = Prompt(_turn_headline(status, state.actions_left, free_drive), targets=drives)
         so_far = secret_log.rows(table.sight.moves)[-1][1]
         usual = tr("This turn: {moves}", moves=so_far) if so_far else tr("Tap a city to go there.")
+        if not state.board and not state.bt.captured:
+            usual += " " + tr("Say so if you are in a player's city.")
         prompt.detail = secret_log.warning(table.sight.moves) or usual
         prompt.cards = [each._replace(act=partial(self._use, each.value)) for each in self.hand()]
         if (here := Entry("bt infect")) in legal_uses(state, VERBS["bt infect"]):

@@ -3,6 +3,7 @@
 from companion.analysis.whereabouts import ANYWHERE, Trail, narrow
 from companion.referee.move import Move
 from companion.rules import State
+from companion.rules.model.terrorist import CHALLENGE
 from companion.scene.board import Mark, Overlay
 from companion.scene.pieces import Tone
 from companion.table.running_total import RunningTotal
@@ -12,6 +13,9 @@ from companion.text import count, status_name, title, tr, trn
 def reminders(state: State) -> list[str]:
     if not (terrorist := state.terrorist):
         return []
+    if not state.board and state.terrorist_status == "hidden":
+        # Only the board shows whether he is spotted.
+        return [tr("{name}: {text}", name=title(CHALLENGE), text=count(len(terrorist.held), "card"))]
     if terrorist.on_board:
         status = tr("spotted in {city}", city=title(terrorist.on_board))
     elif state.terrorist_status == "hidden" and terrorist.last_seen:
