@@ -93,7 +93,7 @@ def _draw_name(on: Surface, person: Person) -> None:
     else:
         name, role = words.sized(words.w, 46).cut_top(25)
         on.text(person.name, name, 20, bold=True)
-        on.text(person.role, role, 17, theme.MUTED)
+        on.text(person.role, role, 17, theme.MUTED, least=9)
 
 
 def panels_heights(panels: Panels) -> tuple[float, float]:
