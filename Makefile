@@ -43,6 +43,7 @@ bench:
 	$(BIN)/python -m tools.benchmarks.against_release
 	$(BIN)/python -m tools.benchmarks.demo
 	$(BIN)/python -m tools.benchmarks.vision $(ARGS)
+	$(BIN)/python -m tools.benchmarks.learned_cards
 
 translations: install
 	$(BIN)/python -m tools.catalog

@@ -20,6 +20,7 @@ COMMANDS = (
     "games",
     "import",
     "labels",
+    "learn",
     "listen",
     "restore",
     "scan",

@@ -47,3 +47,17 @@ def text_of(card_id: str) -> str:
 
 def card_for(text: str) -> str | None:
     return _IDS.get(text)
+
+
+def _kind(card_id: str) -> str:
+    stem = card_id.rpartition("-")[0]
+    return stem if stem in ("player-epidemic", "infection-mutation") else card_id
+
+
+def are_copies(first: str, second: str) -> bool:
+    """Whether two ids are of one card, or of cards that the game does not tell apart, such as two epidemics."""
+    return _kind(first) == _kind(second)
+
+
+def copies_of(card_id: str) -> list[str]:
+    return [card.id for card in CARDS if are_copies(card.id, card_id)]

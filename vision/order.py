@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from vision.codes import Scan
-from vision.sighting import Floats, Sighting
+from vision.sighting import FaceSighting, Floats, Sighting
 
 # Lengths are in symbol widths of about 22 mm.
 ROW_GAP = 1.35
@@ -15,12 +15,14 @@ MAX_ROTATION = np.radians(25)
 
 
 def arrange(sightings: Sequence[Sighting]) -> Scan:
-    foreign = tuple(seen.text for seen in sightings if not seen.card)
+    foreign = tuple(seen.text for seen in sightings if not seen.card and not isinstance(seen, FaceSighting))
     cards = [seen for seen in sightings if seen.card]
     ordered = True
     if len(cards) > 1:
         order, ordered = _reading_order(np.array([seen.quad for seen in cards]))
         cards = [cards[index] for index in order]
+        # Nothing says which way up a learned card is, so its rows could as well be read from the other end.
+        ordered = ordered and not any(isinstance(seen, FaceSighting) for seen in cards)
     return Scan(tuple(seen.card for seen in cards if seen.card), foreign, ordered)
 
 

@@ -22,6 +22,8 @@ MAX_MEGAPIXELS = {
 }
 READ_MEGAPIXELS = 32
 """A larger picture is shrunk to this or less, which is more detail than a phone's lens gives."""
+COLOR_MEGAPIXELS = 3
+"""Learned cards are read in color, and need far less detail than a code."""
 _STRIP_ROWS = 64
 _SUBSAMPLING_420 = 2
 _LARGE_PIXELS = 10_000_000
@@ -37,6 +39,15 @@ class PictureError(Exception):
 
 def load(path: Path) -> Pixels:
     """Return a JPEG, PNG or HEIC picture in gray and the right way up. Transparent areas become white."""
+    return _load(path, "L", READ_MEGAPIXELS)
+
+
+def load_color(path: Path) -> Pixels:
+    """Return a smaller copy of the same picture in BGR."""
+    return np.ascontiguousarray(_load(path, "RGB", COLOR_MEGAPIXELS)[..., ::-1])
+
+
+def _load(path: Path, mode: str, megapixels: int) -> Pixels:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("JPEG", "PNG", "HEIF")) as image:
             kind = _format_name(image)
@@ -46,13 +57,13 @@ def load(path: Path) -> Pixels:
                 )
             if image.width * image.height > _LARGE_PIXELS:
                 return_freed_memory()
-            factor = _shrink_factor(image.size)
-            image.draft("L", (image.width // factor or 1, image.height // factor or 1))
+            factor = _shrink_factor(image.size, megapixels)
+            image.draft(mode, (image.width // factor or 1, image.height // factor or 1))
             strips = _heic_strips(path) if image.format == "HEIF" else _strips(image)
-            gray = _small_gray(strips, _shrink_factor(image.size))
+            small = _small_copy(strips, mode, _shrink_factor(image.size, megapixels))
             exif = image.getexif()
             image.close()
-            return _upright(gray, exif)
+            return _upright(small, exif)
     except Image.DecompressionBombError:
         raise PictureError(f"The picture is too large: the limit is {MAX_MEGAPIXELS['JPEG']} megapixels.") from None
     except UnidentifiedImageError:
@@ -74,9 +85,9 @@ def _format_name(image: Image.Image) -> str:
     )
 
 
-def _shrink_factor(size: tuple[int, int]) -> int:
+def _shrink_factor(size: tuple[int, int], megapixels: int) -> int:
     """Return the factor to shrink by. It is a power of two, because a JPEG decoder can only halve."""
-    return next(factor for factor in (1, 2, 4) if size[0] * size[1] <= READ_MEGAPIXELS * 1_000_000 * factor**2)
+    return next(factor for factor in (1, 2, 4, 8, 16) if size[0] * size[1] <= megapixels * 1_000_000 * factor**2)
 
 
 def _strips(image: Image.Image) -> Iterator[Image.Image]:
@@ -91,18 +102,18 @@ def _heic_strips(path: Path) -> Iterator[Image.Image]:
         yield Image.fromarray(pixels[top : top + _STRIP_ROWS])
 
 
-def _small_gray(strips: Iterable[Image.Image], factor: int) -> Image.Image:
+def _small_copy(strips: Iterable[Image.Image], mode: str, factor: int) -> Image.Image:
     """Convert one strip at a time, since each conversion makes a copy."""
-    return Image.fromarray(np.vstack([np.asarray(_gray(strip).reduce(factor)) for strip in strips]))
+    return Image.fromarray(np.vstack([np.asarray(_converted(strip, mode).reduce(factor)) for strip in strips]))
 
 
-def _gray(image: Image.Image) -> Image.Image:
+def _converted(image: Image.Image, mode: str) -> Image.Image:
     if image.mode.startswith("I"):
         # Pillow would clip 16-bit gray at 255 rather than scale it.
-        return Image.fromarray(np.asarray(np.asarray(image) >> 8, np.uint8))
+        image = Image.fromarray(np.asarray(np.asarray(image) >> 8, np.uint8))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return image.convert("L")
+    return image.convert(mode)
 
 
 def _upright(image: Image.Image, exif: Image.Exif) -> Pixels:

@@ -1,4 +1,4 @@
-"""A code seen in a picture."""
+"""A code, or a card without one, seen in a picture."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.codes import card_for
+from vision.learned.lesson import Lesson
 
 # OpenCV's stubs do not keep element types, so these two names say what mypy cannot.
 Pixels = NDArray[Any]
@@ -31,3 +32,20 @@ class Sighting:
     @property
     def width(self) -> float:
         return float(np.linalg.norm(self.quad - np.roll(self.quad, 1, axis=0), axis=1).mean())
+
+
+@dataclass(frozen=True, eq=False)
+class FaceSighting(Sighting):
+    """A card without a label. Its `quad` is a square of a label's size in its middle, so it is followed as labels are.
+
+    Its `text` stays the same for as long as it is taken to be the same card.
+    """
+
+    outline: Floats
+    name: str | None
+    candidates: tuple[str, ...] = ()
+    lesson: Lesson | None = None
+
+    @property
+    def card(self) -> str | None:
+        return self.name

@@ -1,4 +1,4 @@
-"""Back up everything in one file: the games with their secrets, My box and the settings."""
+"""Back up everything in one file: the games with their secrets, My box, the settings and the learned cards."""
 
 import argparse
 import sys
@@ -12,16 +12,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.record.journal import Journal
+    from companion.record.journal import Journal, default_path
     from companion.record.settings import read_settings
     from companion.referee import archive
     from kiosk.sticks import write_new
+    from vision.learned.store import Store
 
     def back_up(journal: Journal) -> int:
         settings = read_settings()
         if settings.warning:
             print(settings.warning, file=sys.stderr)
-        data = archive.pack(journal.recent(-1), journal.box(), settings.now)
+        data = archive.pack(journal.recent(-1), journal.box(), settings.now, Store.beside(default_path()).pictures())
         try:
             args.folder.mkdir(parents=True, exist_ok=True)
             name = write_new(args.folder, archive.file_name(), data)

@@ -1,4 +1,4 @@
-"""Add a backup's games, My box and settings to those that are here. Nothing is replaced."""
+"""Add a backup's games, My box, settings and learned cards to those that are here. Nothing is replaced."""
 
 import argparse
 import sys
@@ -12,11 +12,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.record.journal import Journal
+    from companion.record.journal import Journal, default_path
     from companion.record.settings import read_settings
     from companion.record.storage_errors import StorageError
     from companion.referee import archive
     from companion.referee.my_box import MyBox
+    from vision.learned.store import Store
 
     try:
         with args.file.open("rb") as file:
@@ -33,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         settings = read_settings()
         journal.return_to_file()
         settings.change(**archive.settings_to_restore(backup, settings.now))
-        print(summary)
+        print(f"{summary} {archive.restore_learned(backup, Store.beside(default_path()))}".strip())
         return 0
 
     return with_journal(restore)

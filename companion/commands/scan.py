@@ -13,14 +13,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from companion.record.journal import default_path
+    from vision.learned.deck import Deck
+    from vision.learned.stills import read_still
+    from vision.learned.store import Store
     from vision.order import arrange
-    from vision.pictures import PictureError, load
+    from vision.pictures import PictureError, load, load_color
     from vision.reader import Reader
 
-    reader = Reader()
+    reader, recognizer = Reader(), Deck(Store.beside(default_path())).recognizer()
+    recognizer.prepare()
     status = 0
     for name in args.images:
         try:
+            color = load_color(Path(name)) if recognizer.faces else None
             image = load(Path(name))
         except PictureError as error:
             status = 2
@@ -29,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
                 print(json.dumps({"file": name, "cards": [], "foreign": [], "ms": 0, "error": str(error)}))
             continue
         started = time.process_time()
-        scan = arrange(reader.read(image))
+        scan = arrange(reader.read(image) if color is None else read_still(reader, recognizer, color, image))
         ms = round((time.process_time() - started) * 1000, 2)
         # Free this picture's memory before the next one is loaded.
         del image

@@ -25,6 +25,7 @@ from kiosk import watchdog
 from kiosk.backlight import Dimmer
 from vision.codes import Scan
 from vision.in_view import InView
+from vision.learned.store import Store
 
 DEVICE_SECONDS = 0.25
 LIBRARY_SECONDS = 5
@@ -35,9 +36,15 @@ class Hub:
     """Whoever runs it calls `pump` after each `on_post`, and `tick` several times a second."""
 
     def __init__(
-        self, journal: Journal, referee: Referee | None, warning: str = "", settings: SettingsFile | None = None
+        self,
+        journal: Journal,
+        referee: Referee | None,
+        warning: str = "",
+        settings: SettingsFile | None = None,
+        learned: Store | None = None,
     ) -> None:
         self.settings_file = settings or SettingsFile(None)
+        self.learned = learned or Store()
         self.library, self.devices = Library(journal, referee), Devices(self)
         self.lock: Lock | None = None
         self.phone: PhoneRequests | None = None
@@ -62,7 +69,7 @@ class Hub:
         settings = SettingsFile(games.with_name("settings.json"))
         with speaking(settings.now.language):
             journal, referee, warning = open_games(games)
-        hub = cls(journal, referee, f"{warning} {settings.warning}".strip(), settings)
+        hub = cls(journal, referee, f"{warning} {settings.warning}".strip(), settings, Store.beside(games))
         if not (referee or settings.now.toured or hub.main.notice):
             hub.main.show_tour()
         return hub

@@ -1,6 +1,6 @@
-"""Everything in one file: the games, My box and the settings. Restoring one only ever adds."""
+"""Everything in one file: the games, My box, the settings and the learned cards. Restoring one only ever adds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import closing, suppress
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from companion.referee.mending import examine
 from companion.referee.my_box import MyBox
 from companion.referee.referee import DamagedGame, Referee
 from companion.text import tr, trn
+from vision.learned.store import Store
 
 PREFIX = "pandemic-backup-"
 SUFFIX = ".sqlite3"
@@ -28,14 +29,16 @@ class Archive(NamedTuple):
     box: Box
     settings: dict[str, Any]
     whole: bool
+    learned: dict[str, bytes]
+    """The pictures of the learned cards, by file name."""
 
 
 def file_name() -> str:
     return f"{PREFIX}{datetime.now().astimezone():%Y-%m-%d}{SUFFIX}"
 
 
-def pack(games: Iterable[SavedGame], box: Box, settings: Settings) -> bytes:
-    """A database of saved games, with one more table for the settings."""
+def pack(games: Iterable[SavedGame], box: Box, settings: Settings, learned: Mapping[str, bytes]) -> bytes:
+    """A database of saved games, with further tables for the settings and the learned cards."""
     with closing(Journal(None)) as journal:
         for game in games:
             journal.add(game)
@@ -45,6 +48,8 @@ def pack(games: Iterable[SavedGame], box: Box, settings: Settings) -> bytes:
         with db:
             db.execute("CREATE TABLE settings (json TEXT NOT NULL)")
             db.execute("INSERT INTO settings VALUES (?)", (to_json(settings),))
+            db.execute("CREATE TABLE learned_cards (name TEXT NOT NULL, picture BLOB NOT NULL)")
+            db.executemany("INSERT INTO learned_cards VALUES (?, ?)", learned.items())
         return db.serialize()
 
 
@@ -66,9 +71,14 @@ def unpack(data: bytes) -> Archive:
     with suppress(DamagedJournal), explained(), closing(in_memory(data)) as db:
         (stored,) = db.execute("SELECT json FROM settings").fetchone()
         settings = valid_settings(msgspec.json.decode(stored, type=dict[str, Any]))
+    learned = {}
+    with suppress(DamagedJournal), explained(), closing(in_memory(data)) as db:
+        for name, picture in db.execute("SELECT name, picture FROM learned_cards"):
+            if isinstance(name, str) and isinstance(picture, bytes):
+                learned[name] = picture
     if not (games or box or settings):
         raise StorageError(tr("This file is not a backup, or nothing in it can be read."))
-    return Archive(games, box, settings, not damage)
+    return Archive(games, box, settings, not damage, learned)
 
 
 def _merged(journal: Journal, here: SavedGame, game: SavedGame, open_game: Referee | None) -> bool:
@@ -102,6 +112,15 @@ def restore(archive: Archive, journal: Journal, box: MyBox, open_game: Referee |
     if not archive.whole:
         sentences.append(tr("The backup is damaged, so some of it may be missing."))
     return " ".join(sentences)
+
+
+def restore_learned(archive: Archive, store: Store) -> str:
+    """Add the learned cards that are missing, and say how many they were, if any."""
+    try:
+        added = store.restore(archive.learned)
+    except OSError as error:
+        return tr("The learned cards cannot be changed: {reason}.", reason=error.strerror)
+    return trn("Restored {n} learned card.", "Restored {n} learned cards.", added) if added else ""
 
 
 def settings_to_restore(archive: Archive, now: Settings) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Protocol
 from companion.record.settings import Settings
 from companion.referee.library import Library
 from companion.referee.lock import Lock
+from vision.learned.store import Store
 from vision.quality import Quality
 
 Act = Callable[[], None]
@@ -38,6 +39,7 @@ class Devices(Protocol):
 
 class Host(Protocol):
     library: Library
+    learned: Store
     lock: Lock | None
     """The Bio-Terrorist's lock, or None in a game without him."""
 

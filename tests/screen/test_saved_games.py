@@ -123,7 +123,7 @@ def test_a_restore_by_touch_plays_the_open_game_on(app, folder):
     older = Journal(None, journal.image())
     referee.enter([parse_entry("p1 drive bogota")])
     folder.mkdir(parents=True)
-    (folder / archive.file_name()).write_bytes(archive.pack(journal.recent(-1), {}, Settings()))
+    (folder / archive.file_name()).write_bytes(archive.pack(journal.recent(-1), {}, Settings(), {}))
     finger = app(journal=older)
     finger.client.resume(referee.game)
     finger.settle()

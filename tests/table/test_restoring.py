@@ -23,7 +23,7 @@ def playing(record):
 
 
 def backup(journal):
-    return archive.pack(journal.recent(-1), {}, Settings())
+    return archive.pack(journal.recent(-1), {}, Settings(), {})
 
 
 def restore(journal, *backups):

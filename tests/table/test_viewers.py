@@ -58,7 +58,7 @@ def test_a_move_keeps_its_author_through_a_fix_a_restore_a_backup_and_mending(se
     (tmp_path / "damaged").write_bytes(bytes(PAGE) + image[PAGE:])
     mended, _, warning = open_games(tmp_path / "damaged")
     assert "damaged" in warning
-    backup = archive.unpack(archive.pack(shared.hub.library.games(), {}, Settings()))
+    backup = archive.unpack(archive.pack(shared.hub.library.games(), {}, Settings(), {}))
     for game in (mended.load(1), backup.games[0]):
         assert authors([*game.moves[4:], *game.replaced[0].moves]) == expected
 

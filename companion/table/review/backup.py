@@ -38,7 +38,8 @@ class BackupPage(Page):
 
         def back_up() -> str:
             logs = transfer.records(game for game in games if game.id in left_out)
-            data = archive.pack((game for game in games if game.id not in left_out), box, settings)
+            kept = (game for game in games if game.id not in left_out)
+            data = archive.pack(kept, box, settings, session.host.learned.pictures())
             said = files.save({archive.file_name(): data} | {name: text.encode() for name, text in logs.items()})
             if not left_out:
                 return said
@@ -65,9 +66,13 @@ class BackupPage(Page):
         session.back()
         session.back()
         session.tell(said)
+        if backup.learned:
+            session.work_and_tell(
+                lambda: f"{said} {archive.restore_learned(backup, session.host.learned)}".strip(), said
+            )
 
     def content(self) -> Sheet:
-        saves = tr("The games, My box and the settings, in one file on a USB stick or in Documents.")
+        saves = tr("The games, My box, the settings and the learned cards, in one file on a USB stick or in Documents.")
         adds = tr("Adds what a backup has and this app lacks. Nothing here is replaced.")
         restore = partial(
             choose_file, self.session, tr("Which backup?"), files.backups, archive.unpack, self._ask_to_restore

@@ -1,0 +1,132 @@
+"""Measure how cards without labels are read, on simulated views of them and on one thread."""
+
+import argparse
+import itertools
+import os
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import cv2
+import numpy as np
+
+from tools.benchmarks.vision import positive, report_target, timed
+from tools.cameras import card_scenes, drawn_cards, scenes
+from tools.cameras.card_scenes import EASY, FURTHER, HARD, NOTHING_TO_READ
+from vision.codes import CARDS, are_copies
+from vision.learned.deck import Deck
+from vision.learned.lesson import Refused
+from vision.learned.recognizer import Recognizer
+from vision.learned.search import find_cards
+from vision.learned.stills import read_still
+from vision.learned.store import Store
+from vision.learned.teaching import lesson_from_picture
+from vision.reader import Reader, to_gray
+
+PARTS = ("read", "wrong")
+UNLEARNED = 8
+
+
+class Edition:
+    """Flat pictures of a game's cards and board, and what is learned from one view of each card but a few."""
+
+    def __init__(self, scans, seed):
+        self.rng = np.random.default_rng(seed)
+        if scans:
+            self.pictures = {path.stem: cv2.imread(str(path)) for path in sorted(scans.iterdir())}
+            self.board = self.pictures.pop("background-board")
+        else:
+            cards = [card.id for card in CARDS if card.id.rpartition("-")[2] not in "234567"][: 110 + UNLEARNED]
+            self.pictures, self.board = {card: drawn_cards.face(card) for card in cards}, drawn_cards.board()
+        self.store = Store()
+        deck, self.taught = Deck(self.store), self.rng.permutation(list(self.pictures))[UNLEARNED:].tolist()
+        for card in self.taught:
+            try:
+                lesson_from_picture(deck.recognizer(), self.view([card], "learn")).teach(self.store, card)
+            except Refused as refusal:
+                print(f"{card} was not learned: {refusal} {refusal.other}")
+        self.recognizer = deck.recognizer()
+        self.recognizer.prepare()
+        print(f"{len(self.store.cards)} of {len(self.taught)} cards were learned.", flush=True)
+
+    def view(self, cards, condition):
+        return card_scenes.view([self.pictures[card] for card in cards], condition, self.rng, self.board)
+
+    def pick(self, cards, condition):
+        return self.rng.choice(sorted(cards), card_scenes.cards_in(condition), replace=False).tolist()
+
+
+def wrong_ones(read, shown):
+    return [card for card in read if card and not any(are_copies(card, each) for each in shown)]
+
+
+def bench_read(edition, args):
+    """A card whose learning view was refused counts as missed."""
+    reader, rows, never_taught = Reader(), defaultdict(Counter), edition.pictures.keys() - edition.taught
+    qr_ms = []
+    for condition in (*EASY, *HARD, *NOTHING_TO_READ, *FURTHER):
+        row = rows[condition]
+        for _ in range(args.scenes):
+            shown = edition.pick(never_taught if condition == "unlearned" else edition.taught, condition)
+            frame = edition.view(shown, condition)
+            seen, ms = timed(read_still, reader, edition.recognizer, frame, to_gray(frame))
+            read = [each.card for each in seen if each.card]
+            wrong = len(wrong_ones(read, shown))
+            row.update(shown=len(shown), read=len(read) - wrong, wrong=wrong, ms=ms)
+        for hard in scenes.STANDARD:
+            qr_ms.append(timed(reader.read, to_gray(scenes.render(hard, args.seed + len(rows)).frame))[1])
+        share = "" if condition in NOTHING_TO_READ else f"{row['read'] / row['shown']:.1%}"
+        print(f"{condition:12}{share:>8}{row['ms'] / args.scenes:8.1f} ms", flush=True)
+
+    def total(key, conditions):
+        return sum(rows[condition][key] for condition in conditions)
+
+    easy, hard = (total("read", each) / total("shown", each) for each in (EASY, HARD))
+    usual = (*EASY, *HARD, *NOTHING_TO_READ)
+    ms, wrong = total("ms", usual) / len(usual) / args.scenes, total("wrong", rows)
+    ratio = ms / np.mean(qr_ms)
+    return [
+        report_target(", ".join(EASY), f"{easy:.1%}", "97%", easy >= 0.97),
+        report_target(", ".join(HARD), f"{hard:.1%}", "85%", hard >= 0.85),
+        report_target("wrong cards in these views", wrong, 0, not wrong),
+        report_target("one view", f"{ratio:.2f} times, {ms:.1f} ms to a QR read's {np.mean(qr_ms):.1f}", 2, ratio <= 2),
+    ]
+
+
+def bench_wrong(edition, args):
+    """A card that was never learned is the likeliest to be misread, so many are left out, and others every round."""
+    faces, wrong = edition.recognizer.faces, 0
+    conditions = (*EASY, *HARD, *FURTHER, "empty", "bare-board")
+    for number, condition in zip(range(args.views), itertools.cycle(conditions)):
+        if number % (4 * len(conditions)) == 0:
+            kept = edition.rng.permutation(list(faces))[: edition.rng.choice([5, 20, 50, len(faces)])]
+            recognizer = Recognizer({card: faces[card] for card in kept.tolist()})
+        shown = edition.pick(edition.pictures, condition)
+        frame = edition.view(shown, condition)
+        if misread := wrong_ones([found.card for found in find_cards(recognizer, frame).cards], shown):
+            print(f"View {number}, {condition}, {len(kept)} learned: {shown} was read as {misread}.", flush=True)
+            wrong += len(misread)
+    return [report_target(f"wrong cards in {args.views} views", wrong, 0, not wrong)]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", action="append", choices=PARTS, help="run this part; may be repeated")
+    parser.add_argument("--seed", type=positive, default=5000, help="the reader was tuned on seeds below 2000")
+    parser.add_argument("--scenes", type=positive, default=60, help="views of each condition")
+    parser.add_argument("--views", type=positive, default=10_000, help="views in which wrong cards are counted")
+    parser.add_argument(
+        "--scans", type=Path, help="a folder of CARD-ID.jpg and background-board.jpg, in place of our own drawn cards"
+    )
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    edition = Edition(args.scans, args.seed)
+    parts = dict(zip(PARTS, (bench_read, bench_wrong), strict=True))
+    results = [met for name in args.only or PARTS for met in parts[name](edition, args)]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

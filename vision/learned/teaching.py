@@ -1,0 +1,98 @@
+"""Judge whether a view of a card is good enough to learn from, and cut the card out of it."""
+
+import cv2
+import numpy as np
+
+from vision.learned.face import HALF_TURN, HEIGHT, INNER, WIDTH, cut_out, is_cut_off, pose_of, quad_of, sides
+from vision.learned.lesson import Flaw, Lesson
+from vision.learned.outline import snap
+from vision.learned.recognizer import Found, Recognizer
+from vision.learned.search import WELL_PLACED, find_cards
+from vision.sighting import Floats, Pixels
+
+MIN_LENGTH = 160
+"""A card must be so many pixels long, which it is at about half a metre from a 720p webcam."""
+MIN_BRIGHTNESS = 50
+MIN_CONTRAST = 14
+MIN_SHARPNESS = 0.3
+MAX_GLARE = 0.012
+"""This share of a card may be burnt out."""
+JPEG = cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444
+
+
+def lesson_from_picture(recognizer: Recognizer, frame: Pixels) -> Lesson:
+    """Prepare the one card in a BGR picture for learning."""
+    cards = find_cards(recognizer, frame).cards
+    if len(cards) != 1:
+        return Lesson(flaw=Flaw.SEVERAL if cards else Flaw.NO_CARD)
+    return lesson_for(recognizer, frame, cards[0])
+
+
+def lesson_for(recognizer: Recognizer, frame: Pixels, found: Found) -> Lesson:
+    if found.card:
+        pose = found.pose
+    elif found.outline is not None:
+        pose = pose_of(snap(frame, snap(frame, found.outline)))
+        # Cards of one design are kept the same way up, so that they can be compared with each other.
+        if np.linalg.norm(quad_of(pose)[0] - found.quad[0]) > np.linalg.norm(quad_of(pose)[2] - found.quad[0]):
+            pose = pose @ HALF_TURN
+    else:
+        return Lesson(flaw=Flaw.NO_CARD)
+    face = cut_out(frame, pose)
+    covered = found.hidden if found.card else _is_covered(frame, pose)
+    if flaw := _flaw(frame, pose, face) or (Flaw.COVERED if covered else None):
+        return Lesson(flaw=flaw)
+    picture = cv2.imencode(".jpg", face, JPEG)[1].tobytes()
+    resembles = found.nearest if found.likeness > WELL_PLACED else ""
+    return Lesson(picture, None, found.card or "", found.candidates[:1], resembles)
+
+
+def _flaw(frame: Pixels, pose: Floats, face: Pixels) -> Flaw | None:
+    quad, inner = quad_of(pose), face[INNER]
+    if is_cut_off(quad, frame.shape):
+        return Flaw.CUT_OFF
+    if sides(quad).max() < MIN_LENGTH:
+        return Flaw.SMALL
+    if np.percentile(inner, 99) < MIN_BRIGHTNESS:
+        return Flaw.DARK
+    gray = cv2.cvtColor(inner, cv2.COLOR_BGR2GRAY)
+    if _has_glare(gray):
+        return Flaw.GLARE
+    # At a sharp edge, the contrast across one pixel is a good share of that across four. Motion blurs one direction.
+    contrasts = [[_contrast(gray, gap * down, gap * right) for gap in (1, 4)] for down, right in ((0, 1), (1, 0))]
+    if max(wide for _, wide in contrasts) < MIN_CONTRAST:
+        return Flaw.BLANK
+    return Flaw.BLURRED if any(narrow < MIN_SHARPNESS * wide for narrow, wide in contrasts) else None
+
+
+def _contrast(gray: Pixels, down: int, right: int) -> float:
+    height, width = gray.shape
+    return float(np.percentile(cv2.absdiff(gray[down:, right:], gray[: height - down, : width - right]), 99.5))
+
+
+def _has_glare(gray: Pixels) -> bool:
+    """Glare is a burnt-out spot that fades into a darker card. White print ends at a sharp edge instead."""
+    burnt = cv2.morphologyEx((gray > 245).astype(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+    if burnt.mean() < MAX_GLARE:
+        return False
+    near, around, far = (cv2.dilate(burnt, np.ones((side, side), np.uint8)) > 0 for side in (5, 9, 25))
+    if far.all():
+        return False
+    return bool(np.percentile(gray[around & ~near], 25) > 215 and np.percentile(gray[~far], 85) < 215)
+
+
+def _is_covered(frame: Pixels, pose: Floats) -> bool:
+    """A finger is a stretch of the outline with one color on both sides, which is not the table's color."""
+
+    def ring(offset: int) -> Floats:
+        low, right, bottom = -offset, WIDTH + offset, HEIGHT + offset
+        corners = np.array([(low, low), (right, low), (right, bottom), (low, bottom), (low, low)], np.float32)
+        points = np.concatenate([np.linspace(corners[side], corners[side + 1], 30) for side in range(4)])
+        at = cv2.perspectiveTransform(points[None], pose)[0]
+        return np.array([cv2.getRectSubPix(frame, (3, 3), point).mean(axis=(0, 1)) for point in at.tolist()])
+
+    inside, edge, outside = ring(-7), ring(0), ring(7)
+    crossing = np.maximum(np.abs(inside - outside), np.abs(edge - outside)).max(axis=1) < 9
+    strange = np.abs(outside - np.median(outside, axis=0)).max(axis=1) > 25
+    finger = crossing & strange
+    return bool(np.convolve(np.tile(finger, 2), np.ones(5), "valid").max() >= 5)
