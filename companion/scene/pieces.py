@@ -29,6 +29,8 @@ class Pawn(Data, frozen=True):
     letter: str = ""
     icon: str = ""
     tone: Tone = Tone.PLAIN
+    emblem: str = ""
+    """The icon of its role."""
 
 
 class SequenceCard(Data, frozen=True):

@@ -17,28 +17,17 @@ from companion.scene.board import Board, City, Path, PlacedPawn
 from companion.scene.letters import letters
 from companion.scene.pieces import Look, Pawn, SequenceCard, Tone
 from companion.table.prompt import Choice, Prompt, short_title
+from companion.table.role_looks import role_look
 from companion.text import language, title
-
-_ROLE_COLORS = {
-    "contingency-planner": "6fe0ee",
-    "dispatcher": "f58ad8",
-    "medic": "ffa24a",
-    "operations-expert": "b2e86a",
-    "quarantine-specialist": "3fb878",
-    "researcher": "c9a07a",
-    "scientist": "ffffff",
-}
-_SEAT_COLORS = ("ffd9a8", "a9b8ff", "ffb3c1", "c8f7e4", "d9d26a", "cfcfcf")
 
 
 def pawn(state: State, seat: str) -> Pawn:
-    """The base game's roles have the colors of their real pawns. Other roles get a color by seat."""
     if seat == BT:
         return Pawn(seat, "", icon="incognito", tone=Tone.SECRET)
     if seat not in state.roles:
         return Pawn(seat, "", icon="plus", tone=Tone.GOOD)
-    color = _ROLE_COLORS.get(state.roles[seat].id) or _SEAT_COLORS[state.seats.index(seat)]
-    return Pawn(seat, color, _letter(state, seat))
+    look = role_look(state.roles[seat].id)
+    return Pawn(seat, look.color, _letter(state, seat), emblem=look.emblem)
 
 
 def _letter(state: State, seat: str) -> str:
