@@ -13,7 +13,7 @@ from companion.referee.hidden_card_swaps import as_made
 from companion.referee.move import Move
 from companion.referee.referee import Referee
 from companion.rules import PLAYERS, Refusal, State, Viewer, apply, view
-from companion.rules.model.happenings import Kind
+from companion.rules.model.happenings import Overruled, TurnBegan
 from companion.rules.play.verb import VERBS, ShowsCards
 from companion.text import Declined, say, tr
 
@@ -96,7 +96,8 @@ class Fixer:
             return ""
         before = original[index - 1] if index else self._referee.moves[self._fix.start - 1]
         move = original[index].seen_by(self._viewer, before.state)
-        return next((say(each, move.state) for each in move.happenings if each.kind != Kind.TURN), "")
+        told = (each for each in move.happenings if not isinstance(each, TurnBegan | Overruled))
+        return next((say(each, move.state) for each in told), "")
 
     def cancel(self) -> None:
         _, original, undone = self._referee.put_aside

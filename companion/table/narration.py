@@ -6,7 +6,7 @@ from itertools import filterfalse
 from companion.referee.move import Move
 from companion.referee.sight import Sight
 from companion.rules import State
-from companion.rules.model.happenings import Happening, Kind
+from companion.rules.model.happenings import Happening, Kind, Overruled
 from companion.rules.model.seats import BT
 from companion.table.prompt import Prompt, StepLine
 from companion.table.recent_changes import RecentChanges, differences, happenings_between
@@ -84,11 +84,12 @@ class Announcer:
 
 def summary(move: Move) -> str:
     """Describe what was entered in a move, without its consequences."""
-    entered = [say(each, move.state) for each in move.happenings if each.kind in _ENTERED]
+    happenings = [each for each in move.happenings if not isinstance(each, Overruled)]
+    entered = [say(each, move.state) for each in happenings if each.kind in _ENTERED]
     if any(entry.verb == "end" for entry in move.entries):
         entered.insert(0, tr("The end of the actions."))
     if not entered:
-        entered = [say(each, move.state) for each in move.happenings if each.kind != Kind.REMARK][:1]
+        entered = [say(each, move.state) for each in happenings if each.kind != Kind.REMARK][:1]
     if len(entered) > _MOST_NAMED:
         entered = [*entered[: _MOST_NAMED - 1], "…", entered[-1]]
     return " ".join(entered)
@@ -96,5 +97,5 @@ def summary(move: Move) -> str:
 
 def undoing(move: Move, earlier: State) -> str:
     """Say what an undo took back, and what to change on the board besides the cubes that the map marks."""
-    said = tr("Undone: {happening}", happening=text) if (text := summary(move)) else tr("Undone.")
+    said = tr("Undone: “{step}”", step=text) if (text := summary(move)) else tr("Undone.")
     return " ".join((said, *differences(move.state, earlier)))

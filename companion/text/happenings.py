@@ -25,6 +25,7 @@ from companion.rules.model.happenings import (
     Overruled,
     PawnMoved,
     Sabotaged,
+    SampleTaken,
     SeenAtAirport,
     Spotted,
     StationPlaced,
@@ -35,7 +36,7 @@ from companion.rules.model.message import N_, Joined, Listing, Message, Phrase, 
 from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
 from companion.rules.model.seats import BT
 from companion.rules.model.state import MAX_OUTBREAKS, State
-from companion.rules.model.terms import ColorName, ColorNames, Count, RateSpace, Title, Titles
+from companion.rules.model.terms import ColorName, ColorNames, Count, LabPlace, RateSpace, Title, Titles
 from companion.rules.play.verb import VERBS
 
 VERDICTS = {
@@ -81,6 +82,8 @@ def _board(happening: Happening, state: State) -> Phrase | None:
             return Message("Put {cubes_on_cities}.", cubes_on_cities=_cubes_on_cities(color, cubes))
         case FlaredOut(city, _, n):
             return Message("It flares out: take {n} purple off {city}.", n=n, city=Title(city))
+        case SampleTaken():
+            return _sample(happening)
         case CubesRemoved(city, color, n, None):
             return Message("Take {n} {color} off {city}.", n=n, color=ColorName(color), city=Title(city))
         case CubesRemoved(city, color, n, reason):
@@ -114,6 +117,19 @@ def _board(happening: Happening, state: State) -> Phrase | None:
         case EpidemicBegan(rate=rate):
             return Message("Epidemic! The rate marker stays on its last space: the rate is {rate}.", rate=rate)
     return None
+
+
+def _sample(taken: SampleTaken) -> Phrase:
+    city, color, dish = Title(taken.city), ColorName(taken.color), LabPlace(taken.dish)
+    if taken.cubes == 1:
+        return Message("Move 1 {color} from {city} to {dish}.", color=color, city=city, dish=dish)
+    return Message(
+        "Move 1 {color} from {city} to {dish}, and {n} to the supply.",
+        color=color,
+        city=city,
+        dish=dish,
+        n=taken.cubes - 1,
+    )
 
 
 def _cubes_on_cities(color: str, cubes: tuple[tuple[str, int], ...]) -> Phrase:

@@ -81,8 +81,7 @@ def test_one_undo_takes_back_all_of_it_really_is_lima(app):
     before = finger.client.table.state
     taps(finger, "@lima overrule undo")
     assert finger.client.table.state == before
-    assert "Overruled" in finger.client.notice
-    assert "Lima" in finger.client.notice
+    assert finger.client.notice.startswith("Undone: “Infection card: Lima.”")
 
 
 @pytest.mark.parametrize("keys", ["", "@tokyo"], ids=["the first card", "both cards"])

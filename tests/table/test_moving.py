@@ -79,7 +79,7 @@ def test_an_action_that_cannot_be_done_says_why():
         reasons[verb] = table.notice
     assert "takes exactly 4 blue cards" in reasons["cure"]
     assert "needs the Atlanta card; Ben holds it" in reasons["charter"]
-    assert "Atlanta has no blue cube" in reasons["treat"]
+    assert "Atlanta has no cubes" in reasons["treat"]
     assert "station at both ends" in reasons["shuttle"]
 
 

@@ -56,6 +56,9 @@ class Share(Action):
     def giver_and_taker(self, seat: str, other: str) -> tuple[str, str]:
         raise NotImplementedError
 
+    def offered(self, state: State, seat: str) -> bool:
+        return len(state.roles) > 1 and super().offered(state, seat)
+
     def parties(self, entry: Entry) -> tuple[str, str]:
         return self.giver_and_taker(entry.seat, entry.option(self.slots[1].key))
 

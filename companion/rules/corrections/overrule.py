@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.rules.model.entry import Entry
-from companion.rules.model.happenings import Kind
+from companion.rules.model.happenings import Overruled
 from companion.rules.model.message import Message
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
@@ -43,15 +43,13 @@ class Mixed(Verb):
     def perform(self, state: State, entry: Entry) -> None:
         if entry.args[0] == "player":
             state.player_deck = state.player_deck.mixed()
-            state.note(
-                Kind.CORRECTION, Message("Overruled: the player deck is not in the order that the rules give it.")
-            )
+            state.emit(Overruled("deck-order", Message("The player deck is not in the order that the rules give it.")))
         else:
             deck = state.infection_deck
             state.infection_deck = deck.mixed()
             if terrorist := state.terrorist:
                 held = tuple(card._replace(shuffle=deck.shuffles) for card in terrorist.held)
                 state.terrorist = terrorist._replace(held=held)
-            state.note(
-                Kind.CORRECTION, Message("Overruled: the infection deck is not in the order that the rules give it.")
+            state.emit(
+                Overruled("deck-order", Message("The infection deck is not in the order that the rules give it."))
             )

@@ -122,6 +122,12 @@ class FlaredOut(CubesRemoved, frozen=True):
     """The Bio-Terrorist's purple disease leaves a city where it breaks out."""
 
 
+class SampleTaken(CubesRemoved, frozen=True):
+    """One of the treated cubes goes to a dish of the lab, and the others to the supply."""
+
+    dish: str = ""
+
+
 class Outbreak(Happening, Struct, frozen=True):
     city: str
     color: str

@@ -78,13 +78,13 @@ class Status(Phrase, Struct, frozen=True):
 
 
 _LAB_PLACES = {
-    "sample-1": NC_("lab place", "sample 1"),
-    "sample-2": NC_("lab place", "sample 2"),
+    "sample-1": NC_("lab place", "Sample 1"),
+    "sample-2": NC_("lab place", "Sample 2"),
     "centrifuge": NC_("lab place", "centrifuge"),
     "separator": NC_("lab place", "separator"),
     "growth": NC_("lab place", "growth"),
-    "line-1": NC_("lab place", "line 1"),
-    "line-2": NC_("lab place", "line 2"),
+    "line-1": NC_("lab place", "Line 1"),
+    "line-2": NC_("lab place", "Line 2"),
 }
 
 

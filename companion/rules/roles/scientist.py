@@ -6,7 +6,7 @@ from companion.rules.model.state import Role, State
 
 class Scientist(Role):
     id = "scientist"
-    text = N_("Your cures take one card fewer than anyone else's.")
+    text = N_("Your cures cost 1 card less: usually 4 instead of 5.")
 
     def price_cure(self, state: State, entry: Entry, price: Price) -> None:
         if entry.seat == self.seat:

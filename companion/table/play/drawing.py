@@ -60,6 +60,11 @@ def _scanned_copies(table: Table, moves: list[Move]) -> list[str]:
     return " ".join((table.sight.bookmark.copies, *(move.copies for move in moves))).split()
 
 
+def _kind_label(kind: str) -> str:
+    # "Event…" would be taken for the Events button, which plays one.
+    return tr("Got an event") if kind == "event" else f"{title(kind)}…"
+
+
 def _kind_of(card: str) -> str:
     """The kind of a card that is not a city."""
     if card in EPIDEMICS:
@@ -224,7 +229,7 @@ class DrawingCards(Mode):
             if card not in CITIES:
                 kinds.setdefault(_kind_of(card), []).append(card)
         return [
-            Choice(f"kind:{kind}", f"{title(kind)}…", partial(self._list, cards, possible), "card", cards[0])
+            Choice(f"kind:{kind}", _kind_label(kind), partial(self._list, cards, possible), "card", cards[0])
             if len(cards) > 1
             else self._choices(cards)[0]
             for kind, cards in sorted(kinds.items())

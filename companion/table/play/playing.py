@@ -15,6 +15,7 @@ from companion.rules.play.event import EVENTS, Event
 from companion.rules.play.hands import whereabouts
 from companion.rules.play.verb import VERBS, Action, ShowsCards, Verb, not_now, own_pawn
 from companion.table.play.asking import ask, ask_before_spending
+from companion.table.play.lacking import without_guesses
 from companion.table.play.unspent import left_unspent
 from companion.table.prompt import Choice, by_color, word_choice
 from companion.table.table import Menu, Table
@@ -64,7 +65,7 @@ def why_not(state: State, verb: Verb, *start: str) -> Refusal:
         likeliest = _likeliest(state, verb, seat)
         judge(state, likeliest._replace(args=(*start, *likeliest.args[len(start) :])))
     except Refusal as refusal:
-        return refusal
+        return without_guesses(state, verb, seat, refusal)
     return Declined(tr("{action} is not possible now.", action=say(verb.caption)))
 
 
@@ -81,6 +82,7 @@ def _likeliest(state: State, verb: Verb, seat: str) -> Entry:
         "color": color,
         "cube": f"{here}:{color}",
         "seat": min(state.pawns, key=lambda other: (other == seat, distances(here)[state.pawns[other]])),
+        "holder": seat,
         "event": next(iter(EVENTS)),
         "role": state.roles[own_pawn(seat)].id,
         "line": next(iter(state.lines), LINES[0]),

@@ -8,7 +8,7 @@ from companion.rules.board import cubes
 from companion.rules.challenges.lab import lines
 from companion.rules.corrections.correction import Correction
 from companion.rules.model.entry import Entry
-from companion.rules.model.happenings import Ending, EndReason, Kind
+from companion.rules.model.happenings import CubesRemoved, Ending, EndReason, SampleTaken
 from companion.rules.model.lab import LINES, SAMPLES, Lab, ResearchLine
 from companion.rules.model.message import N_, Listing, Message, Phrase
 from companion.rules.model.price import Price
@@ -76,14 +76,10 @@ class LabChallenge(Challenge):
     def after_entry(self, state: State, entry: Entry) -> None:
         if dish := entry.option("dish"):
             cubes.shift(state, dish, entry.args[0], 1)
-            state.note(
-                Kind.CHORE,
-                Message(
-                    "Keep 1 {color} out of the supply: it goes in {dish}.",
-                    color=ColorName(entry.args[0]),
-                    dish=LabPlace(dish),
-                ),
-            )
+            for number, each in enumerate(state.happenings):
+                if isinstance(each, CubesRemoved):
+                    state.happenings[number] = SampleTaken(each.city, each.color, each.cubes, dish=dish)
+                    break
 
     def price_cure(self, state: State, entry: Entry, price: Price) -> None:
         price.base, price.in_lab = CURE_CARDS, True
