@@ -1,6 +1,8 @@
 """Making a record's entries on the screens as a person would, and checking that each came out as written."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import accumulate, groupby, takewhile
 
 from companion.demo import Unreachable
 from companion.demo.forms import FormFiller
@@ -15,18 +17,22 @@ from companion.rules.challenges.lab.actions import LabAction, builder
 from companion.rules.corrections.correction import Correction
 from companion.rules.model.cities import CITIES
 from companion.rules.model.happenings import Kind
+from companion.rules.model.seats import CDC
 from companion.rules.play.engine import legal_uses, showing
-from companion.rules.play.event import Event
+from companion.rules.play.event import EVENTS, Event
 from companion.rules.play.game import Options
 from companion.rules.play.verb import VERBS, Action, ShowsCards, Travel, own_pawn
 from companion.table.lab.modes import InTheLab
-from companion.table.play import playing, routes
+from companion.table.play import card_meaning, handover, playing, routes
 from companion.table.play.asking import Asking, Picking, PickingCards
 from companion.table.play.correcting import Correcting, Marking
-from companion.table.play.drawing import DrawingCards
+from companion.table.play.drawing import DrawingCards, kind_of
+from companion.table.play.playing import UsingCard
+from companion.table.play.unspent import left_unspent
 from companion.table.prompt import city_of
 from companion.table.setup.instructions import SetupInstructions
 from companion.table.table import Menu
+from companion.table.terrorist.camera import KEY_CARD
 from vision.codes import CARDS
 
 _IDS = {card.id for card in CARDS}
@@ -40,6 +46,17 @@ def comparable(state: State) -> object:
         facts["terrorist"]["hand"] = sorted(state.bt.hand)
     unordered = {key: sorted(facts[key]) for key in ("stations", "player_discard", "infection_discard")}
     return facts | unordered, state.infection_deck, state.steps, state.marks
+
+
+def _dealt_in_seat_order(entries: Sequence[Entry]) -> list[Entry]:
+    """The hands go round the table as the screen asks for them, and the Bio-Terrorist's comes last."""
+    ordered: list[Entry] = []
+    for is_deal, group in groupby(entries, key=lambda entry: entry.verb in ("deal", "deal bt")):
+        run = list(group)
+        if is_deal:
+            run.sort(key=lambda deal: (deal.verb, deal.args[0] == CDC, deal.args[0]))
+        ordered += run
+    return ordered
 
 
 class Player(FormFiller):
@@ -58,11 +75,12 @@ class Player(FormFiller):
         self.go_on(rest)
 
     def go_on(self, entries: Sequence[Entry]) -> None:
-        done = 0
+        entries, done = _dealt_in_seat_order(entries), 0
         while done < len(entries):
             expected = self.state
             try:
                 made = self._make(entries[done:])
+                made += self._follow_handover(entries[done + made - 1 :])
                 for entry in entries[done : done + made]:
                     expected = apply(expected, entry)
                 if comparable(self.state) != comparable(expected):
@@ -71,11 +89,31 @@ class Player(FormFiller):
                 raise Unreachable(f"'{format_entry(entries[done])}' could not be made: {fault}") from None
             done += made
 
+    def _follow_handover(self, entries: Sequence[Entry]) -> int:
+        """Return 1 if the first of these entries has made the second by itself. An end that is too early is undone."""
+        last = self.table.sight.last.entries
+        if [entry.verb for entry in entries[:2]] == ["first", "bt start"] and self.state.bt.city:
+            return 1
+        if entries[0].verb == "end" or self._is_noted(entries[0]) or not handover.reopening(self.table):
+            return 0
+        if last[-1:] == tuple(entries[1:2]):
+            return 1
+        self._leave_the_lab()
+        self.tap("actions", "reopen")
+        return 0
+
+    def _is_noted(self, entry: Entry) -> bool:
+        return entry.verb in ("name", "goal", "card")
+
+    def _leave_the_lab(self) -> None:
+        self.tap_if_offered("map")
+
     def watch_the_ending(self) -> None:
         self._pass_the_screen(to_terrorist=False)
         if self.user.sees("reveal"):
             self.tap("reveal")
-            self._type_pin()
+            if self.user.sees("pin:0"):
+                self._unlock()
             while self.user.sees("miss"):
                 self.tap("miss")
             self.tap("close")
@@ -90,14 +128,17 @@ class Player(FormFiller):
             return 1 + self._make(entries[1:])
         self._accept_sequence_cards()
         self._pass_the_screen(to_terrorist=verb.secret)
-        if self.user.sees("map") and not isinstance(verb, LabAction) and not self._implied(entries):
-            self.tap("map")
+        if self.user.sees("map") and not self._works_in_the_lab(entries):
+            self._leave_the_lab()
         while (
-            entry.verb not in ("name", "goal", "card")
+            not self._is_noted(entry)
             and isinstance(self.table.mode, SetupInstructions)
             and not self.user.sees(self._key(entry))
+            and not (self.scanning and entry.verb == "infect")
         ):
             self.tap("next")
+        if made := self._shortcut(entries):
+            return made
         if entry.verb == "name":
             self._rename(*entry.args)
         elif entry.verb == "goal":
@@ -108,22 +149,28 @@ class Player(FormFiller):
             self.tap(self._key(entry), "stop")
         elif entry.verb == "station":
             self.tap_city(entry.args[1])
-        elif self._show_held(entry):
-            self._answer(entry)
-        elif self.user.sees(sample := f"sample:{entry.option('dish')}") and len(entry.options) == 1:
-            self.tap_if_offered("steps")
-            self.tap(sample)
+        elif made := self._show_held(entries):
+            return made
         elif isinstance(verb, LabAction) and entry.seat == (builder(self.state) or self.state.turn):
             self._in_the_lab(entry)
-        elif isinstance(verb, TerroristMove | TerroristStart | TerroristDiscard):
+        elif isinstance(verb, TerroristDiscard):
+            self.tap(f"pick:{entry.args[0]}")
+        elif entry.verb in ("bt infect", "bt sabotage") and entry.args:
+            self.tap(f"pick:{entry.args[0]}", f"verb:{entry.verb}")
+        elif isinstance(verb, TerroristMove | TerroristStart):
             self._terrorist_move(entry)
         elif isinstance(verb, Correction):
             self._correct(entry)
         elif isinstance(verb, ShowsCards):
             self._show_cards(entry)
-        elif self._implied(entries):
+            if entry.verb == "deal bt":
+                self._plan_start(entries)
+        elif self._implied(entries) or self._draws_by_touch(entries):
             self._show_cards(entries[1])
             return 2
+        elif self.user.sees(key := f"treat:{entry.option('city')} {''.join(entry.args)}") and entry.verb == "treat":
+            self.tap(key)
+            self._answer(entry)
         elif self.user.sees(self._key(entry)) and entry.options in ((), (("dish", entry.option("dish")),)):
             self.tap(self._key(entry))
             self._answer(entry)
@@ -133,11 +180,39 @@ class Player(FormFiller):
             self._choose(entry)
         return 1
 
+    def _works_in_the_lab(self, entries: Sequence[Entry]) -> bool:
+        verb = VERBS[entries[0].verb]
+        shown = self.scanning and (isinstance(verb, Event) or self._implied(entries))
+        return shown or isinstance(verb, LabAction) or (verb.name == "cure" and self.user.sees("verb:cure"))
+
+    def _shortcut(self, entries: Sequence[Entry]) -> int:
+        """Tap the button that makes the most of these entries at once, if there is one, and return how many."""
+        if not isinstance(VERBS[entries[0].verb], Action):
+            return 0
+        choices = [choice for choice in self.table.prompt().choices() if choice.entries and self.user.sees(choice.key)]
+        for choice in sorted(choices, key=lambda choice: -len(choice.entries)):
+            if self._amount_to(choice.entries, entries):
+                self.tap(choice.key)
+                return len(choice.entries)
+        return 0
+
+    def _amount_to(self, offered: Sequence[Entry], entries: Sequence[Entry]) -> bool:
+        """Whether the next entries are the offered ones, but for the order of Treats and the cities on a way."""
+        wanted = entries[: len(offered)]
+        if sorted(entry.verb for entry in wanted) != sorted(entry.verb for entry in offered):
+            return False
+        states = list(accumulate(wanted, apply, initial=self.state))
+        if any(each.kind == Kind.SIGHTING for state in states[1:-1] for each in state.happenings):
+            return False
+        if self.state.terrorist:
+            return tuple(wanted) == tuple(offered)
+        return comparable(states[-1]) == comparable(reduce(apply, offered, self.state))
+
     def _overrule(self, entries: Sequence[Entry]) -> int:
         entry, verb = entries[0], VERBS[entries[0].verb]
         if isinstance(verb, Correction | ShowsCards):
             return self._make(entries)
-        if entry.verb == "drive" and not entry.option("pawn"):
+        if entry.verb == "drive" and not entry.option("pawn") and self.table.state.actions_left:
             self.tap_city(entry.args[0])
         else:
             self._start(entry)
@@ -145,26 +220,65 @@ class Player(FormFiller):
         self._answer(entry)
         return 1
 
-    def _show_held(self, entry: Entry) -> bool:
-        """Begin an entry by showing the cards that it spends, if that says what is meant."""
-        state = self.table.state
+    def _show_held(self, entries: Sequence[Entry]) -> int:
+        """Make an entry by showing the cards that it spends, if that saves a tap. Return how many entries were made."""
+        entry, state = entries[0], self.table.state
         if not self.scanning or VERBS[entry.verb].secret or self.table.draft:
-            return False
+            return 0
         held = [card for hand in state.hands.values() for card in hand if card in CITIES]
         cards = []
         if entry.verb == "discard" and state.awaiting == "discard":
-            cards = [card for card in entry.args if card in held]
-        elif entry.verb == "cure":
+            return self._show_discards(entries)
+        if entry.verb == "cure":
             if len(entry.args) > 2:
                 cards = [card for card in entry.args[1:] if card in state.hands[state.turn]]
         elif entry.verb in ("characterize", "test") and self.user.sees("map"):
-            if InTheLab(self.table).uses_of(entry.args[1]) == [entry]:
-                cards = [entry.args[1]]
+            if entry in InTheLab(self.table).uses_of(entry.args[1]):
+                self._show(f"player-{entry.args[1]}")
+                self._name_lab_card(entry)
+                return 1
         elif state.awaiting == "action" and not self.table.opened:
-            cards = [card for card in held if playing.uses(state, card) == {entry.verb: [entry]}][:1]
-        if cards:
-            self._show(*(f"player-{card}" for card in cards))
-        return bool(cards)
+            cards = [card for card in held if self._is_quicker_shown(card, entry)][:1]
+        if not cards:
+            return 0
+        self._show(*(f"player-{card}" for card in cards))
+        if isinstance(menu := self.table.opened, UsingCard):
+            if self._flies(menu, entry):
+                self.tap_city(entry.args[0])
+            else:
+                self.tap(f"verb:{entry.verb}")
+        self._answer(entry)
+        return 1
+
+    def _is_quicker_shown(self, card: str, entry: Entry) -> bool:
+        uses = playing.uses(self.table.state, card)
+        if uses == {entry.verb: [entry]}:
+            return True
+        if entry not in uses.get(entry.verb, ()) or card_meaning.has_just_arrived(self.table, card):
+            return False
+        if isinstance(VERBS[entry.verb], Travel):
+            return uses[entry.verb] == [entry] or self._flies(UsingCard(self.table, card, uses), entry)
+        # A shortcut that asks nothing takes one tap, as the card's own menu does.
+        return (
+            not self.user.sees(f"verb:{entry.verb}") or len(list(legal_uses(self.table.state, VERBS[entry.verb]))) > 1
+        )
+
+    def _flies(self, menu: UsingCard, entry: Entry) -> bool:
+        return isinstance(VERBS[entry.verb], Travel) and entry in menu.flights_to(entry.args[0])
+
+    def _show_discards(self, entries: Sequence[Entry]) -> int:
+        """All the cards that are too many are shown together."""
+        state, seat = self.table.state, entries[0].seat
+        discards = entries[: len(state.hands[seat]) - state.hand_limit(seat)]
+        if not all(each.verb == "discard" and each.args[0] in CITIES for each in discards):
+            discards = entries[:1]
+        card = discards[0].args[0]
+        if card not in CITIES and (card not in EVENTS or card_meaning.has_just_arrived(self.table, card)):
+            return 0
+        self._show(*(f"player-{each.args[0]}" for each in discards))
+        if card in EVENTS:
+            self.tap_if_offered(self._key(discards[0]))
+        return len(discards)
 
     def _show(self, *card_ids: str) -> None:
         self.user.show(*card_ids)
@@ -181,11 +295,29 @@ class Player(FormFiller):
         if user.sees("pin:0") and not to_terrorist:
             self.tap("close")
         if to_terrorist and not user.client.pages[-1].secret:
-            if not user.sees("pin:0"):
-                if not user.sees("private"):
-                    self.tap("menu")
-                self.tap("private")
+            if not (user.sees("pin:0") or (self._has_key and user.sees("private"))):
+                self.tap(*(["private"] if user.sees("private") else ["menu", "private"]))
+            self._unlock()
+
+    @property
+    def _has_key(self) -> bool:
+        return bool(self.scanning and (lock := self.user.hub.lock) and lock.has_key_card)
+
+    def _unlock(self) -> None:
+        if self._has_key:
+            self._show(KEY_CARD)
+        else:
             self._type_pin()
+
+    def _plan_start(self, entries: Sequence[Entry]) -> None:
+        """Once dealt, the Bio-Terrorist takes the key card and picks the start, as the screen suggests."""
+        if self.scanning and not self._has_key:
+            self._show(KEY_CARD)
+        before = takewhile(lambda entry: entry.verb != "bt start", entries[1:])
+        if all(entry.verb in ("deal", "first", "reveal") for entry in before):
+            start = [entry for entry in entries if entry.verb == "bt start"][:1]
+            if start and (table := self.user.client.private_table) and table.may_plan_start:
+                self.tap_city(start[0].args[0])
 
     def _terrorist_move(self, entry: Entry) -> None:
         # A tap on a linked city means a drive.
@@ -208,13 +340,35 @@ class Player(FormFiller):
         if not self.scanning or len(entries) < 2:
             return False
         if entries[0].verb == "end":
-            return not state.actions_left and entries[1].verb == "draw"
+            # With actions left, the card saves a tap only where ending them would ask.
+            if entries[1].verb != "draw" or not state.actions_left:
+                return entries[1].verb == "draw"
+            return (
+                bool(left_unspent(state))
+                and entries[1].args[0] in CITIES
+                and state.player_deck.holds(entries[1].args[0])
+            )
         following = entries[1].verb in ("infect", "bottom") and entries[1].args != state.infection_discard[-1:]
         return entries[0].verb == "intensify" and following
 
+    def _draws_by_touch(self, entries: Sequence[Entry]) -> bool:
+        """Whether tapping the next card ends the actions too."""
+        state = self.table.state
+        if [entry.verb for entry in entries[:2]] != ["end", "draw"] or state.actions_left or left_unspent(state):
+            return False
+        card = entries[1].args[0]
+        return state.player_deck.holds(card) and (card in CITIES or self._off_map_key(card) != "")
+
+    def _off_map_key(self, card: str) -> str:
+        return next(filter(self.user.sees, (f"pick:{card}", f"kind:{kind_of(card)}")), "")
+
     def _show_cards(self, entry: Entry) -> None:
         verb = showing(entry)
-        if verb.reorders or verb.secret or isinstance(verb, Action):
+        # A card that the deck should not give is taken only after a tap on Draw.
+        shown = self.scanning and not verb.reorders and entry.args[0] in verb.unseen(self.table.state)
+        if entry.verb == "bt draw":
+            shown = shown and entry.args[0] in self.table.state.infection_deck.cards
+        if (verb.reorders or isinstance(verb, Action | TerroristVerb)) and not shown:
             self._start(entry)
         while (
             entry.verb == "deal"
@@ -227,8 +381,9 @@ class Player(FormFiller):
                 self._show(self._card_id(verb.deck, card))
             else:
                 if not (city_of(card) or self.user.sees(f"pick:{card}")):
-                    self.tap("list")
+                    self.tap(self._off_map_key(card) or "list")
                 self._pick(card)
+            self.tap_if_offered("end-and-draw")
             self.tap_if_offered("another")
             self.tap_if_offered("overrule")
 
@@ -256,14 +411,15 @@ class Player(FormFiller):
                 break
         for length, (pawn, city) in reversed(list(enumerate(trips, 1))):
             ways = [way.entries for way in routes.ways(start, pawn, city)] if city != start.pawns[pawn] else []
-            if tuple(entries[:length]) in ways and (pawn == own_pawn(start.turn) or self.user.sees("pawn")):
+            fitting = [way for way in ways if len(way) == length and self._amount_to(way, entries)]
+            if fitting and (pawn == own_pawn(start.turn) or self.user.sees("pawn")):
                 if pawn != own_pawn(start.turn):
                     self.tap("pawn")
                     if self.user.sees(f"pick:{pawn}"):
                         self.tap(f"pick:{pawn}")
                 self.tap_city(city)
                 if self.user.sees("way:0"):
-                    self.tap(f"way:{ways.index(tuple(entries[:length]))}")
+                    self.tap(f"way:{ways.index(fitting[0])}")
                 return length
         return 0
 
@@ -275,6 +431,8 @@ class Player(FormFiller):
             if isinstance(self.table.opened, Menu):
                 self.tap(key)
             return
+        if entry.verb == "treat" and entry.option("city") and self.user.sees("next-door"):
+            key = "next-door"
         if not self.user.sees(key):
             self.tap("actions" if in_actions and isinstance(verb, Action | TerroristVerb) else "events")
             if not self.table.prompt().grid:
@@ -300,12 +458,15 @@ class Player(FormFiller):
     def _in_the_lab(self, entry: Entry) -> None:
         if not self.user.sees("map"):
             self.tap("lab" if self.user.sees("lab") else "free-lab")
+        if self._shortcut([entry]) or self._show_held([entry]):
+            return
+        if entry.verb == "sequence":
+            self.tap("verb:sequence")
+            return
         if entry.verb != "process":
-            uses = InTheLab(self.table).uses(entry.verb)
-            self.tap(f"verb:{entry.verb}")
-            if self.user.sees("use:0"):
-                self.tap(f"use:{uses.index(entry)}")
-            self._answer(entry)
+            keys = f"{entry.verb}:{entry.args[1]}", f"verb:{entry.verb}"
+            self.tap(next(filter(self.user.sees, keys), keys[0]))
+            self._name_lab_card(entry)
             return
         state = self.table.state
         self.tap_if_offered("steps")
@@ -313,6 +474,14 @@ class Player(FormFiller):
         if isinstance(mode := self.table.opened, InTheLab) and mode.dish:
             outcomes = [comparable(apply(state, way)) for way in mode.uses("process", *entry.args)]
             self.tap(f"way:{outcomes.index(comparable(apply(state, entry)))}")
+
+    def _name_lab_card(self, entry: Entry) -> None:
+        if isinstance(mode := self.table.opened, InTheLab) and mode.cards:
+            ways = {choice.entries[0]: choice.key for choice in mode.prompt().choices() if choice.entries}
+            self.tap(
+                next(key for way, key in ways.items() if (way.args[:2], way.options) == (entry.args[:2], entry.options))
+            )
+        self._answer(entry)
 
     def _answer(self, entry: Entry) -> None:
         while isinstance(mode := self.table.opened, Asking):

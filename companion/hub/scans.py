@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.hub.client import Client
+from companion.table.terrorist import camera
 from companion.table.terrorist.private import PrivateTable
 from vision.codes import Scan
 from vision.in_view import InView
@@ -46,7 +47,8 @@ def beep(client: Client, phone: PrivateTable | None, scan: Scan) -> None:
 
 def _proposed(client: Client) -> object:
     """What the screen says that the cards in view will do."""
-    proposal = client.table and client.cards.proposal_for(client.table)
+    table = camera.shown_table(client)
+    proposal = table and client.cards.proposal_for(table)
     return proposal and (proposal.text, proposal.needs, proposal.cards[0].rest)
 
 
@@ -61,7 +63,9 @@ def look(client: Client, phone: PrivateTable | None, view: InView) -> None:
         and gate.sees_a_draw(view, table)
     ):
         client.show_game()
-    if secret := _secret_table(client, phone, [card.id for card in view.cards]):
+    if camera.takes_picture(client, view):
+        client.host.wake()
+    elif secret := _secret_table(client, phone, [card.id for card in view.cards]):
         if scan := gate.for_private_table(view, secret):
             _scan_in_secret(client, secret, scan)
     elif not table or len(client.pages) > 1:

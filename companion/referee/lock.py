@@ -57,6 +57,14 @@ class Lock:
         return bool(self._kept("phone"))
 
     @property
+    def has_key_card(self) -> bool:
+        """Whether its owner has chosen to let their role card stand for the PIN."""
+        return bool(self._kept("key"))
+
+    def set_key_card(self, wanted: bool) -> None:
+        self._keep(key="yes" if wanted else "")
+
+    @property
     def is_open(self) -> bool:
         return is_open(self._keeper.lock, self.owner)
 
@@ -67,7 +75,7 @@ class Lock:
         return self._keeper is game
 
     def choose_pin(self, pin: str) -> None:
-        self._keep(pin=_digest(self._keeper.seed + pin), misses="0")
+        self._keep(pin=_digest(self._keeper.seed + pin), misses="0", key="")
 
     def check_pin(self, pin: str) -> None:
         misses = int(self._kept("misses") or 0)

@@ -87,7 +87,7 @@ def summary(move: Move) -> str:
     happenings = [each for each in move.happenings if not isinstance(each, Overruled)]
     entered = [say(each, move.state) for each in happenings if each.kind in _ENTERED]
     if any(entry.verb == "end" for entry in move.entries):
-        entered.insert(0, tr("The end of the actions."))
+        entered.insert(len(entered) if move.entries[-1].verb == "end" else 0, tr("The end of the actions."))
     if not entered:
         entered = [say(each, move.state) for each in happenings if each.kind != Kind.REMARK][:1]
     if len(entered) > _MOST_NAMED:

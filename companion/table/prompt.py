@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.rules import State
+from companion.rules import Entry, State
 from companion.rules.challenges.team.bonus import bonus_name
 from companion.rules.model.cards import BONUSES
 from companion.rules.model.cities import CITIES
@@ -62,6 +62,8 @@ class Choice(NamedTuple):
     """A dimmed choice is not possible now, and a tap on it says why."""
     repeats: bool = False
     """Whether players often mean to tap it several times in a row."""
+    entries: tuple[Entry, ...] = ()
+    """What a shortcut enters, if it asks nothing first."""
 
 
 @dataclass

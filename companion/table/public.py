@@ -1,6 +1,6 @@
 """The table that the players share: which mode a moment of the game calls for, and what Undo and Next mean."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -17,10 +17,11 @@ from companion.table import narration
 from companion.table.cards import following, menus, tasks
 from companion.table.cards.starting import Starting
 from companion.table.lab.modes import InTheLab, PlacingSequence, has_lab
-from companion.table.play import scanning
+from companion.table.play import dealt, handover, scanning
 from companion.table.play.acting import Acting, Deciding, Discarding
 from companion.table.play.checking import Checking
-from companion.table.play.drawing import DrawingCards, awaited_openings
+from companion.table.play.dealt import awaited_openings
+from companion.table.play.drawing import DrawingCards
 from companion.table.play.game_over import GameOver
 from companion.table.play.reordering import Reordering, is_reordering
 from companion.table.prompt import Choice, Prompt
@@ -47,6 +48,8 @@ class PublicTable(SharedTable):
     def __init__(self, referee: Referee, viewer: Viewer = PLAYERS, *, keeps_bookmark: bool = True) -> None:
         super().__init__(PublicSight(referee, viewer, keeps_bookmark=keeps_bookmark))
         self.by_result = ByResult(self)
+        self.on_start_awaited: Callable[[], None] = lambda: None
+        """Lets the Bio-Terrorist's table enter a starting city that was chosen earlier."""
         self._remarks = RunningTotal[tuple[_Remark, ...]]((), _add_remarks)
         self._remarks_told = len(self._remarks.of(self.sight.moves))
 
@@ -82,14 +85,21 @@ class PublicTable(SharedTable):
     def prompt(self) -> Prompt:
         prompt = self.mode.prompt()
         at_rest = not (self.opened or self.draft or prompt.page or is_reordering(self)) and self.checking is None
-        if at_rest and self.state.board and has_lab(self.state) and builder(self.state):
+        # In the actions step, the Lab button itself lights up.
+        if (
+            at_rest
+            and self.state.board
+            and has_lab(self.state)
+            and builder(self.state)
+            and not isinstance(self.mode, Acting)
+        ):
             prompt.extras.insert(
                 0, Choice("free-lab", tr("Free lab action"), partial(self.open, InTheLab(self)), primary=True)
             )
         is_told = not (prompt.preview or self.by_result.played_on)
         if at_rest and not self.state.board:
             tasks.tell(self, prompt)
-        elif is_told and (at_rest or (isinstance(self.opened, InTheLab) and not self.opened.dish)):
+        elif is_told and (at_rest or (isinstance(self.opened, InTheLab) and not self.opened.is_asking)):
             narration.narrate(
                 prompt, self.recent, self.state, dealt="player" in self.sight.dealt, waiting=self.state.turn == BT
             )
@@ -121,6 +131,10 @@ class PublicTable(SharedTable):
     def _make(self, entries: Sequence[Entry], copies: str) -> None:
         before = self.sight.state
         super().enter(*entries, copies=copies)
+        if following := handover.due_end(self) or dealt.due_sequence_card(self):
+            super().enter(following)
+        if self.state.awaiting == "start":
+            self.on_start_awaited()
         # A check of the table shows the counts on each page, and what does not add up on its last.
         if self.checking is None and any(happening.kind == Kind.CORRECTION for happening in self.sight.last.happenings):
             counts = recounts(before, self.state) if entries[0].verb.startswith("set ") else []
@@ -172,7 +186,7 @@ class PublicTable(SharedTable):
 
     def undo(self) -> None:
         # The lab is a place to be, not a question to back out of.
-        in_lab = isinstance(self.opened, InTheLab) and not self.opened.dish
+        in_lab = isinstance(self.opened, InTheLab) and not self.opened.is_asking
         if in_lab:
             self.close()
         super().undo()

@@ -8,7 +8,7 @@ from companion.rules.play.epidemic import Intensifying
 from companion.scene.board import Board
 from companion.scene.decks import Decks
 from companion.scene.pieces import Button, Buttons, Tone
-from companion.scene.scenes import Game, Proposed, Sheet
+from companion.scene.scenes import Game, Sheet
 from companion.table.cards import menus, mishaps
 from companion.table.cards.decks import decks
 from companion.table.game_page import GamePage
@@ -16,6 +16,7 @@ from companion.table.overlays import Overlays
 from companion.table.page import Session
 from companion.table.play import playing
 from companion.table.prompt import Choice, Prompt, WholePage
+from companion.table.proposals import proposed
 from companion.table.public import PublicTable
 from companion.table.review.cards import CardsPage, DecksPage
 from companion.table.setup.page_parts import page_parts
@@ -75,7 +76,7 @@ class TablePage(GamePage):
         prompt = self.table.prompt()
         if prompt.page:
             return self._whole_page(prompt, prompt.page)
-        return replace(self.game(prompt), proposed=self._proposed())
+        return replace(self.game(prompt), proposed=proposed(self, self.table))
 
     def table_top(self, prompt: Prompt) -> Board | Decks:
         table, state = self.table, self.table.state
@@ -106,21 +107,11 @@ class TablePage(GamePage):
         parts = page_parts(self.table.state, page, self.offer(page.choices))
         buttons, banner = self.offer(prompt.buttons), self.banner(prompt)
         return self.sheet(
-            prompt.headline, *parts, corner=self.corner(), banner=banner, footer_tools=tools, buttons=buttons
+            prompt.headline,
+            *parts,
+            corner=self.corner(),
+            banner=banner,
+            footer_tools=tools,
+            note=prompt.detail,
+            buttons=buttons,
         )
-
-    def _proposed(self) -> Proposed | None:
-        if not (proposal := self.session.cards.proposal_for(self.table)):
-            return None
-        answers = (
-            self.button("card:no", tr("No"), self.session.cards.decline),
-            self.button("card:yes", tr("Now") if proposal.needs else tr("Yes"), self._accept, primary=True),
-        )
-        if proposal.needs:
-            return Proposed(proposal.text, tr("Lift the card to cancel."), answers, (proposal.rested, proposal.needs))
-        return Proposed(proposal.text, tr("Is that what you mean? Nothing happens unless you tap Yes."), answers, None)
-
-    def _accept(self) -> None:
-        if self.session.cards.proposal_for(self.table):
-            scan = self.session.cards.accept()
-            self.session.act_on(self.table, partial(self.table.scan, scan.cards, ordered=scan.ordered), "scan")

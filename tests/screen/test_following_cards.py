@@ -186,9 +186,7 @@ def test_an_ending_counts_in_wins(user_at):
 
 @pytest.mark.parametrize("keys", ["ending won", "more-choices capture confirm", "more-choices cures eradicated:purple"])
 def test_what_shows_his_secrets_takes_his_pin(user_at, keys):
-    user = taps(user_at(HUNT), f"pick:lagos pick:seoul private {UNLOCK} {UNLOCK} do:bt_end")
-    while user.client.pages[1:]:
-        taps(user, "confirm" if user.sees("confirm") else "hide" if user.sees("hide") else "close")
+    user = taps(user_at(HUNT), f"pick:lagos pick:seoul private {UNLOCK} {UNLOCK} do:bt_end confirm")
     made = since(user)
     taps(user, keys)
     assert made() == [] and user.sees("pin:0")

@@ -149,11 +149,11 @@ def test_a_card_that_is_not_on_the_map_and_should_not_come_can_be_entered(app, r
 
 def test_a_forecast_in_a_new_order_keeps_the_steps_that_followed_the_old_one(app):
     finger = app(f"{GAME}; set hand p1 forecast", dealt=["infection"])
-    taps(finger, "pick:forecast verb:event_forecast done do:end confirm @lima @tokyo deal deal @miami")
+    taps(finger, "pick:forecast verb:event_forecast done do:end confirm @lima @tokyo deal @miami")
     before = finger.client.table.state
     taps(finger, "menu history turn:1 step:5 jump confirm pick:forecast verb:event_forecast")
     taps(finger, f"pick:{finger.client.table.sight.last.entries[0].args[5]} done menu history replaced")
-    assert "6 steps" in screen(finger)
+    assert "5 steps" in screen(finger)
     assert taps(finger, "restore:0 agree confirm").client.table.state == before
 
 

@@ -39,8 +39,9 @@ def test_his_screen_closes_when_he_finishes(app):
     finger = on_his_screen(app)
     finger.tap("do:bt end")
     finger.tap("confirm")
-    assert finger.button("pin:0")
-    assert not shows_secrets(finger)
+    assert len(finger.client.pages) == 1
+    assert "Hand the screen back." in finger.client.notice
+    assert not finger.client.table.state.bt.city
 
 
 def test_his_screen_closes_when_he_is_idle_and_takes_his_message_with_it(app):
@@ -75,7 +76,7 @@ def test_the_camera_shows_no_picture_in_his_turn(app):
 
 def test_an_undo_into_his_turn_takes_his_pin(app):
     finger = on_his_screen(app)
-    for key in ("do:bt end", "confirm", "close", "undo"):
+    for key in ("do:bt end", "confirm", "undo"):
         finger.tap(key)
     type_pin(finger, "0000")
     assert finger.client.table.state.turn == "p2"

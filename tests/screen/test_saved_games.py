@@ -80,7 +80,7 @@ def test_a_game_is_left_out_of_wins(app):
 
 def test_a_deck_is_handed_to_the_app_by_touch(app):
     finger = taps(app(f"{GAME}; p1 end; draw lima cairo"), "menu dealing deck:infection agree deal")
-    assert len(finger.client.referee.state.infection_discard) == 1
+    assert len(finger.client.referee.state.infection_discard) == 2
     assert finger.hub.library.journal.load(1).dealt == {"infection"}
 
 

@@ -71,13 +71,13 @@ def test_a_name_and_a_pin_can_be_typed_quickly(app):
 
 
 def test_a_double_press_of_the_table_units_next_is_one_press(app):
-    finger = app(f"{GAME}; set actions 0", dealt=["player"])
+    finger = app(f"{GAME}; set actions 0", dealt=["player", "infection"])
     made = since(finger)
     for _ in range(2):
         finger.now += 0.1
         finger.hub.post(partial(finger.hub.on_press, "next"))
         finger.settle()
-    assert made() == ["p1 end"]
+    assert [entry.split()[0] for entry in made()] == ["p1", "draw"]
 
 
 def test_tapping_on_in_the_corner_never_forfeits_a_turn(app):
@@ -191,7 +191,7 @@ def test_a_tap_that_would_spend_a_card_that_nobody_named_asks(app, record, keys,
     assert entry not in map(format_entry, finger.client.referee.entries)
     made = since(finger)
     finger.tap(answer)
-    assert made() == [entry]
+    assert made() == [entry, *["cdc end"] * entry.startswith("cdc")]
 
 
 def test_a_team_win_asks_before_it_shows_the_goals(app):

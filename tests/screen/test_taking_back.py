@@ -58,11 +58,11 @@ def test_he_cannot_look_at_the_top_card_unseen(app):
 
 def test_a_fix_does_not_change_what_the_app_deals(app):
     finger = app(f"{GAME}; p1 end; draw lima tokyo", dealt=["infection"])
-    table = taps(finger, "deal deal").client.table
-    first, _ = table.state.infection_discard
+    table = taps(finger, "deal").client.table
+    dealt = table.state.infection_discard
     taps(finger, "menu history turn:1 step:6 fix confirm fix:go-on")
-    assert table.state.infection_discard == ()
-    assert taps(finger, "fix:skip deal").client.table.state.infection_discard == (first,)
+    assert (len(dealt), table.state.infection_discard) == (2, ())
+    assert taps(finger, "deal").client.table.state.infection_discard == dealt
 
 
 def test_a_forecast_of_the_apps_deck_is_spent_once_it_has_shown_the_cards(app):

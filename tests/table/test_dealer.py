@@ -77,7 +77,7 @@ def test_forecast_shows_the_real_top_six_and_the_new_order_is_then_dealt():
     top = Dealer("test").infection_order(table.state)[:6]
     table.scan(["player-forecast"])
     assert [choice.value for choice in table.prompt().cards] == top
-    tap(table, *(f"pick:{card}" for card in top[:0:-1]), "deal", "deal")
+    tap(table, *(f"pick:{card}" for card in top[:0:-1]), "deal")
     assert table.state.infection_discard == (top[5], top[4])
 
 
@@ -89,7 +89,7 @@ def test_a_scan_from_a_deck_that_the_app_deals_is_refused():
 
 def test_the_troubleshooter_is_reminded_and_shown_the_cards_that_then_come():
     table = position("p1 end; draw lima cairo", roles="medic,troubleshooter", dealt=("infection",))
-    tap(table, "deal", "deal")
+    tap(table, "deal")
     assert "Ben: look at the top 2 infection cards." in [
         say(happening, table.state) for happening in table.recent.happenings()
     ]
@@ -97,7 +97,7 @@ def test_the_troubleshooter_is_reminded_and_shown_the_cards_that_then_come():
     seen = tuple(choice.value for choice in table.prompt().cards)
     tap(table, "cancel", "do:end", "confirm")
     table.scan(["player-paris", "player-milan"])
-    tap(table, "deal", "deal")
+    tap(table, "deal")
     assert table.state.infection_discard[2:] == seen
 
 

@@ -107,7 +107,8 @@ def test_the_app_never_deals_a_card_that_he_holds():
     tap(public, "do:end", "confirm")
     public.scan(["player-essen", "player-milan"])
     tap(public, "deal")
-    assert {*private.state.bt.hand, *public.state.infection_discard} == {"lima", "paris"}
+    assert {*private.state.bt.hand, public.state.infection_discard[0]} == {"lima", "paris"}
+    assert private.state.bt.hand[0] not in public.state.infection_discard
 
 
 def test_a_secret_scan_counts_only_after_he_has_asked_to_draw():

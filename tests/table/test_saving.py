@@ -16,7 +16,7 @@ from companion.referee.referee import Referee
 from companion.referee.saved import open_games
 from companion.rules import Entry
 from companion.table.public import PublicTable
-from tools.tables import DEALT, position, referee_for, tap
+from tools.tables import position, referee_for, tap
 
 SAMPLE = Path(__file__).parent / "journal-format-1.sql"
 
@@ -64,10 +64,10 @@ def test_undone_moves_can_be_redone_after_a_restart_until_a_new_move_replaces_th
 
 def test_a_setup_page_and_the_dealers_order_survive_a_restart(tmp_path):
     journal = Journal(tmp_path / "games")
-    table = PublicTable(referee_for(f"game roles=medic,scientist\n{DEALT}", journal, dealt=["infection"], seed=None))
+    table = PublicTable(referee_for("game roles=medic,scientist", journal, dealt=["infection"], seed=None))
     tap(table, "next")
     again = reopened(journal, tmp_path / "games")
-    assert again.prompt().page.kind == "first"
+    assert again.prompt().page.kind == "pieces"
     assert again.sight.deal(Entry("event forecast")) == table.sight.deal(Entry("event forecast"))
 
 

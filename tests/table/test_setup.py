@@ -47,11 +47,10 @@ def test_the_layout_page_says_which_cards_go_in():
         assert events in " ".join(table.prompt().page.lines)
 
 
-def test_the_piles_come_before_who_starts():
+def test_the_last_page_has_the_piles_and_who_starts():
     table = PublicTable(referee_for(f"game roles=medic,scientist boxes=base epidemics=6\n{DEALT}"))
     assert "Cut the 45 cards into 6 piles" in table.prompt().page.lines[0]
     assert table.state.player_deck.piles == (9, 9, 9, 8, 8, 8)
-    tap(table, "next")
     assert list(choices(table)) == ["pick:p1"]
 
 
@@ -74,7 +73,7 @@ def test_undo_goes_back_to_the_first_page_and_redo_returns():
     while table.can_undo:
         table.undo()
         pages.append(table.prompt().page and table.prompt().page.kind)
-    assert [page for page in pages if page] == ["first", "piles", "pieces", "roles"]
+    assert [page for page in pages if page] == ["piles", "pieces", "roles"]
     assert table.state.cubes == {}
     while table.can_redo:
         table.redo()

@@ -21,6 +21,7 @@ from companion.screen.surface import Surface
 
 Point = tuple[float, float]
 
+SHORTCUT_WIDTH = 88
 _MOST_RINGS = 24
 _LONGEST_NAME = 14
 _NORTH, _SOUTH = min(y for _, y in PLACES.values()), max(y for _, y in PLACES.values())
@@ -224,7 +225,7 @@ def _add_controls(on: Surface, board: Board, at: dict[str, Point]) -> None:
         on.part("overlay", box, _draw_overlay, board.overlay, at, raised)
     for number, switch in enumerate(board.switches):
         on.part(switch.key, Box(box.w * 0.315 + 48 * number, box.bottom - TOUCH, TOUCH, TOUCH), _draw_switch, switch)
-    sea = Box(box.x + 4, box.bottom - 2 * TOUCH - 8, 88, 2 * TOUCH + 4)
+    sea = Box(box.x + 4, box.bottom - 2 * TOUCH - 8, SHORTCUT_WIDTH, 2 * TOUCH + 4)
     for cell, shortcut in zip(sea.rows(2, 4), board.shortcuts, strict=False):
         add_button(on, cell, shortcut)
 

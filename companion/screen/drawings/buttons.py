@@ -86,7 +86,8 @@ def _draw_plain(on: Canvas, box: Box, button: Button) -> None:
         on.fill(box, theme.GO if button.primary else theme.PANEL if button.dimmed else theme.BUTTON, RADIUS)
     lit = button.primary and not is_cube and not button.chosen
     color = theme.INK if lit else theme.MUTED if button.dimmed else theme.TEXT
-    words = box.inset(8 if box.w > 70 else 2, 4)
+    margin = 4 if button.detail and box.w < 100 else 8
+    words = box.inset(margin if box.w > 70 else 2, 4)
     if button.icon or button.pawn or is_cube:
         mark, words = words.cut_left(26, 4) if box.w > _NARROW + 20 else words.cut_top(23)
         if button.pawn:
@@ -137,7 +138,8 @@ def natural_width(on: Canvas, button: Button) -> float:
     if button.look is Look.TOOL:
         return 56
     marks = (30 if button.icon else 0) + (40 if button.chosen else 0)
-    return min(220, max(60, on.width_of(button.label, LABEL_SIZE, bold=True) + 20 + marks))
+    label = on.width_of(button.label, LABEL_SIZE, bold=True) + 20 + marks
+    return min(220, max(60, label, on.width_of(button.detail, 12) + 16))
 
 
 def add_from_right(on: Surface, box: Box, buttons: Sequence[Button]) -> Box:

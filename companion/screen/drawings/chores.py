@@ -5,7 +5,7 @@ from companion.scene.pieces import Button, Tone
 from companion.scene.scenes import Chores
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
-from companion.screen.drawings.board import places
+from companion.screen.drawings.board import SHORTCUT_WIDTH, places
 from companion.screen.drawings.buttons import add_button, add_own_button
 from companion.screen.surface import Surface
 
@@ -17,9 +17,11 @@ def _is_bold(step: Step) -> bool:
     return step.tone not in (Tone.PLAIN, Tone.MUTED)
 
 
-def _place(board: Box, height: float, chores: Chores) -> Box:
+def _place(board: Box, height: float, chores: Chores, beside_shortcuts: bool) -> Box:
     """Find the place where the list hides the fewest of the cities that its steps are about."""
     room, at = board.inset(GAP), places(board)
+    if beside_shortcuts:
+        room = room.cut_left(SHORTCUT_WIDTH + GAP)[1]
     cities = {at[city] for step in chores.steps for city in step.cities}
     spots = [
         Box(room.x + across * (room.w - WIDTH), y, WIDTH, height)
@@ -29,7 +31,7 @@ def _place(board: Box, height: float, chores: Chores) -> Box:
     return min(spots, key=lambda spot: sum(spot.inset(-34, -26).holds(*city) for city in cities))
 
 
-def draw_chores(on: Surface, chores: Chores) -> None:
+def draw_chores(on: Surface, chores: Chores, beside_shortcuts: bool) -> None:
     first = on.paging.get("first") if on.paging.get("chores") == chores else None
     if not isinstance(first, int):
         first = 0
@@ -39,7 +41,7 @@ def draw_chores(on: Surface, chores: Chores) -> None:
         if heights and sum(heights) + height > on.box.h - 2 * GAP - TOUCH - 22:
             break
         heights.append(height)
-    box, following = _place(on.box, sum(heights) + TOUCH + 22, chores), first + len(heights)
+    box, following = _place(on.box, sum(heights) + TOUCH + 22, chores, beside_shortcuts), first + len(heights)
     on.part("panel", box, _draw_panel, chores.steps[first:following], first, tuple(heights))
     cell = box.inset(10, 8).cut_bottom(TOUCH)[0]
     if following == len(chores.steps):

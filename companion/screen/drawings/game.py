@@ -47,7 +47,8 @@ def draw_game(on: Surface, game: Game, secret: bool) -> None:
     else:
         on.part("tiles", middle, _draw_cover, game.main)
     if game.chores:
-        on.part("chores", middle, draw_chores, game.chores)
+        beside_shortcuts = isinstance(game.main, Board) and bool(game.main.shortcuts)
+        on.part("chores", middle, draw_chores, game.chores, beside_shortcuts)
     if game.banner:
         on.part("banner", regions[Region.STATUS], draw_banner, game.banner)
     elif game.top:

@@ -9,7 +9,9 @@ CORNER = 96
 """The room at the right for the button that moves the game on. No card or shortcut ever lies there."""
 NARROWEST_CARD = 53
 _CARD_GAP = 4
-_ROOM_FOR_SHORTCUTS = 3 * 74
+_ROOM_FOR_SHORTCUTS = 4 * 74
+_FIRST_SHORTCUTS = 3
+"""So many shortcuts are worth moving the other choices for. Later ones are left out if there is no room."""
 
 
 class Item(NamedTuple):
@@ -107,7 +109,8 @@ class TrayPlaces:
                     places[key] = Span(openings[0].left if is_card else openings[-1].right - size, size)
                     break
             else:
-                return None
+                if key not in (item.key for item in wanted.extras[_FIRST_SHORTCUTS:]):
+                    return None
         return places
 
 

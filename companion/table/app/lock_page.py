@@ -32,7 +32,7 @@ class LockPage(Page):
         pin, self.digits = self.digits, ""
         if not self.choosing:
             lock.check_pin(pin)
-            self._unlock()
+            self.unlock()
         elif not self.first_try:
             self.first_try = pin
         else:
@@ -51,7 +51,7 @@ class LockPage(Page):
             # The table is told before the new PIN opens anything.
             self.session.show_game()
         else:
-            self._unlock()
+            self.unlock()
 
     def _ask_to_reset(self) -> None:
         text = tr("Only its owner should do this. The whole table is told, and the log keeps a note.")
@@ -60,7 +60,7 @@ class LockPage(Page):
     def _begin_reset(self) -> None:
         self.choosing, self.digits = True, ""
 
-    def _unlock(self) -> None:
+    def unlock(self) -> None:
         self.session.back()
         self.on_open()
 
@@ -79,7 +79,7 @@ class LockPage(Page):
 
     def _request(self) -> str:
         if not self.choosing:
-            return tr("The PIN")
+            return tr("The PIN, or the key card") if self.lock and self.lock.has_key_card else tr("The PIN")
         return tr("The same PIN again") if self.first_try else tr("Choose a PIN, and remember it")
 
     def content(self) -> Sheet:
@@ -93,7 +93,7 @@ class LockPage(Page):
             if not self.choosing and lock.guards(self.session.referee):
                 ways.append(self.button("forgot", tr("Forgot the PIN"), self._ask_to_reset))
         else:
-            body = Row((self.button("look", tr("Show us"), self._unlock, primary=True),), columns=1)
+            body = Row((self.button("look", tr("Show us"), self.unlock, primary=True),), columns=1)
         return self.sheet(self.heading, body, closes=False, aside=(*aside, Row(tuple(ways))))
 
 

@@ -1,22 +1,26 @@
 """The lab's modes, and its buttons on the map screen."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from companion.analysis.lab_plans import fewest_actions
 from companion.rules import Entry, State, apply
 from companion.rules.challenges.lab import bench, lines
-from companion.rules.challenges.lab.actions import Process, builder
+from companion.rules.challenges.lab.actions import LabAction, Process, builder
 from companion.rules.model.lab import DISHES, GROWTH, LINES
 from companion.rules.play.engine import judge, legal_uses
 from companion.rules.play.verb import VERBS
 from companion.table.play import playing
-from companion.table.play.asking import ask, ask_before_spending
-from companion.table.prompt import Choice, Prompt
-from companion.table.table import Menu, Mode, ScannedCard, Table
+from companion.table.play.asking import Asking
+from companion.table.prompt import Choice, ChoiceGrid, Prompt, short_title
+from companion.table.table import Mode, ScannedCard, Table
 from companion.text import N_, Declined, color_name, listing, next_step, say, title, tr, trn, who
 
 _PROCESS = Process()
+_MOST_SHORTCUTS = 5
+_MOST_BELOW_THE_MAP = 2
+_CARD_VERBS = {"characterize": N_("Characterize"), "test": N_("Test")}
 _CHARACTERIZING = {
     (False, False): N_("{line}"),
     (True, False): N_("{line} as purple"),
@@ -55,6 +59,28 @@ def outlook(state: State, name: str) -> tuple[str, str]:
     return tr("Needs {needs}.", needs=listing(needs)), soonest
 
 
+def has_free_lab_action(state: State) -> bool:
+    """Whether a lab action is free that would be lost by going on: a builder's, or a role's after the last action."""
+    if not has_lab(state) or (state.actions_left and not builder(state)):
+        return False
+    verbs = (verb for verb in VERBS.values() if isinstance(verb, LabAction))
+    return bool(builder(state)) or any(any(legal_uses(state, verb)) for verb in verbs)
+
+
+def _lost(state: State, entry: Entry) -> Counter[str]:
+    return bench.contents(state, entry.args[0]) - _PROCESS.arriving(state, entry)
+
+
+def swap_loss(state: State, entry: Entry) -> str:
+    """What putting the new Sequence card on a line would take off it."""
+    name, after = entry.args[0], apply(state, entry)
+    lost = [say(cubes) for cubes in bench.describe(bench.contents(state, name) - bench.contents(after, name))]
+    lost += (title(card) for card in state.lines[name].cards if card not in after.lines[name].cards)
+    if state.lines[name].color and not after.lines[name].color:
+        lost.append(tr("the vial"))
+    return tr("Loses {lost}", lost=listing(lost)) if lost else tr("Loses nothing")
+
+
 def consequence(state: State, entry: Entry) -> str:
     """What processing would keep, lose or double."""
     if short := _PROCESS.short_of(state, entry):
@@ -62,21 +88,73 @@ def consequence(state: State, entry: Entry) -> str:
     gained = _PROCESS.arriving(state, entry)
     if entry.args[1] == GROWTH:
         return tr("Doubles to {cubes}", cubes=listing(bench.describe(gained)))
-    lost = bench.describe(bench.contents(state, entry.args[0]) - gained)
+    lost = bench.describe(_lost(state, entry))
     kept = listing(bench.describe(gained))
     return tr("Keeps {kept}; loses {lost}", kept=kept, lost=listing(lost)) if lost else tr("Keeps {kept}", kept=kept)
 
 
+def _destination(entry: Entry) -> str:
+    """Where a dish goes. Ways that differ only in the color that they keep are told apart by it."""
+    place, kept = title(entry.args[1]), entry.option("keep")
+    return tr("{name}: {text}", name=place, text=color_name(kept)) if kept else place
+
+
+def _useful_ways(state: State, ways: Iterable[Entry]) -> list[Entry]:
+    """The ways to process that get a cube somewhere. Those that waste the fewest come first, then the furthest on."""
+    useful = (way for way in ways if _PROCESS.arriving(state, way) and not _PROCESS.short_of(state, way))
+    return sorted(useful, key=lambda way: (_lost(state, way).total(), way.args[1] not in LINES))
+
+
+def _process_shortcut(way: Entry, enter: Callable[[Entry], None]) -> Choice:
+    source = tr("from {dish}", dish=title(way.args[0]))
+    if kept := way.option("keep"):
+        source = tr("{color} from {dish}", color=color_name(kept), dish=title(way.args[0]))
+    key = ":".join(("process", *way.args, kept))
+    return Choice(key, title(way.args[1]), partial(enter, way), detail=source, entries=(way,))
+
+
+def _closes_a_line(state: State, entry: Entry) -> bool:
+    return entry.verb == "characterize" and len(apply(state, entry).lines) < len(state.lines)
+
+
+def _enter_and_stay(table: Table, entry: Entry) -> None:
+    """Make a lab entry, and show the lab again unless the game has gone on to something else."""
+    turn = table.state.turn
+    table.enter(entry)
+    state = table.state
+    if not (state.result or table.opened) and state.awaiting == "action" and state.turn == turn:
+        table.open(InTheLab(table))
+
+
+class TestingWhere(Asking):
+    """The one question of a lab action that needs the map. The lab comes back after it."""
+
+    def go_on(self, entries: list[Entry]) -> None:
+        _enter_and_stay(self.table, entries[0])
+
+    def cancel(self) -> Choice:
+        return Choice("cancel", tr("Cancel"), partial(self.table.open, InTheLab(self.table)))
+
+
 class InTheLab(Mode):
-    """The lab is shown instead of the map. A player taps a dish, and then where its cubes go."""
+    """The lab is shown instead of the map.
+
+    The likeliest lab actions are buttons below it. For any other, a player taps a dish and then where its cubes go, or
+    a line and then a card.
+    """
 
     topic = "bench"
     closes_for_cards = True
 
-    def __init__(self, table: Table, dish: str = "", target: str = "") -> None:
+    def __init__(self, table: Table, dish: str = "", target: str = "", *, cards: Sequence[Entry] = ()) -> None:
+        """`cards` are the ways to characterize or test that the player is choosing among."""
         super().__init__(table)
-        self.dish, self.target = dish, target
+        self.dish, self.target, self.cards = dish, target, cards
         self.seat = builder(table.state) or table.state.turn
+
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.dish or self.cards)
 
     def uses(self, verb: str, *start: str) -> list[Entry]:
         entries = legal_uses(self.state, VERBS[verb])
@@ -84,55 +162,113 @@ class InTheLab(Mode):
 
     def prompt(self) -> Prompt:
         state, table = self.state, self.table
-        free = builder(state) == self.seat
+        free = has_free_lab_action(state)
         prompt = Prompt(
             tr("{player} has a free lab action", player=who(state, self.seat)) if free else next_step(state)
         )
         ways = self.uses("process", *filter(None, (self.dish, self.target))) if self.dish else []
-        targets = {way.args[1] for way in ways}
+        targets = {way.args[1] for way in ways} | {entry.args[0] for entry in self.cards}
         for place in (*DISHES, *LINES):
             choice = Choice(f"lab:{place}", title(place), partial(self.tap, place), value=place)
             prompt.lab.append(choice._replace(chosen=place == self.dish, primary=place in targets))
+        if self.is_asking:
+            prompt.buttons = [Choice("cancel", tr("Cancel"), partial(table.open, InTheLab(table)))]
         if self.dish:
             prompt.headline = tr("{dish}: where does it go?", dish=title(self.dish))
             prompt.cards = [
-                Choice(f"way:{n}", title(way.args[1]), partial(self._enter, way), detail=consequence(state, way))
+                Choice(f"way:{n}", _destination(way), partial(self._enter, way), detail=consequence(state, way))
                 for n, way in enumerate(ways)
             ]
             prompt.urgent = any(_PROCESS.short_of(state, way) for way in ways)
-            prompt.buttons = [Choice("cancel", tr("Cancel"), partial(table.open, InTheLab(table)))]
-            return prompt
-        prompt.detail = tr("Tap a dish to process it, or a line to characterize or test it.")
-        prompt.cards = [
-            Choice(f"verb:{verb}", say(VERBS[verb].caption), partial(self._start, verb), dimmed=not self.uses(verb))
-            for verb in ("characterize", "test", "sequence")
-        ]
-        back = Choice("map", tr("Back to the map"), table.close, primary=not free and not state.actions_left)
-        prompt.extras = [back]
+        elif self.cards:
+            self._ask_for_a_card(prompt)
+        else:
+            prompt.detail = tr("Tap a dish to process it, or a line to characterize or test it.")
+            prompt.cards, prompt.extras = self._shortcuts(), self._extras(free=free)
         return prompt
 
+    def _extras(self, *, free: bool) -> list[Choice]:
+        state, table, cure = self.state, self.table, VERBS["cure"]
+        extras = [
+            Choice("map", tr("Map"), table.close, primary=not free and not state.actions_left),
+            Choice(
+                "verb:sequence",
+                say(VERBS["sequence"].caption),
+                partial(self._start, "sequence"),
+                dimmed=not self.uses("sequence"),
+            ),
+        ]
+        if playing.can_start(state, cure):
+            extras.append(Choice("verb:cure", tr("Cure"), partial(playing.start, table, cure), primary=True))
+        return extras
+
+    def _shortcuts(self) -> list[Choice]:
+        """A button for each lab action, as far as there is room. Too many cards for one action share a button."""
+        ways = _useful_ways(self.state, self.uses("process"))
+        playable = {verb: uses for verb in ("characterize", "test") if (uses := self.uses(verb))}
+        cards = [choice for uses in playable.values() for choice in self._card_shortcuts(uses)]
+        if len(ways) + len(cards) > _MOST_SHORTCUTS:
+            cards = [
+                Choice(f"verb:{verb}", tr(_CARD_VERBS[verb]), partial(self._start, verb), detail=tr("Choose a card"))
+                for verb in playable
+            ]
+        kept = sorted(ways[: _MOST_SHORTCUTS - len(cards)], key=lambda way: DISHES.index(way.args[0]))
+        return [*(_process_shortcut(way, self._enter) for way in kept), *cards]
+
+    def _card_shortcuts(self, uses: list[Entry]) -> list[Choice]:
+        verb, by_card = uses[0].verb, dict[str, list[Entry]]()
+        for entry in uses:
+            by_card.setdefault(entry.args[1], []).append(entry)
+        return [
+            Choice(
+                f"{verb}:{card}",
+                tr(_CARD_VERBS[verb]),
+                partial(self._play, entries),
+                detail=tr("with {card}", card=short_title(card)),
+            )
+            for card, entries in by_card.items()
+        ]
+
+    def _ask_for_a_card(self, prompt: Prompt) -> None:
+        state, verb = self.state, self.cards[0].verb
+        ways: dict[object, list[Entry]] = {}
+        for entry in self.cards:
+            ways.setdefault((entry.args[:2], entry.options), []).append(entry)
+        for number, entries in enumerate(ways.values()):
+            entry = entries[0]
+            detail = tr(_CHARACTERIZING[bool(entry.options), _closes_a_line(state, entry)], line=title(entry.args[0]))
+            key = f"use:{number}" if len(ways) > 1 else "confirm"
+            act = partial(self._finish, entries)
+            prompt.cards.append(Choice(key, title(entry.args[1]), act, detail=detail, entries=tuple(entries[:1])))
+        prompt.headline = tr("Characterize with which card?") if verb == "characterize" else tr("Test with which card?")
+        if any(_closes_a_line(state, entry) for entry in self.cards):
+            prompt.detail = tr("Characterizing a color that the other line has closes that line.")
+        if len(ways) > _MOST_SHORTCUTS + 1:
+            prompt.grid, prompt.cards = ChoiceGrid(prompt.cards), []
+
     def _enter(self, entry: Entry) -> None:
-        self.table.enter(entry)
-        if not self.state.result:
-            self.table.open(InTheLab(self.table))
+        _enter_and_stay(self.table, entry)
 
     def _start(self, verb: str, *start: str) -> None:
         if not (entries := self.uses(verb, *start)):
             raise playing.why_not(self.state, VERBS[verb], *start)
-        self._offer(entries, ask_before_spending)
-
-    def _offer(self, entries: list[Entry], narrow: Callable[[Table, list[Entry]], None]) -> None:
-        state = self.state
-        characterizing = entries if entries[0].verb == "characterize" else ()
-        if closing := [entry for entry in characterizing if len(apply(state, entry).lines) < len(state.lines)]:
-            choices = []
-            for n, entry in enumerate(entries):
-                detail = tr(_CHARACTERIZING[bool(entry.options), entry in closing], line=title(entry.args[0]))
-                choices.append(Choice(f"use:{n}", title(entry.args[1]), partial(self._enter, entry), detail=detail))
-            warning = tr("Characterizing a color that the other line has closes that line.")
-            self.table.open(Menu(self.table, tr("Characterize with which card?"), choices, warning, as_grid=True))
+        if verb == "sequence":
+            self._enter(entries[0])
         else:
-            narrow(self.table, entries)
+            self.table.open(InTheLab(self.table, cards=entries))
+
+    def _play(self, entries: list[Entry]) -> None:
+        """Play a card that has been named. It asks if the card fits several ways, or would close a line."""
+        if len({(entry.args[0], entry.options) for entry in entries}) > 1 or _closes_a_line(self.state, entries[0]):
+            self.table.open(InTheLab(self.table, cards=entries))
+        else:
+            self._finish(entries)
+
+    def _finish(self, entries: list[Entry]) -> None:
+        if len(entries) == 1:
+            self._enter(entries[0])
+        else:
+            self.table.open(TestingWhere(self.table, entries, len(entries[0].args) - 1, frozenset()))
 
     def tap(self, place: str) -> None:
         state, table = self.state, self.table
@@ -165,6 +301,8 @@ class InTheLab(Mode):
 
     def uses_of(self, card: str) -> list[Entry]:
         """The ways to characterize with this card, or else to test with it."""
+        if uses := [use for use in self.cards if use.args[1] == card]:
+            return uses
         for verb in ("characterize", "test"):
             if uses := [use for use in self.uses(verb) if use.args[1] == card]:
                 return uses
@@ -173,7 +311,7 @@ class InTheLab(Mode):
     def scan(self, shown: ScannedCard) -> bool:
         entries = self.uses_of(shown.card) if shown.deck == "player" else []
         if entries:
-            self._offer(entries, ask)
+            self._play(entries)
         return bool(entries)
 
 
@@ -183,26 +321,39 @@ class PlacingSequence(Mode):
     def prompt(self) -> Prompt:
         state, step = self.state, self.state.step
         assert isinstance(step, lines.Placing)
-        acts = {entry.args[0]: partial(self.table.enter, entry) for entry in legal_uses(state, VERBS["place"])}
+        entries = {entry.args[0]: entry for entry in legal_uses(state, VERBS["place"])}
+        acts = {where: partial(_enter_and_stay, self.table, entry) for where, entry in entries.items()}
         prompt = Prompt(next_step(state), cards=[Choice("drawn", title(step.card), None, "sequence", step.card)])
         prompt.lab = [
             Choice(f"lab:{place}", title(place), acts.get(place), value=place, primary=place in acts)
             for place in (*DISHES, *LINES)
         ]
         for where, act in acts.items():
+            detail = ""
             if where not in LINES:
                 label = tr("Discard it")
             elif where in state.lines:
-                label = tr("Swap line {number}", number=LINES.index(where) + 1)
+                label, detail = (
+                    tr("Swap line {number}", number=LINES.index(where) + 1),
+                    swap_loss(state, entries[where]),
+                )
             else:
                 label = tr("Open line {number}", number=LINES.index(where) + 1)
-            prompt.cards.append(Choice(f"pick:{where}", label, act))
+            prompt.cards.append(Choice(f"pick:{where}", label, act, detail=detail))
         return prompt
 
 
 def lab_buttons(table: Table) -> list[Choice]:
     """The button that opens the lab, in a game that has one."""
-    return [Choice("lab", tr("Lab"), partial(table.open, InTheLab(table)))] if has_lab(table.state) else []
+    if not has_lab(table.state):
+        return []
+    return [Choice("lab", tr("Lab"), partial(table.open, InTheLab(table)), primary=has_free_lab_action(table.state))]
+
+
+def process_shortcuts(table: Table) -> list[Choice]:
+    """The likeliest ways to process a dish, for the tray below the map."""
+    ways = _useful_ways(table.state, InTheLab(table).uses("process")) if has_lab(table.state) else []
+    return [_process_shortcut(way, table.enter) for way in ways[:_MOST_BELOW_THE_MAP]]
 
 
 def sample_shortcuts(table: Table) -> list[Choice]:
@@ -213,7 +364,15 @@ def sample_shortcuts(table: Table) -> list[Choice]:
     if len({entry.args for entry in ways}) != 1:
         return []
     return [
-        Choice(f"sample:{dish}", title(dish), partial(table.enter, entry), "color", entry.args[0], repeats=True)
+        Choice(
+            f"sample:{dish}",
+            title(dish),
+            partial(table.enter, entry),
+            "color",
+            entry.args[0],
+            repeats=True,
+            entries=(entry,),
+        )
         for entry in ways
         if (dish := entry.option("dish"))
     ]

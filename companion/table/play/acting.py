@@ -3,7 +3,6 @@
 from functools import partial
 
 from companion.rules import Entry, apply
-from companion.rules.actions.treat import cubes_treated
 from companion.rules.challenges.lab.actions import LabAction
 from companion.rules.model.cities import CITIES
 from companion.rules.model.message import Joined
@@ -12,11 +11,11 @@ from companion.rules.play.engine import judge, legal_uses
 from companion.rules.play.event import EVENTS, Event
 from companion.rules.play.hands import HandLimit
 from companion.rules.play.verb import VERBS, Travel, own_pawn
-from companion.table.lab.modes import lab_buttons, sample_shortcuts
-from companion.table.play import playing, routes
-from companion.table.play.asking import ask
-from companion.table.play.drawing import DrawingCards, move_on
-from companion.table.play.unspent import cards_spent
+from companion.table.lab.modes import lab_buttons, process_shortcuts, sample_shortcuts
+from companion.table.play import dealt, handover, playing, routes, treating
+from companion.table.play.dealt import awaited_openings
+from companion.table.play.drawing import DrawingCards, choices_after, move_on
+from companion.table.play.unspent import cards_spent, free_actions, left_unspent
 from companion.table.prompt import Choice, Prompt, word_choice
 from companion.table.solo import cdc_draw
 from companion.table.table import Menu, Mode, ScannedCard, Table
@@ -57,7 +56,8 @@ class Acting(Mode):
         super().__init__(table)
         self.own = own_pawn(table.state.turn)
         self.pawn = pawn or self.own
-        self.tray = f"actions with {self.pawn}"
+        # The drawn cards that take the hand's place after the last action are laid out afresh.
+        self.tray = f"actions with {self.pawn}" if table.state.actions_left or free_actions(table.state) else ""
 
     def prompt(self) -> Prompt:
         state, table = self.state, self.table
@@ -67,56 +67,82 @@ class Acting(Mode):
             prompt.headline = tr("Tap a city for {player}'s pawn", player=who(state, self.pawn))
             prompt.buttons = [self.cancel()]
             return prompt
-        label = tr("End turn")
-        if partner_acts_next(state):
-            label, prompt.detail = tr("Hand over"), tr("The team shares 6 actions, at most 4 each.")
-        elif state.actions_left:
-            prompt.detail = tr("Tap a city to go there.")
-        elif "player" in table.sight.dealt or state.turn not in state.roles:
-            prompt.detail = tr("Tap End turn.")
-        else:
-            prompt.detail = tr("Tap End turn, or show a drawn card.")
-        end = end_choice(table, Entry("end", seat=state.turn), label)
+        end = self._end_choice()
         prompt.shortcuts = sample_shortcuts(table)
         prompt.extras = self._shortcuts(samples_apart=bool(prompt.shortcuts))
-        prompt.buttons = [
-            *lab_buttons(table),
-            Choice("actions", tr("Actions"), partial(playing.open_actions, table)),
-            end._replace(primary=not state.actions_left),
-        ]
+        prompt.shortcuts += treating.trips(table, prompt.targets)
+        prompt.buttons = [*lab_buttons(table), Choice("actions", tr("Actions"), self._open_actions), end]
+        if state.actions_left:
+            prompt.detail = self._hint()
+        elif free := free_actions(state):
+            prompt.headline = tr("{player} still has a free action", player=who(state, state.turn))
+            prompt.detail = listing(free, "or")
+        elif draw := self._next_draw():
+            prompt.headline = next_step(apply(state, self.end))
+            if "player" not in table.sight.dealt:
+                prompt.cards, prompt.detail = (
+                    choices_after(table, self.end, draw),
+                    tr("Show the card, or tap its city."),
+                )
         return prompt
+
+    @property
+    def end(self) -> Entry:
+        return Entry("end", seat=self.state.turn)
+
+    def _next_draw(self) -> Entry | None:
+        """The draw that would follow the end of these actions, still without its cards."""
+        return next(iter(awaited_openings(apply(self.state, self.end))), None)
+
+    def _hint(self) -> str:
+        state = self.state
+        if partner_acts_next(state):
+            return tr("The team shares 6 actions, at most 4 each.")
+        if cdc_draw(state) and "player" not in self.table.sight.dealt:
+            return tr("Tap a city to go there, or show the card that the CDC draws.")
+        return tr("Tap a city to go there.")
+
+    def _end_choice(self) -> Choice:
+        state, table = self.state, self.table
+        spent = not state.actions_left and not free_actions(state)
+        if partner_acts_next(state):
+            choice = end_choice(table, self.end, tr("Hand over"))
+        elif spent and "player" in table.sight.dealt and self._next_draw():
+            choice = Choice("do:end", tr("Draw"), partial(dealt.end_and_draw, table, self.end))
+        else:
+            choice = end_choice(table, self.end, tr("End turn"))
+        return choice._replace(primary=spent)
+
+    def _open_actions(self) -> None:
+        playing.open_actions(self.table, *handover.reopening(self.table))
 
     def _shortcuts(self, *, samples_apart: bool) -> list[Choice]:
         """The likeliest actions. `samples_apart` means that taking a sample has its own shortcuts on the map."""
         state, table = self.state, self.table
         fleeting = (event for event in EVENTS.values() if event.fleeting and playing.can_start(state, event))
-        shortcuts = [
+        urgent = [
             Choice(f"verb:{e.name}", say(e.caption), partial(playing.start, table, e), primary=True) for e in fleeting
         ]
-        others = []
-        for verb in playing.actions_of(state):
-            if verb.name == "treat":
-                plain = [entry for entry in legal_uses(state, verb) if not entry.options]
-                shortcuts += (self._treat(entry, samples_apart) for entry in plain)
-            elif not isinstance(verb, Travel | LabAction) and playing.can_start(state, verb):
-                label = tr(_SHORT_LABELS.get(verb.name, "")) or say(verb.caption)
-                choice = playing.verb_choice(table, verb)
-                others.append(choice._replace(label=label, detail="", primary=verb.name in ("cure", "capture")))
         if playing.can_start(state, VERBS["discard"]):
-            shortcuts.append(
+            urgent.append(
                 Choice("verb:discard", tr("Discard"), partial(playing.start, table, VERBS["discard"]), primary=True)
             )
+        if table.looked_at():
+            urgent.append(Choice("look", tr("Look"), self._look, primary=True))
+        others = []
+        for verb in playing.actions_of(state):
+            if verb.name != "treat" and not isinstance(verb, Travel | LabAction) and playing.can_start(state, verb):
+                label = tr(_SHORT_LABELS.get(verb.name, "")) or say(verb.caption)
+                choice = playing.verb_choice(table, verb)._replace(label=label, detail="")
+                if verb.name in ("cure", "capture"):
+                    urgent.append(choice._replace(primary=True))
+                else:
+                    others.append(choice)
         if len(routes.movable(state)) > 1:
             others.append(Choice("pawn", tr("Other pawn"), self._choose_pawn))
-        if table.looked_at():
-            others.insert(0, Choice("look", tr("Look"), self._look, primary=True))
-        return sorted(shortcuts + others, key=lambda choice: (not choice.primary, choice.kind != "color"))
-
-    def _treat(self, entry: Entry, samples_apart: bool) -> Choice:
-        label = tr("Treat {cubes}", cubes=cubes_treated(self.state, entry))
-        ways = [entry] if samples_apart else [entry, *VERBS["treat"].variants(self.state, entry)]
-        choice = entry_choice(self.table, entry, label)._replace(act=partial(ask, self.table, ways))
-        return choice._replace(kind="color", value=entry.args[0], primary=True)
+        treats = treating.here(table, samples_apart=samples_apart)
+        once, more = [each for each in treats if each.repeats], [each for each in treats if not each.repeats]
+        return [*once, *urgent, *more, *treating.next_door(table), *others, *process_shortcuts(table)]
 
     def _look(self) -> None:
         cards = enumerate(self.table.looked_at())
@@ -132,10 +158,36 @@ class Acting(Mode):
             choices = [word_choice(state, "seat", pawn, partial(table.open, Acting(table, pawn))) for pawn in pawns]
             table.open(Menu(table, tr("Move whose pawn?"), choices))
 
+    def _draws(self, city: str) -> bool:
+        """Take a tap after the last action as a drawn card, if it can be one."""
+        state, table, here = self.state, self.table, self.state.pawns[self.own]
+        if "player" in table.sight.dealt or not state.player_deck.holds(city) or not self._next_draw():
+            return False
+        if routes.ways(state, self.own, city):
+            return False
+        draw = partial(self._draw, ScannedCard("player", city))
+        if city != here and city not in CITIES[here].links:
+            move_on(table, self.end, ScannedCard("player", city))
+            return True
+        # A tap next to the pawn may be a move by someone who has miscounted.
+        choices = [Choice("confirm", tr("It was drawn"), draw, primary=True)]
+        if city != here and routes.may_overrule(state, self.own, city):
+            choices.append(
+                Choice("overrule", tr("Drive anyway"), partial(table.overrule, partial(self.tap_city, city)))
+            )
+        question = tr("Was the {card} card drawn?", card=title(city))
+        table.open(Menu(table, question, choices, left_unspent(state) or tr("No action is left.")))
+        return True
+
+    def _draw(self, shown: ScannedCard) -> None:
+        move_on(self.table, self.end, shown, confirmed=True)
+
     def tap_city(self, city: str) -> None:
         state, table = self.state, self.table
+        if not (state.actions_left or state.overruling) and self.pawn == self.own and self._draws(city):
+            return
         if city == state.pawns[self.pawn] and self.pawn == self.own:
-            playing.open_actions(table)
+            self._open_actions()
             return
         if state.overruling:
             table.enter(routes.drive(state, self.pawn, city))
@@ -165,17 +217,19 @@ class Acting(Mode):
             return False
         if draw := cdc_draw(state):
             return DrawingCards(self.table, draw).scan(shown)
-        if state.actions_left:
-            raise Declined(
-                trn(
-                    "{player} still has {n} action. To draw {card}, tap End turn first.",
-                    "{player} still has {n} actions. To draw {card}, tap End turn first.",
-                    state.actions_left,
-                    player=who(state, state.turn),
-                    card=title(shown.card),
-                )
+        if not state.actions_left:
+            return move_on(self.table, self.end, shown)
+        if "player" not in self.table.sight.dealt and self._next_draw():
+            self.table.offer = Choice("end-and-draw", tr("Draw it anyway"), partial(self._draw, shown))
+        raise Declined(
+            trn(
+                "{player} still has {n} action before drawing {card}.",
+                "{player} still has {n} actions before drawing {card}.",
+                state.actions_left,
+                player=who(state, state.turn),
+                card=title(shown.card),
             )
-        return move_on(self.table, Entry("end", seat=state.turn), shown)
+        )
 
 
 def confirm_discard(table: Table, discard: Entry) -> None:
@@ -183,6 +237,10 @@ def confirm_discard(table: Table, discard: Entry) -> None:
     judge(table.state, discard)
     question = tr("Discard the {card} card?", card=title(discard.args[0]))
     table.confirm(question, "", tr("Discard it"), partial(table.enter, discard))
+
+
+class PlayingOrDiscarding(Menu):
+    """An event was named at the hand limit. Showing another card of the hand names that one instead."""
 
 
 class Discarding(Mode):
@@ -208,7 +266,7 @@ class Discarding(Mode):
         if event and playing.can_start(self.state, event):
             play = Choice(f"verb:{event.name}", tr("Play it"), partial(playing.start, self.table, event), primary=True)
             choices = [play, entry_choice(self.table, discard, tr("Discard it"))]
-            self.table.open(Menu(self.table, title(card), choices, tr(event.text)))
+            self.table.open(PlayingOrDiscarding(self.table, title(card), choices, tr(event.text)))
         else:
             self.table.enter(discard)
 

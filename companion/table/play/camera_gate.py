@@ -6,13 +6,14 @@ a number that lasts until it leaves the picture, and its `rest` is a number that
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from companion.table.play import card_meaning
 from companion.table.play.card_meaning import Awaited
 from companion.table.public import PublicTable
-from companion.table.table import ScannedCard
+from companion.table.table import ScannedCard, Table
 from companion.table.terrorist.private import PrivateTable
 from companion.text import titles, tr, trn
 from vision.codes import Scan
@@ -36,10 +37,18 @@ class Proposal(Struct, frozen=True):
     ordered: bool
     needs: float | None
     """How many seconds the cards must rest before it happens, or None if it needs a tap."""
+    act: Callable[[], None] | None = None
+    """What happens, if the cards are not simply entered on the players' table."""
 
     @property
     def rested(self) -> float:
         return min(card.seconds for card in self.cards)
+
+
+class Effect(NamedTuple):
+    text: str
+    seconds: float
+    act: Callable[[], None]
 
 
 def _scan(cards: Iterable[LyingCard], ordered: bool = True) -> Scan:
@@ -94,6 +103,25 @@ class CameraGate:
         )
         return None
 
+    def for_one_card(self, view: InView, table: Table, effects: Callable[[str], Effect | None]) -> bool:
+        """Propose the effect of a card that was put down just now, and carry it out once the card has rested.
+
+        Return False if there is no such card, or more than one. `effects` gives the effect for a card's id.
+        """
+        fresh = (card for card in self._uncounted(view) if card.showing not in self._ignored_showings)
+        found = [(card, effect) for card in fresh if not card.at_edge and (effect := effects(card.id))]
+        if len(found) != 1:
+            return False
+        self._start_frame(view)
+        ((card, effect),), self._last_situation = found, _situation(table)
+        if card.seconds >= effect.seconds:
+            self._count([card])
+            self.forget(view)
+            effect.act()
+        elif card.seconds >= SECONDS_TO_PROPOSE:
+            self.proposal = Proposal(effect.text, (card,), True, effect.seconds, effect.act)
+        return True
+
     def for_other_screen(self, view: InView, table: PublicTable | None) -> Scan | None:
         """Return the cards that have just come to rest while another page covers the game."""
         self._start_frame(view)
@@ -120,7 +148,7 @@ class CameraGate:
         """Ignore all the cards in view until they are moved."""
         self._ignore(view.cards)
 
-    def proposal_for(self, table: PublicTable) -> Proposal | None:
+    def proposal_for(self, table: Table) -> Proposal | None:
         """The proposal, unless a tap has changed the game since the camera last looked."""
         return self.proposal if self._last_situation == _situation(table) else None
 
@@ -231,7 +259,7 @@ class CameraGate:
         return None
 
 
-def _situation(table: PublicTable) -> object:
+def _situation(table: Table) -> object:
     """A value that changes whenever the cards in view could come to mean something else."""
     return id(table), id(table.sight.last), table.opened, table.draft
 

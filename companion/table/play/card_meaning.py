@@ -17,10 +17,11 @@ from companion.table.cards.following import CdcDrawing, Following
 from companion.table.cards.implied import resolved_cards
 from companion.table.lab.modes import InTheLab
 from companion.table.play import playing
-from companion.table.play.acting import Acting, Deciding, Discarding
+from companion.table.play.acting import Acting, Deciding, Discarding, PlayingOrDiscarding
 from companion.table.play.asking import Asking, PickingCards, answers
 from companion.table.play.correcting import Correcting, Marking
-from companion.table.play.drawing import DrawingCards, awaited_openings
+from companion.table.play.dealt import awaited_openings
+from companion.table.play.drawing import DrawingCards
 from companion.table.result.stating import Stating
 from companion.table.setup.instructions import SetupInstructions
 from companion.table.solo import cdc_draw
@@ -157,6 +158,8 @@ def is_playable(table: Table, shown: ScannedCard) -> bool:
 def meaning(table: Table, cards: Sequence[ScannedCard]) -> Meaning | None:
     """What playable cards would do, if they are one sensible set."""
     mode, names = table.mode, [shown.card for shown in cards]
+    if isinstance(mode, PlayingOrDiscarding):
+        mode = table.unopened_mode
     if isinstance(mode, Asking | Correcting):
         fitting = all(answers(shown, mode.slot, mode.words()) for shown in cards)
         if fitting and (len(cards) == 1 or isinstance(mode, PickingCards)):
@@ -167,7 +170,7 @@ def meaning(table: Table, cards: Sequence[ScannedCard]) -> Meaning | None:
         return Meaning(tr("Play {card}", card=title(names[0])), evident=False)
     if isinstance(mode, Stating) and mode.are_spent(cards):
         text = mode.spending(names)
-        return Meaning(text, len(cards) > 1 or not _has_just_arrived(table, names[0])) if text else None
+        return Meaning(text, len(cards) > 1 or not has_just_arrived(table, names[0])) if text else None
     if table.draft or not isinstance(mode, Acting | Stating | InTheLab | Deciding | Discarding | DrawingCards):
         return None
     if any(shown.deck != "player" for shown in cards):
@@ -180,9 +183,17 @@ def meaning(table: Table, cards: Sequence[ScannedCard]) -> Meaning | None:
         found = _cure(table.state, set(names))
     else:
         found = _use(table, names[0])
-    if found and len(cards) == 1 and _has_just_arrived(table, names[0]):
+    if found and not _is_only_a_question(table, names) and all(has_just_arrived(table, card) for card in names):
         return found._replace(evident=False)
     return found
+
+
+def _is_only_a_question(table: Table, cards: list[str]) -> bool:
+    """At the hand limit, an event only opens the choice between playing and discarding it."""
+    mode, event = table.mode, EVENTS.get(cards[0])
+    if not (event and isinstance(mode, Discarding) and len(cards) == 1):
+        return False
+    return event.id in table.state.hands[mode.seat] and playing.can_start(table.state, event)
 
 
 def _discard(state: State, seat: str, cards: list[str]) -> Meaning | None:
@@ -214,7 +225,7 @@ def _use(table: Table, card: str) -> Meaning | None:
     return Meaning(tr("{name}: {text}", name=captions, text=title(card))) if verbs else None
 
 
-def _has_just_arrived(table: Table, card: str) -> bool:
+def has_just_arrived(table: Table, card: str) -> bool:
     """A card that was drawn or handed over a moment ago is likely to be on its way to its new owner."""
     moves, holder = table.sight.moves, table.state.holder(card)
     for number in reversed(range(1, len(moves))):
@@ -235,6 +246,8 @@ def needs_explaining(table: Table, shown: ScannedCard) -> bool:
         return False
     if shown.deck == "player" and not state.board and shown.card not in EPIDEMICS:
         return False
+    if state.awaiting == "action" and shown.deck == "player" and not shown.copy and state.player_deck.holds(shown.card):
+        return True
     entries = (entry for move in table.sight.moves[-_RECENT_MOVES:] for entry in move.entries)
     entered = {*table.drafted, *(word for entry in entries for word in entry.args)}
     if shown.card in entered and not (state.awaiting == "intensify" and shown.deck == "infection"):

@@ -1,19 +1,21 @@
 """The steps that wait for cards off a deck: scanned, tapped, or dealt by the app."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 from companion.referee.move import Move
-from companion.rules import Entry, Forbidden, Refusal, State, apply, next_cards, openings
+from companion.rules import Entry, Forbidden, Refusal, State, apply, next_cards
 from companion.rules.model.cards import BONUSES
 from companion.rules.model.cities import CITIES
-from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
+from companion.rules.model.resolved_cards import EPIDEMICS
 from companion.rules.play.engine import cards_missing, showing, with_card
 from companion.rules.play.event import EVENTS
 from companion.rules.play.form import VOCABULARY
 from companion.rules.play.infection import Infections
 from companion.rules.play.setup import SETUP_CUBES, SetupInfection
-from companion.table.play import playing
+from companion.table.play import dealt, playing
+from companion.table.play.dealt import awaited_openings
 from companion.table.prompt import TRAY_SIZE, Choice, ChoiceGrid, Prompt, by_color, word_choice
 from companion.table.table import Menu, Mode, ScannedCard, Table
 from companion.text import N_, Declined, count, next_step, title, tr, who
@@ -26,14 +28,10 @@ _DEALT = {
 }
 
 
-def awaited_openings(state: State) -> list[Entry]:
-    return [opening for opening in openings(state) if opening.verb == state.awaiting]
-
-
-def move_on(table: Table, entry: Entry, shown: ScannedCard) -> bool:
+def move_on(table: Table, entry: Entry, shown: ScannedCard, *, confirmed: bool = False) -> bool:
     """Make the entry that ends this step because a card of the next step was shown, and then take the card.
 
-    Return False if the next step does not wait for a real card.
+    Return False if the next step does not wait for a real card. `confirmed` means that the players have been asked.
     """
     after = apply(table.state, entry)
     if not (after.result or awaited_openings(after)):
@@ -49,7 +47,7 @@ def move_on(table: Table, entry: Entry, shown: ScannedCard) -> bool:
         if not after.result:
             table.mode.scan(shown)
 
-    if entry.verb == "end":
+    if entry.verb == "end" and not confirmed:
         playing.end_actions(table, enter)
     else:
         enter()
@@ -65,13 +63,42 @@ def _kind_label(kind: str) -> str:
     return tr("Got an event") if kind == "event" else f"{title(kind)}…"
 
 
-def _kind_of(card: str) -> str:
+def kind_of(card: str) -> str:
     """The kind of a card that is not a city."""
     if card in EPIDEMICS:
         return "epidemic"
     if card in EVENTS:
         return "event"
     return "bonus" if card in BONUSES else "mutation"
+
+
+def _kinds_off_map(possible: list[str]) -> list[list[str]]:
+    """The cards that are not cities, by kind."""
+    kinds: dict[str, list[str]] = {}
+    for card in possible:
+        if card not in CITIES:
+            kinds.setdefault(kind_of(card), []).append(card)
+    return [cards for _, cards in sorted(kinds.items())]
+
+
+def _kind_choice(state: State, cards: list[str], act: Callable[[], None]) -> Choice:
+    """Several cards of one kind share a choice, which opens a list."""
+    if len(cards) == 1:
+        return word_choice(state, "card", cards[0], act)
+    kind = kind_of(cards[0])
+    return Choice(f"kind:{kind}", _kind_label(kind), act, "card", cards[0])
+
+
+def choices_after(table: Table, end: Entry, draw: Entry) -> list[Choice]:
+    """Choices that end the actions and name a drawn card that is not on the map."""
+
+    def name(cards: list[str]) -> None:
+        table.enter(end)
+        DrawingCards(table, draw).choose_among(cards)
+
+    state = apply(table.state, end)
+    kinds = _kinds_off_map(by_color(next_cards(state, draw)))
+    return [_kind_choice(state, cards, partial(name, cards)) for cards in kinds]
 
 
 def check_copy(table: Table, shown: ScannedCard, state: State) -> None:
@@ -132,9 +159,7 @@ class DrawingCards(Mode):
             prompt.buttons.append(Choice("cancel", label, partial(table.set_draft, None)))
         if self.dealt:
             prompt.cards = self._progress()
-            cards = table.sight.deal(self.entry)
-            label = tr("Deal") if self.entry.verb == "deal" else tr("Draw")
-            prompt.buttons.append(Choice("deal", label, partial(self._deal, cards), primary=True))
+            prompt.buttons += self._deal_buttons()
         elif len(self._already_drawn()) + len(self.cards) + len(possible) <= TRAY_SIZE and self.verb.deck != "sequence":
             prompt.cards = self._in_place(possible)
             prompt.buttons.append(self._other_cards(possible))
@@ -172,11 +197,16 @@ class DrawingCards(Mode):
             choices.append(choice._replace(chosen=card in named))
         return choices
 
-    def _deal(self, cards: list[str]) -> None:
-        if len(cards) > 1 and all(card in MUTATIONS for card in cards):
-            self.table.enter_to_reorder(self.entry.with_args(*cards))
-        else:
-            self.table.enter(self.entry.with_args(*cards))
+    def _deal_buttons(self) -> list[Choice]:
+        state, step, deal = self.state, self.state.step, partial(dealt.deal, self.table, self.entry)
+        if step.in_setup:
+            return [Choice("deal", tr("Deal all"), deal, primary=True)]
+        if isinstance(step, Infections) and not self.optional and step.total(state) - len(step.drawn) > 1:
+            if not playing.could_interrupt(state):
+                return [Choice("deal", tr("Draw all"), deal, primary=True)]
+            rest = Choice("deal-all", tr("Draw all"), partial(deal, past_events=True))
+            return [rest, Choice("deal", tr("Draw"), deal, primary=True)]
+        return [Choice("deal", tr("Draw"), deal, primary=True)]
 
     def _headline(self) -> str:
         state = self.state
@@ -195,6 +225,8 @@ class DrawingCards(Mode):
                 instruction=next_step(state),
                 cards=cards_missing(state, self.entry),
             )
+        if self.dealt and state.step.in_setup and self.entry.verb in ("infect", "deal"):
+            return tr("Let the app deal")
         if self.entry.verb == "deal":
             return tr(
                 "Deal {cards} player cards to {player}",
@@ -223,17 +255,15 @@ class DrawingCards(Mode):
         return [word_choice(self.state, "card", card, partial(self.add, card)) for card in cards]
 
     def _off_map(self, possible: list[str]) -> list[Choice]:
-        """The choices for cards that are not cities. Several of one kind share a choice that opens a list."""
-        kinds: dict[str, list[str]] = {}
-        for card in possible:
-            if card not in CITIES:
-                kinds.setdefault(_kind_of(card), []).append(card)
         return [
-            Choice(f"kind:{kind}", _kind_label(kind), partial(self._list, cards, possible), "card", cards[0])
-            if len(cards) > 1
-            else self._choices(cards)[0]
-            for kind, cards in sorted(kinds.items())
+            _kind_choice(self.state, cards, partial(self.choose_among, cards)) for cards in _kinds_off_map(possible)
         ]
+
+    def choose_among(self, cards: list[str]) -> None:
+        if len(cards) == 1:
+            self.add(cards[0])
+        else:
+            self._list(cards, self.possible())
 
     def _list(self, cards: list[str], possible: list[str]) -> None:
         menu = Menu(self.table, tr("Which card is it?"), self._choices(cards), closes_for_cards=True)

@@ -13,7 +13,8 @@ from companion.rules.model.lab import LINES, SAMPLES, SEPARATOR
 from companion.rules.play.engine import judge, legal_uses
 from companion.rules.play.event import EVENTS, Event
 from companion.rules.play.hands import whereabouts
-from companion.rules.play.verb import VERBS, Action, ShowsCards, Verb, not_now, own_pawn
+from companion.rules.play.verb import VERBS, Action, ShowsCards, Travel, Verb, not_now, own_pawn
+from companion.table.play import routes
 from companion.table.play.asking import ask, ask_before_spending
 from companion.table.play.lacking import without_guesses
 from companion.table.play.unspent import left_unspent
@@ -118,9 +119,9 @@ def actions_of(state: State) -> list[Action]:
     return ordinary + [verb for verb in actions if verb not in ordinary and verb.name != "end"]
 
 
-def open_actions(table: Table) -> None:
+def open_actions(table: Table, *more: Choice) -> None:
     choices = [verb_choice(table, verb) for verb in actions_of(table.state)]
-    table.open(Menu(table, next_step(table.state), choices, as_grid=True))
+    table.open(Menu(table, next_step(table.state), [*choices, *more], as_grid=True))
 
 
 def interruptions(state: State) -> list[Verb]:
@@ -136,6 +137,15 @@ def interruptions(state: State) -> list[Verb]:
         if not (state.awaiting == "action" and isinstance(verb, Action))
     )
     return [*held, *(verb for verb in others if any(legal_uses(state, verb)))]
+
+
+def could_interrupt(state: State) -> bool:
+    """Whether anyone could play an event now. With hidden hands, that is so whenever the step allows one."""
+    if state.step.in_setup:
+        return False
+    if state.hidden_hands:
+        return state.step.allows_events() or state.awaiting == "intensify"
+    return any(can_start(state, verb) for verb in interruptions(state))
 
 
 def open_interruptions(table: Table, seat: str = "") -> None:
@@ -170,6 +180,36 @@ def uses(state: State, card: str) -> dict[str, list[Entry]]:
     return found
 
 
+class UsingCard(Menu):
+    """The uses of a city card. If it flies anywhere, a tap on a city that is more than a free move away flies there."""
+
+    def __init__(self, table: Table, card: str, ways: dict[str, list[Entry]]) -> None:
+        state = table.state
+        choices = [Choice(f"verb:{name}", say(VERBS[name].caption), partial(ask, table, ways[name])) for name in ways]
+        self.flights: dict[str, list[Entry]] = {}
+        for name, entries in ways.items():
+            if isinstance(verb := VERBS[name], Travel):
+                for entry in entries:
+                    pawn, city = verb.trip(state, entry)
+                    if pawn == own_pawn(state.turn) and city != card:
+                        self.flights.setdefault(city, []).append(entry)
+        headline = tr("Use the {card} card", card=word_choice(state, "card", card, None).label)
+        super().__init__(table, headline, choices, tr("Or tap a city to fly there with it.") if self.flights else "")
+
+    def flights_to(self, city: str) -> list[Entry]:
+        state, flights = self.state, self.flights.get(city, [])
+        if city in routes.free_destinations(state, own_pawn(state.turn)):
+            return []
+        # Of two kinds of flight for the same card, the ordinary one keeps a role's power unspent.
+        return [entry for entry in flights if entry.verb == "charter"] or flights
+
+    def tap_city(self, city: str) -> None:
+        if flights := self.flights_to(city):
+            ask(self.table, flights)
+        else:
+            super().tap_city(city)
+
+
 def use_card(table: Table, card: str, *, at_once: bool = False) -> None:
     """Use a card from a hand. With `at_once`, as after a scan, a card with only one use skips the menu."""
     state = table.state
@@ -188,8 +228,7 @@ def use_card(table: Table, card: str, *, at_once: bool = False) -> None:
     if at_once and len(ways) == 1:
         ask(table, next(iter(ways.values())))
     elif ways:
-        choices = [Choice(f"verb:{name}", say(VERBS[name].caption), partial(ask, table, ways[name])) for name in ways]
-        table.open(Menu(table, tr("Use the {card} card", card=word_choice(state, "card", card, None).label), choices))
+        table.open(UsingCard(table, card, ways))
     elif state.awaiting != "action" or state.turn not in state.hands:
         raise not_now(state)
     elif card in state.city_cards(state.turn) and card != state.pawns[own_pawn(state.turn)]:

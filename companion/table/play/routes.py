@@ -47,7 +47,7 @@ def movable(state: State) -> list[str]:
     return [pawn for pawn in state.pawns if pawn == own_pawn(state.turn) or any(_moves(state, pawn))]
 
 
-def _free_ways(state: State, pawn: str, city: str) -> list[Way]:
+def free_ways(state: State, pawn: str, city: str) -> list[Way]:
     """The shortest ways that cost no card, one for each different outcome."""
     others = {seat: place for seat, place in state.pawns.items() if seat != pawn}
     frontier, visited = [Way((), (), state)], {state.pawns[pawn]}
@@ -73,7 +73,7 @@ def _free_ways(state: State, pawn: str, city: str) -> list[Way]:
 
 
 def ways(state: State, pawn: str, city: str) -> list[Way]:
-    free = _free_ways(state, pawn, city)
+    free = free_ways(state, pawn, city)
     if free and len(free[0].entries) == 1:
         return free
     return free + [Way((entry,), (city,), apply(state, entry)) for entry, _ in _moves(state, pawn, paid_to=city)]

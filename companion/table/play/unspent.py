@@ -25,12 +25,16 @@ def left_unspent(state: State) -> str:
     """Say why ending the actions now is probably a mistake, or return "" if it is not."""
     if 0 < state.allowance <= state.actions_left:
         return trn("{n} action is still unspent.", "All {n} actions are still unspent.", state.actions_left)
+    free = free_actions(state)
+    return tr("A free action is still unspent: {actions}.", actions=listing(free, "or")) if free else ""
+
+
+def free_actions(state: State) -> list[str]:
+    """The names of the actions that could be taken now for nothing."""
     if state.turn == BT:
         can_drive = state.bt.free_drive and any(legal_uses(state, VERBS["bt drive"]))
-        free = [say(VERBS["bt drive"].caption)] if can_drive else []
-    else:
-        free = [say(verb.caption) for verb in VERBS.values() if isinstance(verb, Action) and _is_free(state, verb)]
-    return tr("A free action is still unspent: {actions}.", actions=listing(free, "or")) if free else ""
+        return [say(VERBS["bt drive"].caption)] if can_drive else []
+    return [say(verb.caption) for verb in VERBS.values() if isinstance(verb, Action) and _is_free(state, verb)]
 
 
 def _is_free(state: State, verb: Action) -> bool:

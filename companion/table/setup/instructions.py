@@ -12,20 +12,18 @@ from companion.rules.play.engine import legal_uses
 from companion.rules.play.event import EVENTS
 from companion.rules.play.setup import SetupInfection, largest_city
 from companion.rules.play.verb import VERBS
-from companion.table import solo
 from companion.table.play import checking
 from companion.table.play.drawing import DrawingCards
 from companion.table.prompt import Choice, Prompt, WholePage
 from companion.table.table import Mode, ScannedCard, SharedTable
-from companion.table.teams import turns
-from companion.text import N_, color_name, count, listing, rate_space, say, title, titles, tr, trc, who
+from companion.text import N_, color_name, listing, rate_space, say, title, titles, tr, who
 
 
 def pages(state: State) -> tuple[str, ...]:
     """The pages to be read before the present step's entry."""
     if state.step == SetupInfection(1):
         return "roles", "pieces"
-    return ("piles", "first") if state.awaiting == "first" and state.board else ()
+    return ("piles",) if state.awaiting == "first" and state.board else ()
 
 
 class SetupInstructions(Mode):
@@ -39,17 +37,15 @@ class SetupInstructions(Mode):
         table, kind = self.table, pages(self.state)[self.page]
         onward = Choice("next", tr("Next"), partial(table.sight.mark, Bookmark(page=self.page + 1)), primary=True)
         if kind == "roles":
-            return Prompt(tr("Take your role cards and pawns"), page=WholePage(kind), buttons=[onward])
-        if kind == "pieces":
+            prompt = Prompt(tr("Take your role cards and pawns"), page=WholePage(kind), buttons=[onward])
+        elif kind == "pieces":
             join = Choice("do:position", tr("Join a game under way"), partial(checking.join, table))
-            return Prompt(tr("Lay out the game"), page=WholePage(kind, self._pieces()), buttons=[join, onward])
-        if kind == "piles":
-            by_app = "player" in table.sight.dealt
-            headline = tr("The app has stacked the player deck") if by_app else tr("Stack the player deck")
-            return Prompt(
-                headline, page=WholePage(kind, self._hands() if by_app else self._stacking()), buttons=[onward]
-            )
-        return self._first()
+            prompt = Prompt(tr("Lay out the game"), page=WholePage(kind, self._pieces()), buttons=[join, onward])
+        else:
+            return self._first()
+        if "infection" not in table.sight.dealt:
+            prompt.detail = tr("With a camera, just show the first infection card.")
+        return prompt
 
     def _pieces(self) -> list[str]:
         state, dealt = self.state, self.table.sight.dealt
@@ -95,17 +91,6 @@ class SetupInstructions(Mode):
             own.append(tr("Leave these events in the box: {events}.", events=titles(banned)))
         return [*lines[:-1], *own, lines[-1]]
 
-    def _hands(self) -> list[str]:
-        state = self.state
-        return [
-            tr(
-                "{player} was dealt {cards}.",
-                player=who(state, seat),
-                cards=count(len(hand), "card") if state.hidden_hands else titles(hand),
-            )
-            for seat, hand in state.hands.items()
-        ]
-
     def _stacking(self) -> list[str]:
         deck, happenings = self.state.player_deck, self.table.sight.last.happenings
         lines = [say(happening, self.state) for happening in happenings if happening.kind == Kind.CHORE]
@@ -118,29 +103,40 @@ class SetupInstructions(Mode):
         return lines
 
     def _first(self) -> Prompt:
+        """The last page: the epidemic piles, and a button for each player who may start."""
         state, table = self.state, self.table
         entries = list(legal_uses(state, VERBS["first"]))
-        if state.teams:
-            return turns.start_prompt(table, entries)
-        if CDC in state.hands:
-            return solo.start_prompt(table, entries[0])
-        names = [who(state, entry.args[0]) for entry in entries]
         buttons = [
             Choice(
-                f"pick:{entry.args[0]}", tr("{player} starts", player=name), partial(table.enter, entry), primary=True
+                f"pick:{entry.args[0]}",
+                tr("{player} starts", player=who(state, entry.args[0])),
+                partial(table.enter, entry),
+                primary=not state.teams,
             )
-            for entry, name in zip(entries, names, strict=True)
+            for entry in entries
         ]
-        if city := largest_city(state, entries[0].args[0]):
-            millions = f"{CITIES[city].population / 1e6:.1f}".replace(".", trc("decimal point", "."))
-            why = tr("The most populous city in a hand has {millions} million people.", millions=millions)
-        else:
-            why = tr("Nobody holds a city.")
-        if len(entries) > 1:
-            return Prompt(
-                tr("Choose who starts"), page=WholePage("first", [" ".join((why, tr("It is a tie.")))]), buttons=buttons
-            )
-        return Prompt(tr("{player} starts", player=names[0]), page=WholePage("first", [why]), buttons=buttons)
+        if state.teams:
+            buttons.append(Choice("lot", tr("At random"), partial(table.enter, table.sight.lot(entries)), primary=True))
+        why = self._why_first([entry.args[0] for entry in entries])
+        if "player" in table.sight.dealt:
+            # The map stays in view, with the list of what has just been dealt.
+            return Prompt(tr("The app has stacked the player deck"), why, buttons=buttons)
+        return Prompt(tr("Stack the player deck"), page=WholePage("piles", [*self._stacking(), why]), buttons=buttons)
+
+    def _why_first(self, seats: list[str]) -> str:
+        state = self.state
+        if state.teams:
+            return tr("Decide which team begins.")
+        if CDC in state.hands:
+            return tr("You play first, and the CDC has one action after each of your turns.")
+        if not (city := largest_city(state, seats[0])):
+            return tr("Nobody holds a city, so choose who starts.")
+        players = listing((who(state, seat) for seat in seats), "or")
+        if len(seats) > 1:
+            return tr("{players} starts: their most populous cities tie.", players=players)
+        if state.hidden_hands:
+            return tr("{player} holds the most populous city, and starts.", player=players)
+        return tr("{player} holds the most populous city, {city}, and starts.", player=players, city=title(city))
 
     def scan(self, shown: ScannedCard) -> bool:
         if self.state.awaiting != "infect" or shown.deck != "infection":

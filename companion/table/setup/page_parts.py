@@ -1,12 +1,10 @@
 """The parts of the pages that fill the whole screen during setup and at the end."""
 
 from companion.rules import State
-from companion.rules.model.cities import CITIES
 from companion.rules.model.state import UNITS
-from companion.rules.play.setup import largest_city
 from companion.scene.parts import Emblem, Panel, Panels, Part, People, Person, Row, Step, Steps, Text, Weight
-from companion.scene.pieces import Button, Buttons, Tone
-from companion.table.pictures import card_style, pawn
+from companion.scene.pieces import Buttons, Tone
+from companion.table.pictures import pawn
 from companion.table.prompt import WholePage
 from companion.text import title, tr, trc, who
 
@@ -24,8 +22,6 @@ def page_parts(state: State, page: WholePage, choices: Buttons) -> list[Part]:
             return [People(tuple(_with_role_text(state, seat) for seat in state.people))]
         case "piles":
             return [checklist, _piles(state)]
-        case "first":
-            return [Text(page.lines[0]), People(tuple(_with_largest_city(state, seat) for seat in state.roles))]
         case "ending":
             why, facts = Text(page.lines[0], Weight.HEADING), Text(page.lines[1], tone=Tone.MUTED)
             cures = [_cures(state)] if state.board else []
@@ -36,15 +32,6 @@ def page_parts(state: State, page: WholePage, choices: Buttons) -> list[Part]:
 def _with_role_text(state: State, seat: str) -> Person:
     role = UNITS[state.role_name(seat)]
     return Person(pawn(state, seat), who(state, seat), title(role.id), text=tr(role.text))
-
-
-def _with_largest_city(state: State, seat: str) -> Person:
-    name, role = who(state, seat), title(state.role_name(seat))
-    if not (city := largest_city(state, seat)):
-        return Person(pawn(state, seat), name, role, text=tr("No city"))
-    card = Button(f"city:{city}", title(city), enabled=False, **card_style(city))
-    population = f"{CITIES[city].population:,}".replace(",", trc("thousands separator", ","))
-    return Person(pawn(state, seat), name, role, cards=(card,), text=population)
 
 
 def _piles(state: State) -> Panels:

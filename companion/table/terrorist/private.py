@@ -31,6 +31,9 @@ _ACTIONS = [verb for verb in VERBS.values() if isinstance(verb, TerroristAction)
 class PrivateTable(Table):
     def __init__(self, referee: Referee) -> None:
         super().__init__(PrivateSight(referee))
+        self._has_had_screen = False
+        self.planned_start = ""
+        """A starting city that was chosen early, so that setup passes the screen only once. A restart asks again."""
 
     @property
     def unopened_mode(self) -> Mode:
@@ -44,6 +47,25 @@ class PrivateTable(Table):
         state = self.state
         undealt = state.awaiting == "deal" and not state.bt.held
         return not state.result and (state.turn == BT or state.awaiting == "start" or undealt)
+
+    @property
+    def may_plan_start(self) -> bool:
+        state = self.state
+        return self._has_had_screen and bool(state.bt.held) and not state.turns and state.awaiting != "start"
+
+    def take_screen(self) -> None:
+        """The table's screen has been unlocked. In setup, there is nothing to decide before taking the cards."""
+        self._has_had_screen = True
+        if self.state.awaiting == "deal" and self.is_awaited and not self.draft:
+            self.begin(VERBS["deal bt"])
+
+    def start_as_planned(self) -> None:
+        city, self.planned_start = self.planned_start, ""
+        if city:
+            self.do(partial(self.enter, Entry("bt start", (city,))))
+
+    def draw(self, shown: ScannedCard) -> None:
+        DrawingCards(self, Entry("bt draw")).scan(shown)
 
     @property
     def can_undo(self) -> bool:
@@ -110,7 +132,8 @@ class TerroristIdle(Mode):
             prompt.detail = say(state.ending)
         elif state.terrorist_status == "out":
             prompt.headline, prompt.detail = tr("You are out"), tr("Purple has been eradicated.")
-        elif state.awaiting == "start":
+        elif state.awaiting == "start" or table.may_plan_start:
+            prompt.picked = (table.planned_start,) if table.planned_start else ()
             prompt.headline = tr("Tap the city where you start")
             prompt.detail = tr("You are spotted wherever a player is.")
         elif table.is_awaited:
@@ -121,6 +144,9 @@ class TerroristIdle(Mode):
         return prompt
 
     def tap_city(self, city: str) -> None:
+        if self.table.may_plan_start:
+            self.table.planned_start = city
+            return
         if self.state.awaiting != "start":
             raise not_now(self.state)
         self.table.enter(Entry("bt start", (city,)))

@@ -2,16 +2,19 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from companion.referee import pins
 from companion.referee.lock import Lock
 from companion.rules.model.seats import BT
 from companion.scene.parts import Step, Steps, Text, Weight
 from companion.scene.pieces import Button, Buttons, Tone
-from companion.scene.scenes import Sheet
+from companion.scene.scenes import Game, Sheet
 from companion.table.app.lock_page import LockPage, SecretPage
 from companion.table.game_page import GamePage
 from companion.table.host import Act
 from companion.table.page import Page, Session
+from companion.table.proposals import proposed
 from companion.table.terrorist import secret_log
 from companion.table.terrorist.pairing import pair
 from companion.table.terrorist.private import PrivateTable
@@ -27,10 +30,24 @@ def pass_the_screen(session: Session) -> None:
     session.open(_lock_page(session, table, lock))
 
 
+def open_with_key(session: Session) -> None:
+    table, lock = session.private_table, session.host.lock
+    assert table and lock and session.table
+    session.table.recent.mark_read()
+    _open(session, table, lock)
+
+
+def _open(session: Session, table: PrivateTable, lock: Lock) -> None:
+    assert session.table
+    session.open(PrivatePage(session, table, lock))
+    session.table.on_start_awaited = table.start_as_planned
+    session.play(table, table.take_screen)
+
+
 def _lock_page(session: Session, table: PrivateTable, lock: Lock) -> Page:
     state = table.state
     heading = tr("For {player} only", player=who(state, BT)) if BT in state.names else tr("For the Bio-Terrorist only")
-    unlock = partial(session.open, PrivatePage(session, table, lock))
+    unlock = partial(_open, session, table, lock)
     return LockPage(session, lock, heading, tr("Everyone else, look away."), unlock)
 
 
@@ -46,9 +63,22 @@ class PrivatePage(SecretPage, GamePage):
         self.session.open(_lock_page(self.session, self.table, self.lock))
 
     def before_showing(self) -> None:
-        if self._was_awaited and not self.table.is_awaited:
-            self.hide()
-        self._was_awaited = self.table.is_awaited
+        awaited = self.table.is_awaited or (self.table.may_plan_start and not self.table.planned_start)
+        if self._was_awaited and not awaited:
+            self.session.show_game()
+            if not self.table.state.result:
+                self.session.tell(tr("Hand the screen back."))
+        self._was_awaited = awaited
+
+    def take_key(self) -> None:
+        self.lock.set_key_card(True)
+        self.session.tell(tr("Keep your role card with you: whoever shows it opens this screen."))
+
+    def content(self) -> Game:
+        prompt = self.table.prompt()
+        if self.table.may_plan_start and not self.lock.has_key_card:
+            prompt.detail = tr("First, to skip the PIN from now on, show the camera your role card.")
+        return replace(self.game(prompt), proposed=proposed(self, self.table))
 
     def own_tools(self) -> Buttons:
         return (
@@ -60,19 +90,23 @@ class PrivatePage(SecretPage, GamePage):
         return self.tool("hide", "eye-off", "", self.hide)
 
     def on_player(self) -> None:
-        self.session.open(SecretLogPage(self.session, self.table, self.hide))
+        self.session.open(SecretLogPage(self.session, self.table, self.lock, self.hide))
 
 
 class SecretLogPage(SecretPage):
-    def __init__(self, session: Session, table: PrivateTable, on_idle: Act) -> None:
+    def __init__(self, session: Session, table: PrivateTable, lock: Lock, on_idle: Act) -> None:
         super().__init__(session)
-        self.table, self.on_idle = table, on_idle
+        self.table, self.lock, self.on_idle = table, lock, on_idle
 
     def hide(self) -> None:
         self.on_idle()
 
     def content(self) -> Sheet:
         lines = (Step(notes, Tone.SECRET, mark=head) for head, notes in secret_log.rows(self.table.sight.moves))
-        return self.sheet(
-            tr("Your log"), Steps(tuple(lines)), Text(tr(secret_log.KEY), Weight.NOTE, Tone.MUTED, centered=False)
-        )
+        key = Text(tr(secret_log.KEY), Weight.NOTE, Tone.MUTED, centered=False)
+        if not self.lock.has_key_card:
+            note = tr("To skip the PIN, close this and show the camera your role card.")
+            return self.sheet(tr("Your log"), Steps(tuple(lines)), key, note=note)
+        only_pin = self.button("only-pin", tr("PIN only"), partial(self.lock.set_key_card, False))
+        note = tr("Your role card opens this screen too.")
+        return self.sheet(tr("Your log"), Steps(tuple(lines)), key, note=note, buttons=(only_pin,))

@@ -12,5 +12,5 @@ class WaitingForTerrorist(Mode):
 
     def prompt(self) -> Prompt:
         button = Choice("private", tr("Pass the screen"), self._pass_the_screen, primary=True)
-        detail = tr("He does this in secret, on his phone or this screen.")
+        detail = tr("This is secret: use the phone, the key card or the PIN.")
         return Prompt(next_step(self.state), detail, buttons=[button])
