@@ -44,7 +44,7 @@ def save(stick: Stick, files: Mapping[str, bytes]) -> list[str]:
         problems = {
             errno.ENOSPC: _("The USB stick is full."),
             errno.EROFS: _("The USB stick is write-protected."),
-            errno.EACCES: _("The USB stick may not be written to. Use one formatted as FAT or exFAT."),
+            errno.EACCES: _("The app has no permission to write to the USB stick. Use one formatted as FAT or exFAT."),
         }
         other = _("Could not write to the USB stick: {reason}.").format(reason=error.strerror)
         raise KioskError(problems.get(error.errno or 0, other)) from error

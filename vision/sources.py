@@ -31,9 +31,11 @@ class UnavailableError(SourceError):
 class ForbiddenError(SourceError):
     def __init__(self) -> None:
         if sys.platform == "linux":
-            super().__init__(_("The camera may not be used. Add this user to the group video, and log in again."))
+            super().__init__(
+                _("The app has no access to the camera. Add this user to the group video, and log in again.")
+            )
         else:
-            super().__init__(_("The camera may not be used. Allow it in the computer's privacy settings."))
+            super().__init__(_("The app has no access to the camera. Allow it in the computer's privacy settings."))
 
 
 class LostError(SourceError):

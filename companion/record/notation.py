@@ -116,7 +116,7 @@ def _parse_words(typed: list[str]) -> Entry:
     if words and _SEAT.fullmatch(words[0]) and " ".join(words[:2]) not in VERBS:
         seat = words.pop(0)
     if not words:
-        raise Unreadable("empty-line", Message("The line says nothing to do."))
+        raise Unreadable("empty-line", Message("The line names no action."))
     length = _words_in_verb(words)
     verb, rest = " ".join(words[:length]), words[length:]
     options = (word.partition("=")[::2] for word in rest if "=" in word)

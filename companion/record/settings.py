@@ -51,7 +51,7 @@ class SettingsFile:
                 self._read(path)
         except OSError as error:
             self._path = None
-            self.warning = tr("The settings cannot be read ({why}), so the usual ones apply.", why=error.strerror)
+            self.warning = tr("The settings cannot be read ({why}), so the defaults apply.", why=error.strerror)
 
     def _read(self, path: Path) -> None:
         with path.open("rb") as file:
@@ -62,11 +62,11 @@ class SettingsFile:
             version = msgspec.convert(stored, _Header).version
         except (ValueError, RecursionError):
             kept_as = set_aside(path).name
-            self.warning = tr("The settings were damaged. They are kept as {file}; the usual ones apply.", file=kept_as)
+            self.warning = tr("The settings were damaged. They are kept as {file}; the defaults apply.", file=kept_as)
             return
         if version > VERSION:
             self._path = None
-            self.warning = tr("The settings come from a newer release, so the usual ones apply for now.")
+            self.warning = tr("The settings come from a newer release, so the defaults apply for now.")
             return
         valid = valid_settings(stored)
         self.now = Settings(**valid)

@@ -27,7 +27,7 @@ class DiskTrouble(StorageError):
 
 class DamagedJournal(StorageError):
     def __init__(self) -> None:
-        super().__init__(tr("The file of saved games is damaged. It is mended when the app next starts."))
+        super().__init__(tr("The file of saved games is damaged. The app repairs it at its next start."))
 
 
 class ForeignJournal(StorageError):

@@ -25,7 +25,7 @@ def _is_secret(pending: PendingMove) -> bool:
 def _again(state: State, pending: PendingMove, dealer: Dealer) -> Move:
     # A draw or a drive that is legal in another turn is still not the one that was made.
     if state.turns != pending.turn and not state.result:
-        raise Declined(tr("It belongs to turn {number}.", number=pending.turn))
+        raise Declined(tr("That step was made in turn {number}.", number=pending.turn))
     entries = pending.move.parsed()
     if not _is_secret(pending):
         entries = as_made(state, migrated(state, entries))

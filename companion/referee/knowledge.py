@@ -10,7 +10,7 @@ from companion.rules.play.verb import VERBS, ShowsCards
 from companion.text import N_
 
 QUESTIONS = {
-    "ending": N_("Take back the ending? It has opened the game's secrets"),
+    "ending": N_("Take back the ending, which has revealed the secrets?"),
     "sighting": N_("Take back a sighting?"),
     "search": N_("Take back a move that searched for the Bio-Terrorist?"),
     "secret-cards": N_("Take back cards that the app has shown?"),

@@ -97,7 +97,7 @@ def test_tapping_on_in_the_corner_never_forfeits_a_turn(app):
         (f"{LAB}; p1 sequence; reveal small-red", "right right"),
         (f"{GAME}; set player-deck 0; p1 end", ""),
     ],
-    ids=["the last cards of a hand", "Back to the map", "Discard it", "Same again"],
+    ids=["the last cards of a hand", "Back to the map", "Discard it", "Play again"],
 )
 def test_the_corner_that_moves_the_game_on_holds_nothing_else(app, record, keys):
     corner = app(GAME).button("do:end").center

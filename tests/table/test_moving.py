@@ -80,7 +80,7 @@ def test_an_action_that_cannot_be_done_says_why():
     assert "takes exactly 4 blue cards" in reasons["cure"]
     assert "needs the Atlanta card; Ben holds it" in reasons["charter"]
     assert "Atlanta has no cubes" in reasons["treat"]
-    assert "station at both ends" in reasons["shuttle"]
+    assert "no other research station" in reasons["shuttle"]
 
 
 def test_under_special_orders_the_pilot_flies_the_other_pawn():

@@ -151,7 +151,7 @@ def test_a_second_epidemic_in_a_badly_stacked_pile_can_be_overruled():
     table.scan(["player-tokyo"])
     table.scan(["player-epidemic-2"])
     tap(table, "another")
-    assert "This pile's epidemic is out" in table.notice
+    assert "This pile's epidemic has been drawn" in table.notice
     tap(table, "overrule")
     assert last_move(table) == ["mixed player", "draw tokyo epidemic"]
 

@@ -10,7 +10,7 @@ from companion.rules.model.terms import Title
 from companion.rules.play.hands import discard, need_card
 from companion.rules.play.verb import Action
 
-FROM_STATION = Slot("city", N_("All six are out. Move which station?"), key="from", optional=True)
+FROM_STATION = Slot("city", N_("All 6 stations are built. Move which one?"), key="from", optional=True)
 
 
 def station_sources(state: State, entry: Entry) -> list[Entry]:
@@ -26,11 +26,11 @@ def check_station(state: State, city: str, source: str) -> None:
         if source:
             raise Refusal(
                 "station-in-supply",
-                Message("A station is moved only when all {n} are out; take one from the supply.", n=MAX_STATIONS),
+                Message("A station is moved only when all {n} are built; take one from the supply.", n=MAX_STATIONS),
             )
     elif not source:
         raise Refusal(
-            "station-must-move", Message("All {n} research stations are out: say which one moves.", n=MAX_STATIONS)
+            "station-must-move", Message("All {n} research stations are built: say which one moves.", n=MAX_STATIONS)
         )
     elif source not in state.stations:
         raise Refusal("no-station-to-move", Message("{origin} has no research station to move.", origin=Title(source)))

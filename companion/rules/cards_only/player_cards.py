@@ -40,7 +40,9 @@ class AlsoDrew(BoardFact):
             if deck.epidemics <= 0:
                 raise Refusal("all-epidemics-drawn", Message("Every epidemic of this game has been drawn."))
             if deck.top_pile() and not deck.having_given(card).top_pile():
-                raise Refusal("one-epidemic-a-pile", Message("These two cards came from a pile whose epidemic is out."))
+                raise Refusal(
+                    "one-epidemic-a-pile", Message("These two cards came from a pile whose epidemic has been drawn.")
+                )
 
     def perform(self, state: State, entry: Entry) -> None:
         card = entry.args[0]

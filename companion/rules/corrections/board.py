@@ -38,7 +38,7 @@ class SetCubes(Correction):
                 number,
                 MAX_CUBES,
                 "too-many-cubes",
-                N_("The cubes of one color in a city can be at most {most}, not {n}."),
+                N_("A city has at most {most} cubes of one color, not {n}."),
             )
         elif place not in state.roles:
             if not any(challenge.id == "lab" for challenge in state.challenges):
@@ -85,7 +85,7 @@ class SetStations(Correction):
             str(len(entry.args)),
             MAX_STATIONS,
             "too-many-stations",
-            N_("The research stations can be at most {most}, not {n}."),
+            N_("There are at most {most} research stations, not {n}."),
         )
 
     def correct(self, state: State, /, *args: str) -> Phrase:
@@ -96,7 +96,7 @@ class SetStations(Correction):
 class SetDisease(Correction):
     name = "set disease"
     label = N_("A cure")
-    slots = (Slot("color", N_("Which disease?")), Slot("status", N_("How does it stand?")))
+    slots = (Slot("color", N_("Which disease?")), Slot("status", N_("Is it active, cured or eradicated?")))
 
     def correct(self, state: State, /, *args: str) -> Phrase:
         state.diseases[args[0]] = args[1]
@@ -114,7 +114,7 @@ class SetOutbreaks(Correction):
             entry.args[0],
             MAX_OUTBREAKS - 1,
             "too-many-outbreaks",
-            N_("In a game that goes on, the outbreaks can be at most {most}, not {n}."),
+            N_("A game that is not lost has at most {most} outbreaks, not {n}."),
         )
 
     def correct(self, state: State, /, *args: str) -> Phrase:
@@ -130,7 +130,7 @@ class SetEpidemics(Correction):
 
     def check(self, state: State, entry: Entry) -> None:
         most = 7 if state.player_deck.loose else state.difficulty
-        at_most(entry.args[0], most, "too-many-epidemics", N_("The epidemics drawn can be at most {most}, not {n}."))
+        at_most(entry.args[0], most, "too-many-epidemics", N_("At most {most} epidemics can have been drawn, not {n}."))
 
     def correct(self, state: State, /, *args: str) -> Phrase:
         if int(args[0]) > state.epidemics:

@@ -149,7 +149,7 @@ class SetPlayerDeck(Correction):
             entry.args[0],
             state.player_deck.most_cards,
             "too-many-player-cards",
-            N_("With the cards seen so far, the player deck can be at most {most}, not {n}."),
+            N_("After the cards seen so far, the player deck has at most {most} left, not {n}."),
         )
 
     def correct(self, state: State, /, *args: str) -> Phrase:

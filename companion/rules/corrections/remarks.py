@@ -40,7 +40,7 @@ _TAKEN_BACK = {
     "sighting": N_("Taken back: a sighting of the Bio-Terrorist."),
     "cards": N_("Taken back: cards that the app had shown."),
     "secret-cards": N_("Taken back: cards that the app had shown to the Bio-Terrorist."),
-    "ending": N_("Taken back: an ending that had opened the game's secrets."),
+    "ending": N_("Taken back: an ending that had revealed the game's secrets."),
 }
 
 

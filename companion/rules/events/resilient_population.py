@@ -40,7 +40,7 @@ class ResilientPopulation(Event):
             raise Refusal(
                 "not-in-infection-discard",
                 Message(
-                    "Resilient Population takes a card from the infection discard; {card} is not there.",
+                    "Resilient Population takes a card from the infection discard pile; {card} is not there.",
                     card=Title(card),
                 ),
             )

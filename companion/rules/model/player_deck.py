@@ -89,8 +89,8 @@ class PlayerDeck(Struct, frozen=True):
                 raise Refusal(
                     "one-epidemic-a-pile",
                     Plural(
-                        "This pile's epidemic is out: no other can come for {n} more card.",
-                        "This pile's epidemic is out: no other can come for {n} more cards.",
+                        "This pile's epidemic has been drawn: no other can come for {n} more card.",
+                        "This pile's epidemic has been drawn: no other can come for {n} more cards.",
                         pile[0],
                     ),
                 )
@@ -103,7 +103,7 @@ class PlayerDeck(Struct, frozen=True):
             )
         elif card in BONUSES:
             if self.bonus_pending() is False or self.bonuses <= 0:
-                raise Refusal("one-bonus-a-pile", Message("This pile's Bonus card is already out."))
+                raise Refusal("one-bonus-a-pile", Message("This pile's Bonus card has already been drawn."))
         elif card != UNKNOWN and pile and self.bonus_pending() and pile[0] <= (2 if pile[1] else 1):
             raise Refusal(
                 "bonus-must-come",

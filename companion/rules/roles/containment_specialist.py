@@ -7,7 +7,7 @@ from companion.rules.model.terms import Title
 class ContainmentSpecialist(Role):
     id = "containment-specialist"
     box = "brink"
-    text = N_("However you enter a city, it loses 1 cube of each color that has 2 or more there.")
+    text = N_("Whenever you enter a city, it loses 1 cube of each color that has 2 or more there.")
 
     def on_enter(self, state: State, pawn: str) -> None:
         if pawn == self.seat:

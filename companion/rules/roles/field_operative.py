@@ -25,7 +25,7 @@ class FieldOperative(Role):
     )
     keeps_samples = True
     adds_options: ClassVar = {
-        "cure": Slot("number", N_("Use samples?"), key="samples", optional=True, absent=N_("Cards only"), early=True)
+        "cure": Slot("number", N_("Use samples?"), key="samples", optional=True, absent=N_("No samples"), early=True)
     }
 
     def alters(self, state: State, verb: str) -> bool:

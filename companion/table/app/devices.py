@@ -86,7 +86,7 @@ class DevicesPage(Page):
         shut_down = partial(self._ask, tr("Shut down now?"), tr("Shut down"), power.shut_down, tr("Shutting down…"))
         return (
             *controls,
-            self.button("rotate", tr("Turn the screen"), self._turn, icon="screen-rotation"),
+            self.button("rotate", tr("Rotate the screen"), self._turn, icon="screen-rotation"),
             self.button("hotspot", tr("Hotspot"), self._open_hotspot, icon="wifi"),
             self.button("update", tr("Update"), self._offer_update, icon="usb-flash-drive"),
             self.button("restart", tr("Restart"), restart, icon="restart"),

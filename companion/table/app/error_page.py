@@ -82,7 +82,7 @@ class ErrorPage(Page):
             buttons.append(self.button("undo", tr("Undo"), self._undo))
         buttons += (
             self.button("new", tr("New game"), session.new_game),
-            self.button("close", tr("Carry on"), session.back, primary=True),
+            self.button("close", tr("Continue"), session.back, primary=True),
         )
         return self.sheet(
             tr("Something went wrong"), Emblem("alert", Tone.ALERT), Text(text), closes=False, buttons=tuple(buttons)

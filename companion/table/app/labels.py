@@ -53,10 +53,10 @@ class LabelsPage(Page):
         return self.sheet(
             tr("Card labels"),
             Emblem("cards", Tone.MUTED),
-            Text(tr("The starter has the infection cards and the epidemics. A card with no label is tapped.")),
+            Text(tr("The starter set labels the infection cards and epidemics. You tap any other card.")),
             Row(sizes),
             Text(
-                tr("Small codes put the starter on one sheet. Large ones are read from a quarter further away."),
+                tr("Small codes fit the starter set on one sheet. Large ones can be read from further away."),
                 Weight.NOTE,
                 Tone.MUTED,
             ),

@@ -79,7 +79,7 @@ class LockPage(Page):
 
     def _request(self) -> str:
         if not self.choosing:
-            return tr("The PIN, or the key card") if self.lock and self.lock.has_key_card else tr("The PIN")
+            return tr("The PIN, or the key card") if self.lock and self.lock.has_key_card else tr("Enter the PIN")
         return tr("The same PIN again") if self.first_try else tr("Choose a PIN, and remember it")
 
     def content(self) -> Sheet:

@@ -64,7 +64,9 @@ class MenuPage(Page):
             "correct", "wrench", tr("Correct the game"), partial(self._at_table, table, correcting.open_corrections)
         )
         if not state.result:
-            yield self.opener("level", tr("Level"), partial(LevelPage, session, table), icon="map-marker-path")
+            yield self.opener(
+                "level", tr("Level of detail"), partial(LevelPage, session, table), icon="map-marker-path"
+            )
             yield self.opener("dealing", tr("Who deals"), partial(DealingPage, session, table), icon="dice-5")
             if state.terrorist:
                 yield self._item("private", "incognito", tr("The Bio-Terrorist"), partial(pass_the_screen, session))

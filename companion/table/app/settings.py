@@ -12,7 +12,7 @@ _SWITCHES = {
     "large_text": (N_("Large text"), N_("Wherever there is room for it.")),
     "light": (N_("Light theme"), N_("For a bright room.")),
     "animations": (N_("Animations"), N_("Pawns glide, and changes flash.")),
-    "sound": (N_("Sound"), N_("Off mutes the tones, the buzzer and the voice.")),
+    "sound": (N_("Sound"), N_("The tones, the buzzer and the voice.")),
     "speech": (N_("Spoken announcements"), N_("Says what to do to the board.")),
     "odds": (N_("Odds"), N_("The chances of an epidemic, infections and outbreaks.")),
     "warnings": (N_("Warnings"), N_("Before a loss by cubes, cards or outbreaks.")),

@@ -126,7 +126,7 @@ class Curing(Mode):
                 enter = None if reached else partial(self._enter, Entry(verb, (color,)))
                 choices.append(Choice(f"{verb}:{color}", label, enter, "color", color, chosen=reached))
         choices.sort(key=lambda choice: choice.key.startswith("eradicated"))
-        detail = tr("The app then leaves out the cubes and cards that an eradication saves.")
+        detail = tr("The app then asks for no cubes of an eradicated disease.")
         return Prompt(tr("Tap what has happened"), detail, grid=ChoiceGrid(choices), buttons=[self.cancel()])
 
     def _enter(self, entry: Entry) -> None:

@@ -42,7 +42,11 @@ class Starting(Mode):
                 most=MOST_OF_A_COLOR,
             )
             lines.append(text)
-        hands = N_("Deal {n} cards to you, and {n} to the CDC.") if state.solo else N_("Deal {n} cards to each player.")
+        hands = (
+            N_("Deal {n} cards to yourself, and {n} to the CDC.")
+            if state.solo
+            else N_("Deal {n} cards to each player.")
+        )
         dealing = [tr(hands, n=HAND_SIZES[len(state.roles)])]
         if not (state.solo or state.teams):
             dealing.append(tr("Whoever holds the most populous city starts."))

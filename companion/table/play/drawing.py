@@ -24,7 +24,7 @@ _MOST_NOTED = 7
 _DEALT = {
     "player": N_("The app deals the player deck in this game."),
     "infection": N_("The app deals the infection deck in this game."),
-    "sequence": N_("The app deals the sequence deck in this game."),
+    "sequence": N_("The app deals the Sequence deck in this game."),
 }
 
 

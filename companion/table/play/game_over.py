@@ -34,5 +34,5 @@ class GameOver(Mode):
         label = tr("See the board") if state.board else tr("Decks")
         board = Choice("board", label, partial(table.sight.mark, Bookmark(page=1)))
         replay = Choice("replay", tr("Replay"), partial(table.request, Request.REPLAY))
-        again = Choice("again", tr("Same again"), partial(table.request, Request.SAME_AGAIN), primary=not more)
+        again = Choice("again", tr("Play again"), partial(table.request, Request.SAME_AGAIN), primary=not more)
         return Prompt(headline, page=WholePage("ending", lines, [board, replay, *more, again]))

@@ -19,7 +19,7 @@ from companion.text import N_, Declined, next_step, title, tr
 _THAT_IS = {
     "player": N_("That is the {card} player card."),
     "infection": N_("That is the {card} infection card."),
-    "sequence": N_("That is the {card} sequence card."),
+    "sequence": N_("That is the {card} Sequence card."),
 }
 
 

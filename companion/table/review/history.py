@@ -36,7 +36,7 @@ def jump(table: SharedTable, cursor: int | None) -> None:
     def go() -> None:
         before = table.state
         table.sight.jump(cursor)
-        _arrive(table, before, tr("The game stands at this point now. History can take it back again."))
+        _arrive(table, before, tr("The game is now at this point. History keeps every step."))
 
     _check_may_move(table)
     if cursor is None:

@@ -148,6 +148,8 @@ class ReplacedPage(Page):
 
     def content(self) -> Sheet:
         about = Text(
-            tr("Tap some to restore them. The steps that they replace are kept here in turn."), Weight.NOTE, Tone.MUTED
+            tr("Tap a group of steps to restore it. The steps that it replaces are then kept here."),
+            Weight.NOTE,
+            Tone.MUTED,
         )
         return self.sheet(tr("Replaced steps"), about, Tiles(tuple(self._run(*each) for each in enumerate(self.runs))))

@@ -196,7 +196,7 @@ class Process(LabAction):
     hint = N_("Empty a dish into a place that its arrows lead to.")
     slots = (
         Slot("dish", N_("Process which dish?")),
-        Slot("lab place", N_("Into where?")),
+        Slot("lab place", N_("Move its cubes where?")),
         Slot("color", N_("Keep which color?"), key="keep", optional=True, absent=N_("Any")),
     )
 

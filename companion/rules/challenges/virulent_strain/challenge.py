@@ -32,7 +32,11 @@ class VirulentStrain(Challenge):
         cards = len(state.player_deck.epidemic_cards)
         barred = [card.id for card in EPIDEMICS.values() if card.box in state.boxes and not state.has(card)]
         notes = [
-            Message("As epidemics take {n} of {total} Virulent Strain cards, unseen.", n=state.difficulty, total=cards)
+            Message(
+                "For the epidemics, take {n} of the {total} Virulent Strain cards, unseen.",
+                n=state.difficulty,
+                total=cards,
+            )
         ]
         if barred:
             notes.append(Message("Leave out {cards}.", cards=Titles(barred)))
@@ -122,7 +126,7 @@ class Strain(Verb):
             raise Refusal(
                 "strain-most-cubes",
                 Message(
-                    "The strain has the most cubes on the map: {colors}.",
+                    "The strain is the color with the most cubes on the map: {colors}.",
                     colors=ColorNames(most_widespread(state), "or"),
                 ),
             )
