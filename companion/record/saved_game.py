@@ -16,6 +16,8 @@ class Summary(NamedTuple):
     result: str | None
     winners: Sequence[str] | None = None
     """The roles that won. Format 1 did not store them."""
+    level: str = "actions"
+    """The level that the game has reached. Format 1 had only this one."""
 
 
 class Listing(NamedTuple):

@@ -20,15 +20,18 @@ TERRORIST = "bio-terrorist"
 def summary(first: State, last: State) -> Summary:
     names = [last.names.get(seat, "") for seat in last.people]
     roles, challenges = [role.id for role in first.roles.values()], [each.id for each in first.challenges]
-    return Summary(names, roles, first.difficulty, challenges, last.turns, last.result, _winners(first, last))
+    winners = _winners(first, last)
+    return Summary(names, roles, first.difficulty, challenges, last.turns, last.result, winners, last.level)
 
 
 def _winners(first: State, last: State) -> list[str]:
-    """The roles that won. A team game has no winners until the prestige has been counted."""
+    """The roles that won. A team game has no winners until the prestige has been counted, if it can be."""
     if last.result != "win":
         return [TERRORIST] if last.result == "terrorist-win" else []
+    if not (last.teams and last.board):
+        return [role.id for role in first.roles.values()]
     teams = prestige.winners(prestige.totals(last) or {})
-    return [role.id for seat, role in first.roles.items() if not last.teams or team_of(seat) in teams]
+    return [role.id for seat, role in first.roles.items() if team_of(seat) in teams]
 
 
 def store(journal: Journal, moves: Sequence[Move], dealt: Iterable[str] = (), seed: str | None = None) -> int:

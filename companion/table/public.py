@@ -97,7 +97,10 @@ class PublicTable(SharedTable):
                 0, Choice("free-lab", tr("Free lab action"), partial(self.open, InTheLab(self)), primary=True)
             )
         is_told = not (prompt.preview or self.by_result.played_on)
-        if at_rest and not self.state.board:
+        if self.sight.fix:
+            if at_rest and not prompt.preview:
+                history.point_onward(self, prompt)
+        elif at_rest and not self.state.board:
             tasks.tell(self, prompt)
         elif is_told and (at_rest or (isinstance(self.opened, InTheLab) and not self.opened.is_asking)):
             narration.narrate(
@@ -161,6 +164,8 @@ class PublicTable(SharedTable):
     def _move_on(self) -> None:
         prompt = self.prompt()
         onward = [button for button in prompt.buttons if button.primary]
+        if self.sight.fix and prompt.banner and not (onward or self.opened or self.sight.fixer.misfit()):
+            onward = [button for button in prompt.banner.buttons if button.primary]
         if prompt.steps or (prompt.tasks and not onward):
             self.recent.mark_read()
         elif len(onward) == 1 and onward[0].act:

@@ -35,6 +35,14 @@ def test_a_player_of_an_earlier_game_is_one_tap(app):
     assert finger.client.referee.state.names == {"p2": "Wilhelmina"}
 
 
+def test_the_replay_rings_the_pawn_of_the_turn_that_it_names(app):
+    finger = taps(app("\n".join(WHOLE.splitlines()[2:])), "replay")
+    for _ in range(3):
+        sheet = taps(finger, "later").scene().content
+        (ringed,) = (each.pawn.seat for each in sheet.body[0].pawns if each.current)
+        assert sheet.title.endswith(finger.client.table.state.names[ringed])
+
+
 def test_a_finished_game_is_replayed_and_charted(app):
     finger = taps(app("\n".join(WHOLE.splitlines()[2:])), "replay")
     assert "18 cubes, 0 outbreaks and 0 epidemics" in screen(finger)

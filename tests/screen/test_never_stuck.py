@@ -81,9 +81,20 @@ def test_a_fix_keeps_the_later_steps(app):
     assert state(finger).cubes == {("milan", "blue"): 1, ("cairo", "black"): 1}
 
 
+def test_a_fix_says_how_to_go_on_and_next_does_it(app):
+    finger = taps(app(f"{TURN}; p2 drive chicago"), "menu history turn:1 ~card:")
+    assert [key for key, each in finger.buttons().items() if each.button.primary] == ["fix"]
+    assert taps(finger, "fix").label("fix:go-on") == "It never happened"
+    assert "Tap Finish the fix" in screen(taps(finger, "@milan"))
+    finger.client.play(finger.client.table, finger.client.table.press_next)
+    finger.settle()
+    assert "Fixed. Change the cubes that the map marks" in screen(finger)
+    assert entries(finger)[-3:] == ["infect milan", "infect cairo", "p2 drive chicago"]
+
+
 def test_a_fix_stops_at_a_step_that_is_no_longer_legal_and_can_leave_it_out(app):
     finger = taps(app(TURN), "menu history turn:1 ~drove fix @chicago fix:go-on")
-    assert "This no longer fits: Ana treated yellow." in screen(finger)
+    assert "This no longer fits: “Ana treated yellow.”" in screen(finger)
     taps(finger, "fix:skip")
     assert entries(finger)[-5:] == ["p1 drive chicago", "p1 end", "draw lima tokyo", "infect paris", "infect cairo"]
 

@@ -110,7 +110,7 @@ class Acting(Mode):
         elif spent and "player" in table.sight.dealt and self._next_draw():
             choice = Choice("do:end", tr("Draw"), partial(dealt.end_and_draw, table, self.end))
         else:
-            choice = end_choice(table, self.end, tr("End turn"))
+            choice = end_choice(table, self.end, tr("End actions") if state.turn in state.roles else tr("End turn"))
         return choice._replace(primary=spent)
 
     def _open_actions(self) -> None:

@@ -143,7 +143,7 @@ _TOPICS = {
     "fix": (
         N_("Fixing a step"),
         N_(
-            "The game stands just before the wrong step. Enter what really happened, or nothing, and tap Go on. The "
+            "The game stands just before the wrong step. Enter what really happened, and tap Finish the fix. The "
             "later steps are then replayed, and the app stops at any that is no longer legal."
         ),
     ),

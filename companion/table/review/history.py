@@ -7,8 +7,8 @@ from companion.referee.fixing import Onward, Refit
 from companion.referee.sight import ReplacedRun
 from companion.rules import State
 from companion.table.narration import Announcer
-from companion.table.prompt import Choice, FixBanner
-from companion.table.recent_changes import differences
+from companion.table.prompt import Choice, FixBanner, Prompt
+from companion.table.recent_changes import cube_changes, differences
 from companion.table.table import SharedTable
 from companion.text import Declined, listing, title, tr, who
 
@@ -83,6 +83,12 @@ def _ask_to_drop(table: SharedTable) -> None:
     )
 
 
+def _fixed(before: State, now: State) -> str:
+    if cube_changes(before, now):
+        return tr("Fixed. Change the cubes that the map marks, and play on.")
+    return tr("Fixed. Play on.")
+
+
 def _go_on(table: SharedTable, how: Onward) -> None:
     table.sight.check_shared()
     fixer = table.sight.fixer
@@ -90,7 +96,7 @@ def _go_on(table: SharedTable, how: Onward) -> None:
     def finish(refit: Refit) -> None:
         fixer.take(refit)
         if not table.sight.fix:
-            _arrive(table, refit.unfixed, tr("Fixed. The map marks the cubes that have changed."))
+            _arrive(table, refit.unfixed, _fixed(refit.unfixed, table.state))
         elif misfit := fixer.misfit():
             _arrive(table, table.sight.state, misfit[1])
 
@@ -105,12 +111,27 @@ def banner(table: SharedTable) -> FixBanner | None:
     if misfit := fixer.misfit():
         leave_out = partial(_go_on, table, Onward.LEAVE_ONE_OUT)
         return FixBanner(
-            tr("This no longer fits: {step}", step=misfit[0]),
+            tr("This no longer fits: “{step}”", step=misfit[0]),
             [
                 cancel,
                 Choice("fix:drop", tr("Drop the rest"), partial(_ask_to_drop, table)),
                 Choice("fix:skip", tr("Leave it out"), leave_out, primary=True),
             ],
         )
-    go_on = Choice("fix:go-on", tr("Go on"), partial(_go_on, table, Onward.KEEP_ALL), primary=True)
-    return FixBanner(tr("Enter what really happened, in place of: {step}", step=fixer.summary(0)), [cancel, go_on])
+    go_on, wrong = partial(_go_on, table, Onward.KEEP_ALL), fixer.summary(0) or tr("The end of the actions.")
+    if fixer.is_untouched:
+        never = Choice("fix:go-on", tr("It never happened"), go_on)
+        return FixBanner(tr("Enter what happened instead of “{step}”", step=wrong), [cancel, never])
+    finish = Choice("fix:go-on", tr("Finish the fix"), go_on, primary=True)
+    return FixBanner(tr("Fixing “{step}”", step=wrong), [cancel, finish])
+
+
+def point_onward(table: SharedTable, prompt: Prompt) -> None:
+    """Say how a fix goes on. The board is at the present, so the changes of an earlier turn are no chores."""
+    fixer = table.sight.fixer
+    if fixer.misfit():
+        prompt.detail = tr("Enter a step that is missing, or tap Leave it out.")
+    elif not fixer.is_untouched:
+        prompt.detail = tr("The later steps then come back. Or enter more: {step}.", step=prompt.headline)
+        prompt.headline = tr("Tap Finish the fix")
+        prompt.buttons = [button._replace(primary=False) for button in prompt.buttons]

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from textwrap import shorten
 
+from msgspec.structs import replace
+
 from companion.referee.sight import HistoryStep, ReplacedRun
 from companion.rules import Kind, State
-from companion.scene.parts import Row, Text, Tiles, Weight
+from companion.scene.parts import Row, Step, Steps, Text, Tiles, Weight
 from companion.scene.pieces import Button, Look, Tone
 from companion.scene.scenes import Sheet
 from companion.table import narration
@@ -19,6 +21,8 @@ from companion.text import N_, say, tr, trn, who
 
 _COLUMNS, _MOST_TURNS = 4, 32
 _LONGEST_SUMMARY, _LONGEST_LINE = 45, 110
+_LISTED = range(3, 13)
+"""A step with this many sentences is shown as a list."""
 _MARKS = {
     Kind.REMARK: ("alert", Tone.ALERT),
     Kind.CORRECTION: ("wrench", Tone.EVENT),
@@ -35,8 +39,8 @@ def turn_heading(state: State, number: int, seat: str) -> str:
     return tr("Turn {n}: {who}", n=number, who=who(state, seat or "p1")) if number else tr("Setting up")
 
 
-def _text(state: State, step: HistoryStep) -> str:
-    return " ".join(say(happening, state) for happening in step.happenings if happening.kind is not Kind.TURN)
+def _sentences(state: State, step: HistoryStep) -> list[str]:
+    return [say(happening, state) for happening in step.happenings if happening.kind is not Kind.TURN]
 
 
 class HistoryPage(Page):
@@ -85,7 +89,7 @@ class HistoryPage(Page):
         return Row(tuple(buttons), columns=_COLUMNS)
 
     def _line(self, step: HistoryStep) -> Button:
-        kinds, text = {happening.kind for happening in step.happenings}, _text(self.table.state, step)
+        kinds, text = {happening.kind for happening in step.happenings}, " ".join(_sentences(self.table.state, step))
         icon, tone = next((mark for kind, mark in _MARKS.items() if kind in kinds), ("chevron-right", Tone.MUTED))
         if step.undone:
             icon, tone = "undo", Tone.MUTED
@@ -111,17 +115,22 @@ class StepPage(Page):
 
         def button(key: str, label: str, move: Callable[[PublicTable, int], None], cursor: int) -> Button:
             act = partial(rewind, self.session, partial(move, table, cursor))
-            return self.button(key, label, act, primary=key == "jump")
+            return self.button(key, label, act)
 
         if step.undone:
             buttons.append(button("jump", tr("Redo up to here"), history.jump, step.after))
         elif step.before:
+            buttons.append(button("jump", tr("Go back to before it"), history.jump, step.before))
             if not step.secret:
                 buttons.append(button("fix", tr("Fix this step"), history.begin_fix, step.before))
                 note = tr("A fix keeps the later steps that are still legal.")
-            buttons.append(button("jump", tr("Go back to before it"), history.jump, step.before))
-        heading = turn_heading(table.state, step.turn, step.seat)
-        return self.sheet(heading, Text(_text(table.state, step), Weight.LEAD), note=note, buttons=tuple(buttons))
+        if buttons:
+            buttons[-1] = replace(buttons[-1], primary=True)
+        sentences = _sentences(table.state, step)
+        body: Text | Steps = Text(" ".join(sentences), Weight.LEAD)
+        if len(sentences) in _LISTED:
+            body = Steps(tuple(map(Step, sentences)))
+        return self.sheet(turn_heading(table.state, step.turn, step.seat), body, note=note, buttons=tuple(buttons))
 
 
 class ReplacedPage(Page):

@@ -1,10 +1,15 @@
 """After the game: a replay on the map, and a chart of cubes and outbreaks."""
 
+from collections.abc import Mapping
 from functools import partial
 from time import monotonic
 
+from msgspec.structs import replace
+
 from companion.rules import Kind
 from companion.rules.model.state import MAX_OUTBREAKS
+from companion.rules.play.verb import own_pawn
+from companion.scene.board import Board
 from companion.scene.parts import Chart, Plot, Series, Text, Track, Weight
 from companion.scene.pieces import Button, Buttons, Look, Tone
 from companion.scene.scenes import Sheet
@@ -22,6 +27,13 @@ SECONDS_A_TURN = 1.2
 
 def _has(turn: Turn, kind: Kind) -> bool:
     return any(happening.kind is kind for happening in turn.happenings)
+
+
+def _board(turn: Turn, changes: Mapping[tuple[str, str], int]) -> Board:
+    """At the end of a turn the next seat is to play, but the ring belongs to the one who has just played."""
+    board = pictures.board(turn.state, changes, turn.happenings)
+    pawns = tuple(replace(each, current=each.pawn.seat == own_pawn(turn.seat)) for each in board.pawns)
+    return replace(board, pawns=pawns)
 
 
 class ReplayPage(Page):
@@ -43,7 +55,7 @@ class ReplayPage(Page):
         turn = self.turns[self.index]
         state = turn.state
         changes = cube_changes(self.turns[max(self.index - 1, 0)].state, state)
-        board = pictures.board(state, changes, turn.happenings) if state.board else decks(state, with_odds=False)
+        board = _board(turn, changes) if state.board else decks(state, with_odds=False)
         told = [say(each, state) for each in turn.happenings if each.kind in (Kind.EVENT, Kind.OUTBREAK)]
         cubes = sum(map(turn.cubes, state.diseases))
         on_board = [count(cubes, "cube"), count(state.outbreaks, "outbreak")] if state.board else []
