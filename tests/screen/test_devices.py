@@ -243,3 +243,13 @@ def test_a_game_with_only_the_starter_labels_mixes_taps_and_scans(app):
     finger.show("player-epidemic-3")
     finger.show("infection-lima")
     assert entries()[:2] == ["draw paris epidemic", "bottom lima"]
+
+
+def test_only_a_camera_with_a_picture_is_offered_the_role_cards(app, monkeypatch):
+    finger = app()
+    finger.hub.devices.camera = camera = Camera(None, print, print)
+    taps(finger, "level:actions next")
+    assert "show the role cards" not in str(finger.client.scene())
+    monkeypatch.setattr(camera, "preview", lambda: True)
+    finger.client.refresh()
+    assert "show the role cards" in str(finger.client.scene())

@@ -86,7 +86,7 @@ class NewGamePage(Page):
         label, begin = tr("Join") if lineup.joining else tr("Set up"), partial(start, session, lineup)
         if self.step == _PLAYERS:
             heading, parts, note = tr("Who is playing?"), self._players(), lineup.warning()
-            if not note and session.host.devices.camera:
+            if not note and (camera := session.host.devices.camera) and camera.preview():
                 note = tr("You can show the role cards, in seating order.")
             buttons.append(self.button("next", label, begin, primary=True))
         else:
