@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 import zipfile
 from importlib import metadata
@@ -98,6 +99,22 @@ def provided_for(wheel):
 def test_the_kiosks_installer_copies_every_package():
     copied = re.search(r"^sources=\((.*)\)$", (ROOT / "kiosk/install.sh").read_text(), re.MULTILINE)[1]
     assert set(copied.split()) == {*PACKAGES, "pyproject.toml", "constraints.txt", "README.md"}
+
+
+def test_a_mac_gets_no_opencv_that_it_would_have_to_compile():
+    """Version 5.1 has no wheel for macOS 14."""
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    for lines in (declared, (ROOT / "constraints.txt").read_text().splitlines()):
+        needs = [Requirement(line) for line in lines if line.startswith("opencv")]
+        (opencv,) = (each for each in needs if not each.marker or each.marker.evaluate({"sys_platform": "darwin"}))
+        assert "5.0.0.93" in opencv.specifier
+        assert "5.1.0.95" not in opencv.specifier
+
+
+def test_make_finds_the_programs_where_windows_keeps_them():
+    commands = run("make", "--dry-run", "--always-make", "run", "test", "lint", "OS=Windows_NT", folder=ROOT)
+    assert ".venv/Scripts/companion" in commands
+    assert ".venv/bin" not in commands
 
 
 def test_the_wheel_is_complete_and_works_away_from_the_checkout(tmp_path):
