@@ -1,6 +1,7 @@
 """The test player's games, with the invariants checked after every entry."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -9,12 +10,12 @@ from companion.rules import apply, legal, new_game, openings
 from companion.rules.model.state import ROLES
 from companion.rules.play.game import Options
 from companion.rules.play.verb import VERBS
-from tools.bot import play
+from tools.bot import CuriousBot, play
 from tools.invariants import BASE_ROLES, MIXED_GAMES, RARE, cast, check_awaited, check_cards, check_cubes, legal_games
 
 
-def checked_game(options, seed, whims):
-    game = list(play(options, seed, whims))
+def checked_game(options, seed, whims, player=None):
+    game = list(play(options, seed, whims, player))
     for _, state in game:
         check_cubes(state)
         check_cards(state)
@@ -62,7 +63,7 @@ def test_every_role_event_and_action_comes_into_play():
     for seed in range(200):
         challenges, players = MIXED_GAMES[seed % len(MIXED_GAMES)]
         roles = cast(challenges, players, seed)
-        entries, _ = checked_game(Options(roles, challenges=challenges), seed, 0.1)
+        entries, _ = checked_game(Options(roles, challenges=challenges), seed, 0.1, partial(CuriousBot, wanted=wanted))
         wanted -= {*roles, *(entry.verb for entry in entries)}
         if not wanted:
             break

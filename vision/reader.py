@@ -1,6 +1,7 @@
 """Read every code in one picture. zxing-cpp decodes what it can, and then a search finds the cards it missed."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import islice
 
 import cv2
@@ -38,9 +39,15 @@ def decode(gray: Pixels) -> tuple[list[Sighting], list[Floats]]:
     return found, unread
 
 
+@cache
+def _matcher() -> Matcher:
+    """It is slow to build and never changes, so all readers share one."""
+    return Matcher()
+
+
 class Reader:
     def __init__(self) -> None:
-        self._matcher = Matcher()
+        self._matcher = _matcher()
 
     def read(self, image: Pixels, hints: Sequence[Floats] = (), thorough: bool = True) -> list[Sighting]:
         """Return each code in a gray or BGR picture once. `hints` are quads where codes were a moment ago.

@@ -1,7 +1,9 @@
 """Where the Bio-Terrorist could be, from public facts alone. Start with `ANYWHERE`, and `narrow` it after each move."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules.actions.move import Move
@@ -32,7 +34,11 @@ class Trail(NamedTuple):
 
     @property
     def cities(self) -> frozenset[str]:
-        return frozenset(position.city for position in self.positions)
+        return _cities(self.positions)
+
+
+def _cities(positions: Iterable[Position]) -> frozenset[str]:
+    return frozenset(position.city for position in positions)
 
 
 ANYWHERE = Trail(frozenset(map(Position, CITIES)))
@@ -64,11 +70,12 @@ def _fit_to_board(positions: Iterable[Position], state: State, new_turn: bool) -
     elif at_large:
         positions = {position for position in positions if position.city not in state.pawns.values()}
     if state.turn != BT or state.result:
-        positions = {Position(position.city) for position in positions}
+        positions = {Position(city) for city in _cities(positions)}
     elif new_turn:
-        positions = {Position(position.city, ACTIONS, True) for position in positions}
+        positions = {Position(city, ACTIONS, True) for city in _cities(positions)}
     if at_large and not state.bt.on_board:
-        positions = {further for position in positions for further in x(position, state)}
+        pawns = frozenset(state.pawns.values())
+        positions = {further for position in positions for further in _reached_unseen(position, pawns)}
     return Trail(frozenset(positions)) if positions else None
 
 
@@ -96,10 +103,11 @@ def _drives(position: Position) -> list[Position]:
     return [Position(city, actions) for city in CITIES[position.city].links]
 
 
-def x(position: Position, state: State) -> set[Position]:
-    """Return the positions that he can drive to without meeting a pawn."""
-    unseen = (onward for onward in _drives(position) if onward.city not in state.pawns.values())
-    return {position, *(further for onward in unseen for further in x(onward, state))}
+@lru_cache(maxsize=1024)
+def _reached_unseen(position: Position, pawns: frozenset[str]) -> frozenset[Position]:
+    """Return the positions that he can drive to without entering one of the pawns' cities."""
+    unseen = (_reached_unseen(onward, pawns) for onward in _drives(position) if onward.city not in pawns)
+    return frozenset({position}).union(*unseen)
 
 
 class _Reading(NamedTuple):
@@ -122,7 +130,7 @@ class _TerroristTurn:
     """This tries every explanation of what the table saw, and keeps those that his actions and discards allow."""
 
     def __init__(self, before: State, after: State) -> None:
-        self._before, self._after, self._pawns = before, after, set(before.pawns.values())
+        self._before, self._after, self._pawns = before, after, frozenset(before.pawns.values())
         self._lost_stations = set(before.stations) - set(after.stations)
         # A draw from an empty deck shuffles away the record of what he discarded.
         self._restocked = after.infection_deck.shuffles != before.infection_deck.shuffles
@@ -155,17 +163,16 @@ class _TerroristTurn:
                 spreading = len(board.happenings) - 1
 
     def _with_unseen_drives(self, readings: Iterable[_Reading]) -> set[_Reading]:
-        found = set()
-        for reading in {reading for reading in readings if reading.position.actions >= 0}:
-            cannot_drive = reading.captured or reading.landing
-            positions = {reading.position} if cannot_drive else x(reading.position, self._before)
-            found |= {reading._replace(position=position) for position in positions}
-            if len(self._before.bt.held) + self._draws > HAND_LIMIT:
-                discard_counts = range(reading.discards, min(reading.discards + ACTIONS, len(self._discards)) + 1)
-                found |= {
-                    reading._replace(position=position, discards=n) for position in positions for n in discard_counts
-                }
-        return found
+        reached: defaultdict[tuple[bool, int, bool, bool], set[Position]] = defaultdict(set)
+        must_discard = len(self._before.bt.held) + self._draws > HAND_LIMIT
+        for position, captured, discards, sabotaged, landing in set(readings):
+            if position.actions < 0:
+                continue
+            positions = {position} if captured or landing else _reached_unseen(position, self._pawns)
+            more_discards = range(discards, min(discards + ACTIONS, len(self._discards)) + 1) if must_discard else ()
+            for number in (discards, *more_discards):
+                reached[captured, number, sabotaged, landing] |= positions
+        return {_Reading(position, *rest) for rest, positions in reached.items() for position in positions}
 
     def _discarded(self, reading: _Reading, card: str) -> bool:
         return self._restocked or self._discards[reading.discards : reading.discards + 1] == (card,)

@@ -1,4 +1,6 @@
 import gc
+from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -132,20 +134,20 @@ def test_every_kind_of_entry_can_be_made_by_touch_alone(app, share):
 
     names = [name for name, verb in VERBS.items() if verb.seated or name.startswith(("bt ", "cdc "))]
     names = [name for name in names if name not in RARE]
-    wanted = dict.fromkeys(names[share::4], 3)
+    wanted = Counter(dict.fromkeys(names[share::4], 3))
     finger = app(GAME)
     for seed in range(400):
         challenges, players = MIXED_GAMES[seed % len(MIXED_GAMES)]
-        game = [
-            entry for entry, _ in bot.play(Options(cast(challenges, players, seed), challenges=challenges), seed, 0.1)
-        ]
-        for number, entry in enumerate(game):
-            if wanted.get(entry.verb):
-                wanted[entry.verb] -= 1
-                finger.client.resume(_saved(finger, game[:number]))
+        options = Options(cast(challenges, players, seed), challenges=challenges)
+        game = []
+        for entry, _ in bot.play(options, seed, 0.1, partial(bot.CuriousBot, wanted=wanted)):
+            if entry.verb in wanted:
+                wanted -= Counter([entry.verb])
+                finger.client.resume(_saved(finger, game))
                 finger.client.tell("")
                 finger.settle()
                 Player(finger, scanning=False).go_on([entry])
+            game.append(entry)
         if 3 not in wanted.values() and seed > 5:
             break
     assert [name for name, left in wanted.items() if left == 3] == []

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from operator import mul
 
 from companion.referee.dealer import Dealer
@@ -41,6 +41,13 @@ def nearness(city):
     return {other: 0.7**links for other, links in distances(city).items()}
 
 
+@lru_cache(maxsize=16)
+def attractions(goals):
+    """A function for the worth of standing in a city: the best goal, discounted by its distance."""
+    cities, worths = [city for city, _ in goals], [worth for _, worth in goals]
+    return cache(lambda city: max(map(mul, worths, map(nearness(city).get, cities)), default=0))
+
+
 class QuickDealer(Dealer):
     """A dealer that deals the same cards, but caches each card's place."""
 
@@ -77,12 +84,23 @@ class Bot:
         return opening.with_args(*cards)
 
 
+class CuriousBot(Bot):
+    """It uses one of the `wanted` verbs whenever it can, so that a few games hold them all."""
+
+    def __init__(self, seed, whims, wanted):
+        super().__init__(seed, whims)
+        self.wanted = wanted
+
+    def decide(self, state, entries):
+        return super().decide(state, [entry for entry in entries if entry.verb in self.wanted] or entries)
+
+
 class Heuristic:
     """Rates single entries in one state."""
 
     def __init__(self, state):
         self.state = state
-        self.lacks, self.attractions = {}, {}
+        self.lacks, self.card_worths = {}, {}
 
     def colors(self, seat):
         return [CITIES[card].color for card in self.state.city_cards(seat)]
@@ -94,6 +112,11 @@ class Heuristic:
         return self.lacks[seat, color]
 
     def card_worth(self, seat, card):
+        if (seat, card) not in self.card_worths:
+            self.card_worths[seat, card] = self._card_worth(seat, card)
+        return self.card_worths[seat, card]
+
+    def _card_worth(self, seat, card):
         if card not in CITIES:
             return 3
         color = CITIES[card].color
@@ -129,12 +152,9 @@ class Heuristic:
                             goals[card] += 3 / self.lack(taker, CITIES[card].color)
         return goals
 
-    def attraction(self, city):
-        """How good it is to stand in a city: the best goal, discounted by its distance."""
-        if city not in self.attractions:
-            near = map(nearness(city).get, self.goals)
-            self.attractions[city] = max(map(mul, self.goals.values(), near), default=0)
-        return self.attractions[city]
+    @cached_property
+    def attraction(self):
+        return attractions(tuple(self.goals.items()))
 
     def worth(self, entry):
         state, verb, seat = self.state, VERBS[entry.verb], entry.seat

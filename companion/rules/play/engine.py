@@ -237,13 +237,18 @@ def _judged(state: State, verb: Verb, candidates: Iterable[Entry]) -> Iterator[E
 def openings(state: State) -> list[Entry]:
     """Return the entries that could be begun now and are finished by naming unseen cards; see `next_cards`."""
     found: list[Entry] = []
-    for verb in () if state.result else VERBS.values():
-        if isinstance(verb, ShowsCards) and verb.in_game(state):
+    for verb in () if state.result else _verbs_that_show_cards():
+        if verb.in_game(state):
             for seat in verb.seats(state):
                 with suppress(Refusal):
                     verb.check_moment(state, verb.entry(seat))
                     found += verb.openings(state, seat)
     return found
+
+
+@cache
+def _verbs_that_show_cards() -> list[ShowsCards]:
+    return [verb for verb in VERBS.values() if isinstance(verb, ShowsCards)]
 
 
 def showing(entry: Entry) -> ShowsCards:
