@@ -4,6 +4,8 @@ BIN := .venv/Scripts
 else
 PYTHON ?= python3
 BIN := .venv/bin
+# With this set, each of the many processes that the tests start would compile the app anew.
+unexport PYTHONDONTWRITEBYTECODE
 endif
 
 .PHONY: install run test lint soak bench pictures translations wheel kiosk-check

@@ -10,16 +10,33 @@ from companion.rules import apply, legal, new_game, openings
 from companion.rules.model.state import ROLES
 from companion.rules.play.game import Options
 from companion.rules.play.verb import VERBS
-from tools.bot import CuriousBot, play
-from tools.invariants import BASE_ROLES, MIXED_GAMES, RARE, cast, check_awaited, check_cards, check_cubes, legal_games
+from tools.bot import Bot, CuriousBot
+from tools.invariants import (
+    BASE_ROLES,
+    MIXED_GAMES,
+    RARE,
+    cast,
+    check_awaited,
+    check_cards,
+    check_cubes,
+    legal_games,
+    may_hold,
+)
 
 
-def checked_game(options, seed, whims, player=None):
-    game = list(play(options, seed, whims, player))
-    for _, state in game:
+def checked_game(options, seed, whims, player=Bot):
+    bot, state, game = player(seed, whims), new_game(), []
+    entry = options.entry()
+    while True:
+        state = apply(state, entry)
+        game.append((entry, state))
+        listed, begun = legal(state), openings(state)
         check_cubes(state)
         check_cards(state)
-        check_awaited(state, legal(state) + openings(state))
+        check_awaited(state, listed + begun)
+        if state.result:
+            break
+        entry = bot.choose_among(state, listed, begun)
     entries = [entry for entry, _ in game]
     # One replay of the text passes through every prefix, and so checks the state after each entry.
     assert list(states_of(format_record(entries))) == [state for _, state in game]
@@ -62,6 +79,8 @@ def test_every_role_event_and_action_comes_into_play():
     wanted -= RARE
     for seed in range(200):
         challenges, players = MIXED_GAMES[seed % len(MIXED_GAMES)]
+        if not may_hold(challenges, wanted):
+            continue
         roles = cast(challenges, players, seed)
         entries, _ = checked_game(Options(roles, challenges=challenges), seed, 0.1, partial(CuriousBot, wanted=wanted))
         wanted -= {*roles, *(entry.verb for entry in entries)}

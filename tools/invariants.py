@@ -13,6 +13,7 @@ from companion.rules.model.lab import LINES
 from companion.rules.model.resolved_cards import MUTATIONS
 from companion.rules.model.state import CHALLENGES, ROLES
 from companion.rules.play.event import EVENTS
+from companion.rules.play.verb import VERBS
 from companion.table.setup.lineup import Lineup
 
 MIXED_GAMES = [(("mutation",), 4), (("bio-terrorist", "lab"), 4), (("solo", "lab"), 1), (("team",), 4)]
@@ -37,6 +38,11 @@ def cast(challenges, players, seed):
     return tuple(random.Random(seed).sample([role for role in roles if role in ROLES], players))
 
 
+def may_hold(challenges, names):
+    """Whether one of these verbs and roles belongs to a game with these challenges."""
+    return any(name in ROLES or VERBS[name].challenge in ("", *challenges) for name in names)
+
+
 def check_cubes(state, *, corrected=False):
     """Check that every cube is accounted for. After a correction, an eradicated color may have cubes."""
     names = [challenge.id for challenge in state.challenges]
@@ -51,10 +57,10 @@ def check_cubes(state, *, corrected=False):
 
 def check_cards(state):
     mutation = any(challenge.id in ("mutation", "worldwide-panic") for challenge in state.challenges)
-    infection = Counter((*state.infection_deck.cards, *state.infection_discard, *state.infection_removed))
-    infection.update(state.terrorist.hand if state.terrorist else ())
+    infection = [*state.infection_deck.cards, *state.infection_discard, *state.infection_removed]
+    infection += state.terrorist.hand if state.terrorist else ()
     mutation_cards = ["mutation", "mutation"] if mutation else []
-    assert infection.items() == Counter((*CITIES, *mutation_cards)).items()
+    assert sorted(infection) == sorted((*CITIES, *mutation_cards))
     player = Counter(
         (
             *state.player_deck.cards,
@@ -68,7 +74,7 @@ def check_cards(state):
             *(step.card for step in state.steps if getattr(step, "card", None) in MUTATIONS),
         )
     )
-    expected = [*CITIES, *(event for event in EVENTS if state.has(EVENTS[event]))]
+    expected = [*CITIES, *(name for name, event in EVENTS.items() if state.has(event))]
     stacked = state.player_deck.piles or state.player_deck.loose
     expected += BONUSES if state.teams and stacked else ()
     expected += MUTATIONS if mutation and stacked else ()

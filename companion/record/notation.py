@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from companion.rules import Entry, Unreadable
@@ -85,6 +86,7 @@ def _normalize(text: str) -> str:
     ).casefold()
 
 
+@lru_cache(maxsize=512)
 def parse_entry(line: str) -> Entry:
     if len(line) > MAX_LINE:
         raise Unreadable("line-too-long", Message("The line is longer than {limit} characters.", limit=MAX_LINE))

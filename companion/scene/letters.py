@@ -15,7 +15,7 @@ _LEFTWARD_NAME = rf"{_LEFTWARD}(?:[\p{{M}}\p{{Cf}} '-]*{_LEFTWARD})*\p{{M}}*"
 
 def is_plain(text: str) -> bool:
     """Kivy's own fonts have all of it, and it needs no shaping."""
-    return _PLAIN.fullmatch(text) is not None
+    return text.isascii() or _PLAIN.fullmatch(text) is not None
 
 
 def letters(text: str) -> list[str]:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from kivy.graphics.texture import Texture
 
-_SIDE = 1024
+_SIDE = 1000
+"""No side of a texture is a power of two, or a software renderer would stop to compile the shader again for it."""
 _WIDEST, _TALLEST = 160, 80
 """A larger mask, such as a sentence, is seldom used twice, and gets a texture of its own."""
 _MOST_LARGE = 150
@@ -83,10 +84,12 @@ class Atlas:
 
 
 def _on_its_own(mask: Mask) -> Sprite:
-    texture = Texture.create(size=(mask.width, mask.height), colorfmt="luminance")
-    texture.blit_buffer(mask.pixels, colorfmt="luminance")
-    left, top, _, _, right, bottom, _, _ = texture.tex_coords
-    return Sprite(texture, mask.width, mask.height, (left, bottom, right, top))
+    """The texture's sides are odd, and so no powers of two."""
+    width, height = mask.width, mask.height
+    texture = Texture.create(size=(width | 1, height | 1), colorfmt="luminance")
+    texture.blit_buffer(mask.pixels, size=(width, height), colorfmt="luminance")
+    left, top, _, _, right, bottom, _, _ = texture.get_region(0, 0, width, height).tex_coords
+    return Sprite(texture, width, height, (left, bottom, right, top))
 
 
 ATLAS = Atlas()

@@ -42,24 +42,24 @@ class Box(NamedTuple):
     # Each cut gives the piece, then the rest.
 
     def cut_top(self, h: float, gap: float = 0) -> "tuple[Box, Box]":
-        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+        return Box(self.x, self.y, self.w, h), Box(self.x, self.y + h + gap, self.w, self.h - h - gap)
 
     def cut_bottom(self, h: float, gap: float = 0) -> "tuple[Box, Box]":
-        return self._replace(y=self.bottom - h, h=h), self._replace(h=self.h - h - gap)
+        return Box(self.x, self.bottom - h, self.w, h), Box(self.x, self.y, self.w, self.h - h - gap)
 
     def cut_left(self, w: float, gap: float = 0) -> "tuple[Box, Box]":
-        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+        return Box(self.x, self.y, w, self.h), Box(self.x + w + gap, self.y, self.w - w - gap, self.h)
 
     def cut_right(self, w: float, gap: float = 0) -> "tuple[Box, Box]":
-        return self._replace(x=self.right - w, w=w), self._replace(w=self.w - w - gap)
+        return Box(self.right - w, self.y, w, self.h), Box(self.x, self.y, self.w - w - gap, self.h)
 
     def columns(self, number: int, gap: float = GAP, most: float = 9999) -> "list[Box]":
         w = min(most, (self.w - gap * (number - 1)) / max(number, 1))
-        return [self._replace(x=self.x + n * (w + gap), w=w) for n in range(number)]
+        return [Box(self.x + n * (w + gap), self.y, w, self.h) for n in range(number)]
 
     def rows(self, number: int, gap: float = GAP, most: float = 9999) -> "list[Box]":
         h = min(most, (self.h - gap * (number - 1)) / max(number, 1))
-        return [self._replace(y=self.y + n * (h + gap), h=h) for n in range(number)]
+        return [Box(self.x, self.y + n * (h + gap), self.w, h) for n in range(number)]
 
     def grid(self, columns: int, rows: int, gap: float = GAP) -> "list[Box]":
         return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]

@@ -44,11 +44,17 @@ class _Font(Label):
     """One of Kivy's fonts in one size. Its text provider draws a line here, with no layout and no texture."""
 
     def mask(self, line: str) -> Mask:
-        width, height = self.get_extents(line)
+        width, height = _extents(self, line)
         self._size = max(width, 1), height
         self._render_begin()
         self._render_text(line, 0, 0)
         return Mask(*self._size, self._render_end().data[3::4])
+
+
+@lru_cache(maxsize=4000)
+def _extents(font: _Font, text: str) -> tuple[int, int]:
+    width, height = font.get_extents(text)
+    return width, height
 
 
 @cache
@@ -85,11 +91,11 @@ def icon_mask(name: str, size: int) -> Mask:
     return _font(_ICON_FONT, size, False).mask(chr(_ICONS[name]))
 
 
-@lru_cache(maxsize=4000)
+@lru_cache(maxsize=1000)
 def width(text: str, size: int, bold: bool) -> int:
     if not is_plain(text) and (pango := _pango()):
         return pango.width(isolate_names(text), size, bold)
-    return int(_font_for(text, size, bold).get_extents(text)[0])
+    return _extents(_font_for(text, size, bold), text)[0]
 
 
 class _Advances(dict[str, float]):
@@ -119,21 +125,25 @@ def is_within(text: str, room: float, size: int, bold: bool) -> bool:
     return width(text, size, bold) <= room
 
 
-def _wrap(text: str, room: float, size: int, bold: bool) -> list[str]:
+@lru_cache(maxsize=200)
+def _wrap(text: str, room: float, size: int, bold: bool) -> tuple[str, ...]:
     """Lines break at spaces, but not at no-break ones, and inside a word only when it is too long for a line."""
     words = _WORD.findall(text)
     if words and is_within(whole := " ".join(words), room, size, bold):
-        return [whole]
+        return (whole,)
     lines: list[str] = []
     for word in words:
-        parts = [word] if is_within(word, room, size, bold) else _BREAK_IN_WORD.split(word)
-        for number, part in enumerate(parts):
-            joined = f"{lines[-1]}{'' if number else ' '}{part}" if lines else ""
-            if joined and is_within(joined, room, size, bold):
-                lines[-1] = joined
-            else:
-                lines.append(part)
-    return lines
+        if lines and is_within(joined := f"{lines[-1]} {word}", room, size, bold):
+            lines[-1] = joined
+        elif is_within(word, room, size, bold):
+            lines.append(word)
+        else:
+            for number, part in enumerate(_BREAK_IN_WORD.split(word)):
+                if lines and is_within(joined := f"{lines[-1]}{'' if number else ' '}{part}", room, size, bold):
+                    lines[-1] = joined
+                else:
+                    lines.append(part)
+    return tuple(lines)
 
 
 def _shorten(line: str, room: float, size: int, bold: bool) -> str:
@@ -151,6 +161,7 @@ def fit(text: str, room: float, height: float, largest: int, smallest: int, bold
     for size in range(largest, min(smallest, largest) - 1, -1):
         lines, most = _wrap(text, room, size, bold), max(1, int(height / (size * LINE_HEIGHT)))
         if len(lines) <= most and all(is_within(line, room, size, bold) for line in lines):
-            return Fitted(tuple(lines), size, False)
-    lines[most - 1 :] = [" ".join(lines[most - 1 :])] if lines[most - 1 :] else []
+            return Fitted(lines, size, False)
+    if len(lines) > most:
+        lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
     return Fitted(tuple(_shorten(line, room, size, bold) for line in lines), size, True)

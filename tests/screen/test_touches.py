@@ -8,7 +8,7 @@ from companion.record import replay
 from companion.rules.play.game import Options
 from companion.rules.play.verb import VERBS
 from tools import bot
-from tools.invariants import MIXED_GAMES, RARE, cast
+from tools.invariants import MIXED_GAMES, RARE, cast, may_hold
 
 GAME = "game roles=medic,scientist; name p1 Ana; name p2 Ben; position"
 
@@ -138,6 +138,8 @@ def test_every_kind_of_entry_can_be_made_by_touch_alone(app, share):
     finger = app(GAME)
     for seed in range(400):
         challenges, players = MIXED_GAMES[seed % len(MIXED_GAMES)]
+        if seed > 5 and not may_hold(challenges, (name for name, left in wanted.items() if left == 3)):
+            continue
         options = Options(cast(challenges, players, seed), challenges=challenges)
         game = []
         for entry, _ in bot.play(options, seed, 0.1, partial(bot.CuriousBot, wanted=wanted)):
@@ -148,8 +150,6 @@ def test_every_kind_of_entry_can_be_made_by_touch_alone(app, share):
                 finger.settle()
                 Player(finger, scanning=False).go_on([entry])
             game.append(entry)
-        if 3 not in wanted.values() and seed > 5:
-            break
     assert [name for name, left in wanted.items() if left == 3] == []
 
 
