@@ -185,6 +185,7 @@ SCREENS = {
     "full-hand": (MIDGAME, ""),
     "refusal": (f"{MIDGAME}\nset hand p1 chicago\nset actions 2", "@tokyo"),
     "ways": (MIDGAME, "@london"),
+    "ways-with-a-flight": (f"{MIDGAME}\nset hand p1 cairo miami", "@algiers"),
     "actions": (MIDGAME, "actions"),
     "card": (MIDGAME, "pick:atlanta"),
     "end-unspent": (MIDGAME, "do:end"),

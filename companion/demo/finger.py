@@ -1,7 +1,6 @@
 """A finger on the window: real touch events, aimed at what is on the screen."""
 
 import time
-from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -135,13 +134,6 @@ class Finger(User):
         return board.point(*board.cities[city])
 
     def tap_city(self, city: str) -> None:
-        """Tap a city. A list of steps that covers it is closed first."""
-        point = self.city_point(city)
-        over_the_map = dropwhile(lambda surface: not surface.cities, self.surfaces())
-        if self.sees("steps") and any(
-            each.solid and not each.cities and each.collide_point(*point) for each in over_the_map
-        ):
-            self.tap("steps")
         self.touch(*self.city_point(city))
 
     def type(self, text: str) -> None:

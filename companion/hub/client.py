@@ -78,6 +78,12 @@ class Client(Session):
         with self.speaking():
             self.pages[-1].on_city(city)
 
+    def hold_city(self, city: str) -> None:
+        """Show what is known of a city. No city ends that, on whichever page it began."""
+        for page in self.pages[-1:] if city else self.pages:
+            page.on_hold(city)
+        self.refresh()
+
     def type(self, text: str) -> None:
         with self.speaking():
             if not self.pages[-1].on_typed(text):

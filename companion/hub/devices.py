@@ -134,13 +134,14 @@ class Devices:
             self.bridge.show(lights_for(state))
 
     def cue(self, cue: str) -> None:
-        """Play the sound for a scan, a refusal or an epidemic."""
+        """Play the sound for a scan, a refusal or a great event of the game."""
         if not self._hub.settings.sound:
             return
         if self.speaker:
             self.speaker.play(cue)
         if self.bridge:
-            self.bridge.beep(cue)
+            # The table unit knows three sounds.
+            self.bridge.beep({"refusal": "refusal", "epidemic": "epidemic", "loss": "epidemic"}.get(cue, "scan"))
 
     def can_speak(self) -> bool:
         return voice.can_speak()

@@ -12,12 +12,12 @@ class City(Data, frozen=True):
     cubes: Cubes = ()
     full: bool = False
     """One more cube would cause an outbreak."""
-    stations: tuple[str, ...] = ()
-    """Each station's label: empty for a regular one, and the team's number for a team's."""
+    stations: tuple[int, ...] = ()
+    """For each station, its team's number, or 0 for a regular one."""
     target: bool = False
     picked: int = 0
     """How many times it has been chosen so far."""
-    change: int = 0
+    changes: Cubes = ()
     """How its cubes have changed with the latest news."""
     alarm: bool = False
     """It has just had an outbreak or a sighting."""
@@ -27,6 +27,8 @@ class PlacedPawn(Data, frozen=True):
     pawn: Pawn
     city: str
     current: bool = False
+    via: tuple[str, ...] = ()
+    """The cities that it has just passed on its way here."""
 
 
 class Path(Data, frozen=True):
@@ -42,6 +44,8 @@ class Mark(Data, frozen=True):
     tone: Tone
     text: str = ""
     icon: str = ""
+    heat: float = 0
+    """A chance, from 0 to 1."""
 
 
 class Overlay(Data, frozen=True):
@@ -51,8 +55,13 @@ class Overlay(Data, frozen=True):
     heading: str
     facts: tuple[str, ...] = ()
     tone: Tone = Tone.PLAIN
-    symbol: str = ""
-    """What a mark looks like, before the heading."""
+
+
+class Inspection(Data, frozen=True):
+    """All about the city that a finger rests on."""
+
+    city: str
+    facts: tuple[str, ...]
 
 
 class Board(Data, frozen=True, tag=True):
@@ -65,6 +74,7 @@ class Board(Data, frozen=True, tag=True):
     """They turn the overlays on and off."""
     shortcuts: Buttons = ()
     camera: bool = False
+    inspection: Inspection | None = None
 
 
 class Dish(Data, frozen=True):

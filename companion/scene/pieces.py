@@ -31,6 +31,8 @@ class Pawn(Data, frozen=True):
     tone: Tone = Tone.PLAIN
     emblem: str = ""
     """The icon of its role."""
+    team: int = 0
+    """The number of its team, in a team game."""
 
 
 class SequenceCard(Data, frozen=True):
@@ -74,6 +76,8 @@ class Button(Data, frozen=True):
     """The disease color of a cube or a card."""
     short: str = ""
     """The label where there is little room."""
+    infection: bool = False
+    """Whether a card is of the infection deck."""
     pawn: Pawn | None = None
     sequence: SequenceCard | None = None
 

@@ -8,27 +8,58 @@ import msgspec
 from companion.scene.board import Board, Lab
 from companion.scene.decks import Decks
 from companion.scene.parts import Part, Step, Tiles
-from companion.scene.pieces import Button, Buttons, Data, Pawn
+from companion.scene.pieces import Button, Buttons, Data, Pawn, Tone
+
+
+class Progress(Data, frozen=True):
+    """How near a hand is to a cure."""
+
+    color: str
+    held: int
+    needed: int
+
+
+class Seat(Data, frozen=True):
+    pawn: Pawn
+    name: str
+    role: str
+    current: bool
+    progress: Progress | None = None
+    others: tuple[str, ...] = ()
+    """The hand's other cards: a color, "event", or "" for one that lies face down."""
+
+
+class Marker(Data, frozen=True):
+    """A track of the board, and the space that its marker is on."""
+
+    name: str
+    spaces: tuple[str, ...]
+    at: int
+    worrying: bool = False
 
 
 class Figure(Data, frozen=True):
     name: str
+    icon: str
     value: str
     worrying: bool = False
-    color: str = ""
-    """Set for a disease's supply."""
-    cured: bool = False
+
+
+class Vial(Data, frozen=True):
+    color: str
+    status: str
+    supply: str
+    worrying: bool = False
 
 
 class Status(Data, frozen=True):
-    player: Button
-    """Whose turn it is, with the role as its detail."""
-    pawn: Pawn | None
-    actions_left: int
-    actions: int
-    actions_text: str
-    tracks: tuple[Figure, ...]
-    supplies: tuple[Figure, ...]
+    players: Button
+    """The row of seats is one button. Its label says whose turn it is."""
+    seats: tuple[Seat, ...]
+    outbreaks: Marker | None
+    rate: Marker
+    figures: tuple[Figure, ...]
+    vials: tuple[Vial, ...]
 
 
 class Banner(Data, frozen=True):
@@ -51,6 +82,10 @@ class Instruction(Data, frozen=True):
     headline: str
     detail: str
     tools: Buttons
+    is_chore: bool = False
+    """The headline is a change to make on the board."""
+    actions: tuple[int, int] = (0, 0)
+    """How many actions are left, and how many the turn has."""
 
 
 class Proposed(Data, frozen=True):
@@ -79,8 +114,17 @@ class Chores(Data, frozen=True):
 
     steps: tuple[Step, ...]
     done: Button
-    more: str
-    """The label of a button that shows the steps which did not fit."""
+
+
+class Moment(Data, frozen=True):
+    """A great event of the game. A screen shows it briefly, once for each `id`, and it takes no tap."""
+
+    id: str
+    title: str
+    detail: str
+    tone: Tone
+    icon: str = ""
+    vial: Vial | None = None
 
 
 class Region(StrEnum):
@@ -111,6 +155,9 @@ class Game(Data, frozen=True, tag=True):
     tray: Tray
     urgent: bool = False
     tip: Tip | None = None
+    deck: str = ""
+    """The deck that a card is awaited from, if any."""
+    moment: Moment | None = None
 
 
 class Sheet(Data, frozen=True, tag=True):

@@ -1,27 +1,31 @@
 """Shapes and text in design units, at any size of window."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
+from math import floor
 from typing import Any, NamedTuple
 
 from kivy.core.window import Window
 
-from companion.screen import lettering, quads, theme
+from companion.screen import lettering, quads, silhouettes, theme
 from companion.screen.atlas import ATLAS, Sprite
 from companion.screen.box import Box
 from companion.screen.quads import Run
+from companion.screen.silhouettes import Profile
 from companion.screen.theme import Color
 from companion.screen.window import SMALLEST
 
 RADIUS = 9
-SMALLEST_TEXT = 11
+SMALLEST_TEXT = 12
+_GROWTH = 0.65
+"""A larger window makes everything larger by this power of its size, and gives the rest as room."""
 
 
 @cache
 def window_measures() -> tuple[float, int]:
     """Return the scale and the window's height. Kivy is slow to give them, so the root says when to ask again."""
-    return float(min(Window.width / SMALLEST[0], Window.height / SMALLEST[1])), Window.height
+    return float(min(Window.width / SMALLEST[0], Window.height / SMALLEST[1]) ** _GROWTH), Window.height
 
 
 def scale() -> float:
@@ -33,12 +37,22 @@ def whole_screen() -> Box:
     return Box(0, 0, Window.width / scale(), Window.height / scale())
 
 
+class Pose(NamedTuple):
+    """How a drawing differs from its look at rest, at one moment of an animation. The distances are in pixels."""
+
+    right: float = 0
+    up: float = 0
+    opacity: float = 1
+    zoom: float = 1
+    """It grows from the middle of its box."""
+
+
 class Motion(NamedTuple):
     began: float
+    """It may lie ahead. Until then the drawing keeps its first pose."""
     seconds: float
-    offset: tuple[float, float] = (0, 0)
-    """How many pixels from its place the drawing starts."""
-    fades: bool = False
+    pose: Callable[[float], Pose]
+    """The pose for each share of the time, from 0 to 1."""
 
 
 class Canvas:
@@ -59,14 +73,16 @@ class Canvas:
 
     def runs_at(self, now: float) -> list[Run]:
         """Return its quads as they look at this moment."""
-        (right, up), opacity = (0.0, 0.0), self.opacity
+        pose = Pose()
         if motion := self.motion:
-            left = max(0, 1 - (now - motion.began) / motion.seconds)
-            right, up = (pixels * left**2 for pixels in motion.offset)
-            opacity *= left if motion.fades else 1
-        if opacity == 1 and not (right or up):
+            pose = motion.pose(min(1, max(0, (now - motion.began) / motion.seconds)))
+        if not pose.opacity:
+            return []
+        if pose == Pose() and self.opacity == 1:
             return self.runs
-        return [quads.altered(run, right, up, opacity) for run in self.runs]
+        x, y = self.center
+        right, up = pose.right + x * (1 - pose.zoom), pose.up + y * (1 - pose.zoom)
+        return [quads.altered(run, right, up, pose.opacity * self.opacity, pose.zoom) for run in self.runs]
 
     # Where it is in the window's pixels, with y running up
 
@@ -106,6 +122,26 @@ class Canvas:
     def fill(self, box: Box, color: Color, radius: float = 0) -> None:
         self._draw(quads.rounded(*self.pixels(box), radius * self._scale, color.rgba))
 
+    def shade(self, box: Box, top: Color, bottom: Color, radius: float = 0) -> None:
+        self._draw(quads.shaded(*self.pixels(box), radius * self._scale, top.rgba, bottom.rgba))
+
+    def facet(self, x: float, y: float, one: tuple[float, float], other: tuple[float, float], color: Color) -> None:
+        """Fill a parallelogram around a point. `one` and `other` lead to the middles of two of its sides."""
+        unit = self._scale
+        sides = (one[0] * unit, -one[1] * unit), (other[0] * unit, -other[1] * unit)
+        self._draw(quads.slanted(*self.point(x, y), *sides, color.rgba))
+
+    def glow(self, box: Box, color: Color) -> None:
+        texture, _, _, edges = ATLAS.sprite(silhouettes.glow)
+        self._draw(quads.textured(*self.pixels(box), edges, color.rgba, quads.MASK), texture)
+
+    def silhouette(
+        self, profile: Profile, x: float, y: float, height: float, color: Color, rim: float = 0, start: float = 0
+    ) -> None:
+        unit = self._scale
+        sprite = ATLAS.sprite(silhouettes.silhouette, profile, round(height * unit), rim * unit, start)
+        self._stamp(sprite, *self.point(x, y), color)
+
     def framed(self, box: Box, color: Color, edge: Color, radius: float = RADIUS, width: float = 2) -> None:
         self.fill(box, edge, radius)
         self.fill(box.inset(width), color, radius - width)
@@ -134,7 +170,7 @@ class Canvas:
     def _stamp(self, sprite: Sprite, x: float, y: float, color: Color, anchor: float = 0.5) -> tuple[int, int]:
         """Draw on whole pixels, which keeps a sprite sharp. `anchor` is the share of its width left of x."""
         texture, width, height, edges = sprite
-        left, bottom = round(x - width * anchor), round(y - height / 2)
+        left, bottom = floor(x - width * anchor + 0.5), floor(y - height / 2 + 0.5)
         self._draw(quads.textured(left, bottom, width, height, edges, color.rgba, quads.MASK), texture)
         return left, bottom
 
@@ -158,10 +194,11 @@ class Canvas:
         unit = self._scale
         # A line may reach a little past its box, but large text must not reach into the next one.
         size = max(size, min(size * theme.look.text_scale, box.h / 1.05))
-        return lettering.fit(text, box.w * unit, box.h * unit, round(size * unit), round(least * unit), bold)
+        largest, smallest = (round(max(each, SMALLEST_TEXT) * unit) for each in (size, least))
+        return lettering.fit(text, box.w * unit, box.h * unit, largest, smallest, bold)
 
-    def fits(self, text: str, box: Box, size: float = SMALLEST_TEXT) -> bool:
-        return not self._fit(text, box, size, size, False).clipped
+    def fits(self, text: str, box: Box, size: float = SMALLEST_TEXT, *, bold: bool = False) -> bool:
+        return not self._fit(text, box, size, size, bold).clipped
 
     def height_of(self, text: str, width: float, size: float, *, bold: bool = False) -> float:
         return self._fit(text, Box(0, 0, width, 9999), size, size, bold).height / self._scale + 1

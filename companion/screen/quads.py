@@ -93,6 +93,34 @@ def rounded(x: float, y: float, w: float, h: float, radius: float, color: Rgba, 
     )  # fmt: skip
 
 
+def shaded(x: float, y: float, w: float, h: float, radius: float, top: Rgba, bottom: Rgba) -> bytes:
+    """A rectangle with round corners, whose color changes from top to bottom."""
+    u, v = w / 2, h / 2
+    radius = max(0.5, min(radius, u, v))
+    shape = u - radius, v - radius, radius, _SOLID
+    return _QUAD.pack(
+        x, y, -u, -v, *bottom, *shape,
+        x + w, y, u, -v, *bottom, *shape,
+        x + w, y + h, u, v, *top, *shape,
+        x, y + h, -u, v, *top, *shape,
+    )  # fmt: skip
+
+
+def slanted(x: float, y: float, one: tuple[float, float], other: tuple[float, float], color: Rgba) -> bytes:
+    """A parallelogram around a point. `one` and `other` lead from there to the middles of two of its sides."""
+    p, q = hypot(*one), hypot(*other)
+    # The quad reaches a pixel further than the shape, which leaves room for a smooth edge.
+    u, v = p + 1, q + 1
+    (ax, ay), (bx, by) = (one[0] * u / p, one[1] * u / p), (other[0] * v / q, other[1] * v / q)
+    shape = p - 0.8, q - 0.8, 0.8, _SOLID
+    return _QUAD.pack(
+        x - ax - bx, y - ay - by, -u, -v, *color, *shape,
+        x + ax - bx, y + ay - by, u, -v, *color, *shape,
+        x + ax + bx, y + ay + by, u, v, *color, *shape,
+        x - ax + bx, y - ay + by, -u, v, *color, *shape,
+    )  # fmt: skip
+
+
 def segment(x: float, y: float, to_x: float, to_y: float, radius: float, color: Rgba) -> bytes:
     """A line with round ends, which covers all within `radius` of its middle."""
     (r, g, b, a), length, v = color, hypot(to_x - x, to_y - y), radius + 0.5
@@ -106,13 +134,13 @@ def segment(x: float, y: float, to_x: float, to_y: float, radius: float, color: 
     )  # fmt: skip
 
 
-def altered(run: Run, right: float, up: float, opacity: float) -> Run:
-    """Return a copy that is moved and faded."""
+def altered(run: Run, right: float, up: float, opacity: float, zoom: float = 1) -> Run:
+    """Return a copy that is enlarged from the window's corner, and then moved and faded."""
     quads = bytearray(run.quads)
     with memoryview(quads).cast("f") as floats:
         for corner in range(0, len(floats), _CORNER):
-            floats[corner + _X] += right
-            floats[corner + _Y] += up
+            floats[corner + _X] = floats[corner + _X] * zoom + right
+            floats[corner + _Y] = floats[corner + _Y] * zoom + up
             floats[corner + _ALPHA] *= opacity
     return Run(run.texture, quads)
 

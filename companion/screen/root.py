@@ -24,6 +24,8 @@ from companion.screen.surface import Surface
 from companion.screen.tap_guard import Control, Point, TapGuard
 
 TICK_SECONDS = 1 / 12
+HOLD_SECONDS = 0.6
+"""A finger that rests on a city for this long asks about it, and does not tap it."""
 _KEYS = {8: "\b", 9: "\t", 13: "\n", 271: "\n"}
 
 
@@ -36,6 +38,8 @@ class Root(Widget):
         self.canvas.add(self._painter.context)
         self.surfaces: list[Surface] = []
         self._hits = HitMap([], "")
+        self._on_a_city: tuple[Any, float] | None = None
+        """The touch that has come down on a city, and when."""
         self._context, self._drawn_for = "", object()
         self._refresh = Clock.create_trigger(self._draw, -1)
         self._repaint = Clock.create_trigger(self._paint, -1)
@@ -56,12 +60,19 @@ class Root(Widget):
 
     def _tick(self, _elapsed: float) -> None:
         self.hub.tick()
+        self.notice_holding()
         for surface in self.surfaces:
             if surface.on_tick:
                 before = surface.runs
                 surface.on_tick()
                 if surface.runs is not before:
                     self._repaint()
+
+    def notice_holding(self) -> None:
+        if self._on_a_city and self.taps.clock() - self._on_a_city[1] >= HOLD_SECONDS:
+            (touch, _), self._on_a_city = self._on_a_city, None
+            touch.ud["held"] = True
+            self.client.hold_city(touch.ud.pop("press")[0].key)
 
     def _draw(self, _elapsed: float = 0) -> None:
         self.show(self.client.scene())
@@ -118,12 +129,18 @@ class Root(Widget):
         if control := self._hits(point):
             pressed = self._surface_of(control, point)
             touch.ud["press"] = control, pressed
+            if control.is_city:
+                self._on_a_city = touch, self.taps.clock()
             if pressed:
                 pressed.opacity = 0.6
                 self._repaint()
         return True
 
     def on_touch_up(self, touch: Any) -> bool:
+        if self._on_a_city and self._on_a_city[0] is touch:
+            self._on_a_city = None
+        if touch.ud.pop("held", False):
+            self.client.hold_city("")
         if "press" not in touch.ud:
             return True
         control, pressed = touch.ud.pop("press")

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from companion.rules import Kind
 from companion.rules.model.happenings import CubesPlaced, Outbreak, Sighting
+from companion.rules.model.seats import BT
 from companion.scene.board import Board, Lab
 from companion.scene.decks import Decks
 from companion.scene.parts import Step, Tiles
 from companion.scene.pieces import Button, Buttons, Look, Tone
 from companion.scene.scenes import Banner, Chores, Game, Instruction, Sheet, Tray
 from companion.table import pictures, status
+from companion.table.inspection import inspection
 from companion.table.lab import panel
 from companion.table.page import Page, Session, Topic
 from companion.table.play.help import topics
@@ -46,6 +48,7 @@ class GamePage(Page):
     def __init__(self, session: Session, table: Table) -> None:
         super().__init__(session)
         self.table = table
+        self._held = ""
 
     def corner(self) -> Button:
         """The button in the top corner, such as the menu."""
@@ -69,13 +72,22 @@ class GamePage(Page):
     def on_city(self, city: str) -> None:
         self.session.act_on(self.table, partial(self.table.tap_city, city))
 
-    def offer(self, choices: Iterable[Choice]) -> Buttons:
+    def on_hold(self, city: str) -> None:
+        self._held = city
+
+    def offer(self, choices: Iterable[Choice], deck: str = "") -> Buttons:
         """Turn a prompt's choices into buttons."""
         state, play = self.table.state, partial(self.session.play, self.table)
         return tuple(
-            self.button(each.key, each.label, each.act and partial(play, each.act), **pictures.style_of(state, each))
+            self.button(
+                each.key, each.label, each.act and partial(play, each.act), **pictures.style_of(state, each, deck)
+            )
             for each in choices
         )
+
+    def deck_of(self, prompt: Prompt) -> str:
+        """The deck of the cities among a prompt's cards."""
+        return prompt.deck
 
     def history_tools(self) -> Buttons:
         table, act_on = self.table, self.session.act_on
@@ -104,7 +116,7 @@ class GamePage(Page):
             "help", "help-circle-outline", tr("Help"), lambda: self.session.show_help(self.topics(""))
         )
         tray = Tray(
-            self.offer(prompt.cards),
+            self.offer(prompt.cards, self.deck_of(prompt)),
             self.offer(prompt.extras),
             self.offer(prompt.buttons),
             f"{state.turns} {state.turn} {state.awaiting}",
@@ -112,22 +124,26 @@ class GamePage(Page):
             table.mode.has_shortcuts,
         )
         self.acts["player"] = self.on_player
+        knows_hands = bool(state.board) or "player" in table.sight.dealt
+        tools = (help_button, *self.own_tools(), *self.history_tools())
+        actions = (0, 0) if table.draft or (state.turn == BT and not self.secret) else status.actions(state)
         return Game(
-            status.status(state, "player", with_odds=self.session.host.settings.odds),
+            status.status(state, "player", with_odds=self.session.host.settings.odds, knows_hands=knows_hands),
             self.banner(prompt),
             self.corner(),
             status.reminders(state, self.alarms()),
             self._main(prompt),
             self._chores(prompt),
-            Instruction(prompt.headline, prompt.detail, (help_button, *self.own_tools(), *self.history_tools())),
+            Instruction(prompt.headline, prompt.detail, tools, prompt.is_chore, actions),
             None,
             tray,
             prompt.urgent,
+            deck=prompt.deck,
         )
 
     def _main(self, prompt: Prompt) -> Board | Lab | Tiles | Decks:
         if prompt.grid:
-            return Tiles(self.offer(prompt.grid.choices), prompt.grid.text)
+            return Tiles(self.offer(prompt.grid.choices, self.deck_of(prompt)), prompt.grid.text)
         if prompt.lab:
             places = (choice.value for choice in prompt.lab)
             return panel.lab(self.table.state, dict(zip(places, self.offer(prompt.lab), strict=True)))
@@ -145,11 +161,13 @@ class GamePage(Page):
         if prompt.preview:
             state, changes, marked = prompt.preview, cube_changes(state, prompt.preview), []
         board = pictures.board(state, changes, marked, prompt)
+        if self._held:
+            board = replace(board, inspection=inspection(state, self._held, with_odds=self.session.host.settings.odds))
         # The camera's picture stays off in a game with the Bio-Terrorist, since it could show one of his cards.
         return replace(board, tappable=True, shortcuts=self.offer(prompt.shortcuts), camera=not state.terrorist)
 
     def _chores(self, prompt: Prompt) -> Chores | None:
         if not prompt.steps:
             return None
-        (done,) = self.offer([Choice("steps", tr("Done"), self.table.recent.mark_read)])
-        return Chores(tuple(map(_step, prompt.steps)), done, tr("More steps"))
+        read = partial(self.session.play, self.table, self.table.recent.mark_read)
+        return Chores(tuple(map(_step, prompt.steps)), self.tool("steps", "check-bold", tr("Done"), read, Tone.ALERT))

@@ -25,6 +25,7 @@ _CHORES = (
 )
 _ENTERED = (Kind.ACTION, Kind.EVENT, Kind.CARD, Kind.CORRECTION)
 _MOST_NAMED = 4
+_MOST_STILL_DUE = 4
 _HEADLINE_LENGTH = 62
 _LONGEST_FOR_AN_ACTION = 88
 """After an action the headline may be longer, since a list of steps would cover part of the map."""
@@ -42,6 +43,10 @@ def narrate(prompt: Prompt, recent: RecentChanges, state: State, *, dealt: bool,
     drew = dealt and any(entry.verb in ("deal", "draw") for move in recent.moves() for entry in move.entries)
     chores = [each for each in fresh if each.kind in _CHORES or (drew and each.kind == Kind.CARD)]
     todo = [StepLine(say(chore, state), chore) for chore in chores]
+    # Infection cards are often entered faster than their cubes are placed.
+    still_due = [StepLine(say(each, state)) for each in recent.earlier_infections() if each.kind in _CHORES]
+    if todo and len(still_due) <= _MOST_STILL_DUE:
+        todo = still_due + todo
     text = " ".join(line.text for line in todo)
     outbreak = any(chore.kind == Kind.OUTBREAK for chore in chores)
     prompt.urgent |= outbreak or any(chore.kind == Kind.SIGHTING for chore in chores)
@@ -54,6 +59,7 @@ def narrate(prompt: Prompt, recent: RecentChanges, state: State, *, dealt: bool,
     elif outbreak or (todo and waiting) or (len(todo) > 1 and len(text) > longest):
         prompt.steps = [] if recent.read else todo
     elif todo:
+        prompt.is_chore = True
         prompt.headline, prompt.detail = text, " ".join((tr("Next: {step}.", step=prompt.headline), prompt.detail))
     elif said:
         prompt.detail = said[-1] if len(said[-1]) > _HEADLINE_LENGTH else f"{said[-1]} {prompt.detail}"

@@ -1,5 +1,6 @@
 """The map's overlays: the odds, and where the Bio-Terrorist could be. Both use only public facts."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -19,7 +20,8 @@ from companion.text import tr, trn
 
 _LAYERS = {"odds": {"infected": "percent", "outbreak": "flare"}, "whereabouts": {"whereabouts": "map-marker-path"}}
 """Each switch steps through its layers, which have these icons, and then back to none."""
-_NOTABLE = 0.05
+_NOTABLE = 0.02
+_MANY_CITIES = 12
 
 Figures = Odds | Trail
 
@@ -114,18 +116,21 @@ class Overlays:
 
 def _odds(state: State, odds: Odds, *, outbreak: bool) -> Overlay:
     tone, chances = (Tone.ALERT, odds.outbreak) if outbreak else (Tone.PLAIN, odds.infected)
+    figures = {city: percent(chance, odds.known) for city, chance in chances.items()}
+    facts = [trn("{n} turn left", "{n} turns left", turns_left(state))]
+    # Many cities share one chance, since their cards lie in one large stack. The legend gives it once.
+    usual, cities = next(iter(Counter(figures.values()).most_common(1)), ("", 0))
+    if cities >= _MANY_CITIES:
+        facts.insert(0, tr("{n} others: {percent}% each", n=cities, percent=usual))
     marks = (
-        Mark(city, tone if chance >= _NOTABLE else Tone.MUTED, percent(chance, odds.known))
+        Mark(city, tone, tr("{percent}%", percent=figures[city]) if chance >= _NOTABLE else "", heat=chance)
         for city, chance in chances.items()
+        if cities < _MANY_CITIES or figures[city] != usual
     )
-    facts = [
-        tr("Epidemic: {percent}%", percent=percent(odds.epidemic, odds.epidemic_known)),
-        trn("{n} turn left", "{n} turns left", turns_left(state)),
-    ]
     if odds.loss:
         facts.append(tr("Loss: {percent}%", percent=percent(odds.loss, odds.known)))
     if not odds.known:
         facts.append(tr("≈ order not known"))
     elif not odds.exact:
         facts.append(tr("Approximate"))
-    return Overlay(tuple(marks), tr("breaks out") if outbreak else tr("is infected"), tuple(facts), tone, "%")
+    return Overlay(tuple(marks), tr("Outbreak this turn") if outbreak else tr("Infected this turn"), tuple(facts), tone)

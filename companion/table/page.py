@@ -14,11 +14,11 @@ from companion.record.storage_errors import StorageError
 from companion.referee.library import Library
 from companion.referee.referee import Referee
 from companion.rules import PLAYERS, Refusal, Viewer
-from companion.rules.model.happenings import EpidemicBegan
 from companion.scene.parts import Part
 from companion.scene.pieces import Button, Buttons, Look, Tone
 from companion.scene.scenes import Game, Sheet
 from companion.table.host import Act, Host
+from companion.table.moments import cue_for
 from companion.table.play.camera_gate import CameraGate
 from companion.table.public import PublicTable
 from companion.table.table import Table
@@ -61,6 +61,9 @@ class Page:
 
     def on_city(self, city: str) -> None:
         pass
+
+    def on_hold(self, city: str) -> None:
+        """Called when a finger has rested on a city, and with no city when it is lifted."""
 
     def on_typed(self, text: str) -> bool:
         """Take what a keyboard typed, or return False to leave it to a scanner that types."""
@@ -207,8 +210,8 @@ class Session(ABC):
         if table.notice:
             self.tell(table.notice, refused=table.refused)
         moved = table.sight.last is not before
-        if moved and any(isinstance(each, EpidemicBegan) for each in table.recent.happenings()):
-            cue = "epidemic"
+        if moved:
+            cue = cue_for(table.recent.happenings()) or cue
         if self.refused:
             cue = "refusal"
         if cue and table is self.table:

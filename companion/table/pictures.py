@@ -6,11 +6,11 @@ from typing import Any
 
 from companion.rules import Happening, State
 from companion.rules.challenges.lab import bench
-from companion.rules.model.cards import BONUSES
+from companion.rules.model.cards import BONUSES, MUTATION
 from companion.rules.model.cities import CITIES, PURPLE
-from companion.rules.model.happenings import CubesPlaced, Outbreak, Sighting
+from companion.rules.model.happenings import CubesPlaced, Outbreak, PawnMoved, Sighting
 from companion.rules.model.resolved_cards import EPIDEMICS
-from companion.rules.model.seats import BT
+from companion.rules.model.seats import BT, team_of
 from companion.rules.model.state import MAX_CUBES
 from companion.rules.play.event import EVENTS
 from companion.scene.board import Board, City, Path, PlacedPawn
@@ -26,19 +26,15 @@ def pawn(state: State, seat: str) -> Pawn:
         return Pawn(seat, "", icon="incognito", tone=Tone.SECRET)
     if seat not in state.roles:
         return Pawn(seat, "", icon="plus", tone=Tone.GOOD)
-    look = role_look(state.roles[seat].id)
-    return Pawn(seat, look.color, _letter(state, seat), emblem=look.emblem)
+    look, team = role_look(state.roles[seat].id), int(team_of(seat)[1:]) if state.teams else 0
+    return Pawn(seat, look.color, _letter(state, seat), emblem=look.emblem, team=team)
 
 
 def _letter(state: State, seat: str) -> str:
-    """The initial of the player's name, or else of the role.
-
-    If that is taken, it is the seat's number, which is the last resort because it looks like a count of cubes.
-    """
-    initials = {other: letters(state.names.get(other, role.id))[0].upper() for other, role in state.roles.items()}
-    own = initials.pop(seat)
-    taken = [initial for other, initial in initials.items() if other in state.names or seat not in state.names]
-    return own if own[0].isalpha() and own not in taken else seat[1:]
+    """The initial of the player's name. Without a name, or if the initial is taken, it is the player's number."""
+    initials = {other: letters(name)[0].upper() for other, name in state.names.items() if other in state.roles}
+    own = initials.pop(seat, "")
+    return own if own[:1].isalpha() and own not in initials.values() else seat[1:]
 
 
 def sequence_card(state: State, card: str) -> SequenceCard:
@@ -61,13 +57,14 @@ def card_style(card: str) -> dict[str, Any]:
     return style | {"icon": "dna", "color": PURPLE}
 
 
-def style_of(state: State, choice: Choice) -> dict[str, Any]:
-    """How a choice looks as a button."""
+def style_of(state: State, choice: Choice, deck: str = "") -> dict[str, Any]:
+    """How a choice looks as a button. A card that both decks have is of `deck`, unless the choice says otherwise."""
     flags = {"primary": choice.primary, "chosen": choice.chosen, "dimmed": choice.dimmed, "repeats": choice.repeats}
     style: dict[str, Any] = {"detail": choice.detail, **flags}
     match choice.kind:
         case "card":
-            return style | card_style(choice.value)
+            in_both = choice.value in CITIES or (choice.value == MUTATION and not choice.key.startswith("kind:"))
+            return style | card_style(choice.value) | {"infection": in_both and (choice.deck or deck) == "infection"}
         case "sequence":
             return style | {"sequence": sequence_card(state, choice.value)}
         case "seat":
@@ -95,11 +92,14 @@ def board(
 ) -> Board:
     """The map, marked with the changes in cubes, the outbreaks and sightings, and the prompt's cities."""
     prompt = prompt or Prompt("")
-    totals, alarms, paths = dict[str, int](), set[str](), list[Path]()
-    for (place, _), change in (changes or {}).items():
-        totals[place] = totals.get(place, 0) + change
+    changed, alarms, paths = dict[str, list[tuple[str, int]]](), set[str](), list[Path]()
+    for (place, color), change in sorted((changes or {}).items()):
+        changed.setdefault(place, []).append((color, change))
+    stops: dict[str, list[str]] = {}
     for happening in happenings:
-        if isinstance(happening, Outbreak | Sighting):
+        if isinstance(happening, PawnMoved):
+            stops.setdefault(happening.pawn, []).append(happening.city)
+        elif isinstance(happening, Outbreak | Sighting):
             alarms.add(happening.city)
         elif isinstance(happening, CubesPlaced) and happening.source:
             paths += (Path((happening.source, city)) for city, _ in happening.cubes)
@@ -109,11 +109,11 @@ def board(
         if prompt.only_color in ("", color):
             for city, number in state.infected(color).items():
                 cubes.setdefault(city, []).append((color, number))
-    stations = {city: [""] for city in state.stations}
+    stations = {city: [0] for city in state.stations}
     if state.teams:
         for team, city in state.teams.stations.items():
-            stations.setdefault(city, []).append(team[1:])
-    marked = {*cubes, *stations, *prompt.targets, *prompt.picked, *totals, *alarms}
+            stations.setdefault(city, []).append(int(team[1:]))
+    marked = {*cubes, *stations, *prompt.targets, *prompt.picked, *changed, *alarms}
     cities = tuple(
         City(
             city,
@@ -126,12 +126,15 @@ def board(
             tuple(stations.get(city, ())),
             city in prompt.targets,
             prompt.picked.count(city),
-            totals.get(city, 0),
+            tuple(changed.get(city, ())),
             city in alarms,
         )
         if city in marked
         else plain
         for city, plain in _plain_cities(language()).items()
     )
-    pawns = tuple(PlacedPawn(pawn(state, seat), city, seat == state.turn) for seat, city in state.places.items())
+    pawns = tuple(
+        PlacedPawn(pawn(state, seat), city, seat == state.turn, tuple(stops.get(seat, ())[:-1]))
+        for seat, city in state.places.items()
+    )
     return Board(cities, pawns, tuple(paths))

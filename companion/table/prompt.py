@@ -21,6 +21,8 @@ TRAY_SIZE = 9
 SHORT_NAMES = {
     "johannesburg": "Jo'burg",
     "st-petersburg": "St. Pete",
+    "khartoum": "Khart.",
+    "buenos-aires": "B. Aires",
     "washington": "Wash.",
     "san-francisco": "San Fran.",
     "government-grant": "Govt. Grant",
@@ -35,8 +37,8 @@ SHORT_NAMES = {
     "sequencing-breakthrough": "Seq. Break.",
     "ho-chi-minh-city": "Ho Chi Minh",
     "the-mutation-spreads": "Spreads",
-    "the-mutation-threatens": "Threatens",
-    "the-mutation-intensifies": "Intensifies",
+    "the-mutation-threatens": "Threat",
+    "the-mutation-intensifies": "Intensif.",
     "one-quiet-night": "Quiet Night",
     "resistant-to-treatment": "Resistant",
     "highly-contagious": "Highly Contag.",
@@ -64,6 +66,8 @@ class Choice(NamedTuple):
     """Whether players often mean to tap it several times in a row."""
     entries: tuple[Entry, ...] = ()
     """What a shortcut enters, if it asks nothing first."""
+    deck: str = ""
+    """The deck of its card, if that is not the prompt's."""
 
 
 @dataclass
@@ -103,6 +107,10 @@ class Prompt:
     headline: str
     detail: str = ""
     urgent: bool = False
+    is_chore: bool = False
+    """Whether the headline is a change to make on the board."""
+    deck: str = ""
+    """The deck whose cards it asks for, if any."""
     cards: list[Choice] = field(default_factory=list)
     extras: list[Choice] = field(default_factory=list)
     """Shortcuts in the tray, the most useful first. Those that do not fit are left out."""

@@ -10,6 +10,7 @@ from companion.rules import State
 from companion.rules.model.happenings import Happening, Kind, Note
 from companion.rules.model.message import Joined
 from companion.rules.play.engine import showing
+from companion.rules.play.infection import Infections
 from companion.rules.play.verb import VERBS, ShowsCards
 from companion.text import color_name, rate_space, title, tr, trn
 
@@ -90,6 +91,22 @@ def _last_common_point(one: Sequence[Move], other: Sequence[Move]) -> Point:
     return index, len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
+def _is_infection(move: Move) -> bool:
+    return bool(move.entries) and move.entries[-1].verb == "infect"
+
+
+def _is_amid_infections(move: Move) -> bool:
+    return _is_infection(move) and isinstance(step := move.state.step, Infections) and bool(step.drawn)
+
+
+def _infections_before(moves: Sequence[Move], index: int) -> list[Happening]:
+    """If a move is an infection card, the happenings of the cards before it in the same infect step."""
+    if index >= len(moves) or not _is_infection(moves[index]):
+        return []
+    earlier = list(takewhile(_is_amid_infections, (moves[number] for number in reversed(range(index)))))
+    return [happening for move in reversed(earlier) for happening in move.happenings]
+
+
 class RecentChanges:
     def __init__(self, sight: Sight) -> None:
         self._sight, moves = sight, sight.moves
@@ -132,7 +149,8 @@ class RecentChanges:
         The players may or may not have copied the undone move onto it.
         """
         was, now = self._state, self._sight.state
-        pending = [] if self._read else [*self._earlier, *happenings_between(self._known_moves, self._start, shared)]
+        unread = [*_infections_before(self._known_moves, self._start[0] + 1), *self._earlier]
+        pending = [] if self._read else [*unread, *happenings_between(self._known_moves, self._start, shared)]
         pending += happenings_between(self._sight.moves, shared, self._end())
         if changes := [*_cubes_now(was, now), *_piece_differences(was, now)]:
             pending += (Note(Kind.CHORE, Joined([text])) for text in (tr("He took a move back."), *changes))
@@ -201,6 +219,12 @@ class RecentChanges:
             entry for entry in entries if isinstance(VERBS[entry.verb], ShowsCards) and showing(entry).deck in decks
         )
         return [card for entry in drawn if not showing(entry).reorders for card in showing(entry).cards(entry)]
+
+    def earlier_infections(self) -> list[Happening]:
+        """If the recent moves begin with an infection card, what the earlier cards of its step caused."""
+        self._catch_up()
+        earlier = _infections_before(self._sight.moves, self._start[0] + 1)
+        return [happening for happening in earlier if not self.is_left_out(happening)]
 
     def epidemic(self) -> list[Happening] | None:
         """While an epidemic awaits Intensify, its happenings from before the recent ones. Otherwise None."""

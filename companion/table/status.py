@@ -1,19 +1,22 @@
 """The top of the game's screen: whose turn it is, the tracks, the supplies and what lies face up."""
 
-from collections.abc import Iterator
+from msgspec.structs import replace
 
 from companion.referee.report import epidemic_odds
 from companion.rules import State
-from companion.rules.model.seats import BT, team_of
-from companion.rules.model.state import MAX_OUTBREAKS
+from companion.rules.actions.cure import cards_for_cure
+from companion.rules.model.cities import CITIES
+from companion.rules.model.seats import BT, CDC
+from companion.rules.model.state import MAX_OUTBREAKS, RATE_TRACK
 from companion.rules.play.turn import epidemic_odds_known
 from companion.scene.pieces import Button
-from companion.scene.scenes import Figure, Reminders, Status
+from companion.scene.scenes import Figure, Marker, Progress, Reminders, Seat, Status, Vial
 from companion.table.lab import panel
 from companion.table.pictures import pawn
+from companion.table.prompt import by_color
 from companion.table.teams import scoring
 from companion.table.terrorist import sightings
-from companion.text import color_name, say, title, tr, trc, trn, who
+from companion.text import color_name, say, title, titles, tr, trc, who
 
 LOW_SUPPLY = 5
 LOW_DECK = 5
@@ -30,59 +33,71 @@ def percent(chance: float, known: bool = True) -> str:
     return ">99" if number == 100 and chance < 1 else str(number)
 
 
-def status(state: State, key: str, *, with_odds: bool) -> Status:
-    """Build the status bar. `key` is the key of the button that shows the current player."""
-    if state.board:
-        tracks, supplies = tuple(_tracks(state, with_odds)), tuple(_supply(state, color) for color in state.diseases)
-    else:
-        tracks, supplies = _card_tracks(state), ()
-    if not state.turns:
-        return Status(Button(key, tr("Setting up")), None, 0, 0, "", tracks, supplies)
-    name = who(state, state.turn)
-    player = Button(
-        key, f"{name}, {title(team_of(state.turn))}" if state.teams else name, detail=title(state.role_name(state.turn))
+def status(state: State, key: str, *, with_odds: bool, knows_hands: bool) -> Status:
+    """Build the status bar. `key` is the key of the button that the seats make together."""
+    label = f"{who(state, state.turn)}, {title(state.role_name(state.turn))}" if state.turns else tr("Setting up")
+    seats = tuple(_seat(state, seat, knows_hands) for seat in dict.fromkeys((*state.people, *state.hands)))
+    outbreaks = Marker(
+        tr("Outbreaks: {number} of {total}", number=state.outbreaks, total=MAX_OUTBREAKS),
+        tuple(map(str, range(1, MAX_OUTBREAKS + 1))),
+        state.outbreaks,
+        state.outbreaks >= MANY_OUTBREAKS,
     )
-    if not state.board and state.turn != BT:
-        return Status(player, pawn(state, state.turn), 0, 0, "", tracks, supplies)
-    left, actions = state.actions_left, max(state.actions_left, state.allowance)
-    return Status(player, pawn(state, state.turn), left, actions, trn("{n} left", "{n} left", left), tracks, supplies)
+    rates = (state.infection_rate if space == state.rate_marker else rate for space, rate in enumerate(RATE_TRACK))
+    rate = Marker(tr("Infection rate: {rate}", rate=state.infection_rate), tuple(map(str, rates)), state.rate_marker)
+    vials = tuple(vial(state, color) for color in state.diseases)
+    figures = _figures(state, with_odds=with_odds and bool(state.board))
+    return Status(Button(key, label), seats, outbreaks if state.board else None, rate, figures, vials)
 
 
-def _tracks(state: State, with_odds: bool) -> Iterator[Figure]:
-    outbreaks = tr("{number} of {total}", number=state.outbreaks, total=MAX_OUTBREAKS)
-    yield Figure(trc("status bar", "Outbreaks"), outbreaks, state.outbreaks >= MANY_OUTBREAKS)
-    yield Figure(trc("status bar", "Rate"), str(state.infection_rate))
-    if with_odds:
-        odds = epidemic_odds(state)
-        chance = tr("{percent}%", percent=percent(odds, epidemic_odds_known(state)))
-        yield Figure(trc("status bar", "Epidemic"), chance, odds >= 0.5)
-    else:
-        yield Figure(
-            trc("status bar", "Epidemic"), tr("{number} of {total}", number=state.epidemics, total=state.difficulty)
-        )
-    deck = state.player_deck.size
-    yield Figure(trc("status bar", "Deck"), str(deck), deck <= LOW_DECK)
+def actions(state: State) -> tuple[int, int]:
+    """How many actions are left, and how many the turn has, while someone is taking them."""
+    if state.awaiting != "action":
+        return 0, 0
+    return state.actions_left, max(state.actions_left, state.allowance)
 
 
-def _card_tracks(state: State) -> tuple[Figure, ...]:
-    epidemics, deck = tr("{number} of {total}", number=state.epidemics, total=state.difficulty), state.player_deck.size
-    return (
-        Figure(trc("status bar", "Epidemics"), epidemics),
-        Figure(trc("status bar", "Rate"), str(state.infection_rate)),
-        Figure(trc("status bar", "Turn"), str(state.turns)),
-        Figure(trc("status bar", "Deck"), str(deck), deck <= LOW_DECK),
-    )
+def _seat(state: State, seat: str, knows_hands: bool) -> Seat:
+    shown = Seat(pawn(state, seat), who(state, seat), title(state.role_name(seat)), seat == state.turn)
+    if seat == BT:
+        return replace(shown, others=("",) * len(state.bt.held))
+    hand = state.hands[seat]
+    if not knows_hands:
+        return shown
+    if state.hides(seat):
+        return replace(shown, others=("",) * len(hand))
+    kinds = [CITIES[card].color if card in CITIES else "event" for card in by_color(hand)]
+    colors = (color for color in dict.fromkeys(kinds) if state.diseases.get(color) == "active")
+    toward = (Progress(color, kinds.count(color), cards_for_cure(state, seat, color)) for color in colors)
+    best = min(toward, key=lambda each: each.needed - each.held, default=None)
+    return replace(shown, progress=best, others=tuple(kind for kind in kinds if not best or kind != best.color))
 
 
-def _supply(state: State, color: str) -> Figure:
-    disease, left = state.diseases[color], state.supply[color]
-    name = {"cured": trc("status bar", "Cured"), "eradicated": trc("status bar", "Gone")}.get(disease, title(color))
-    return Figure(name, str(left), left <= LOW_SUPPLY and disease != "eradicated", color, state.is_cured(color))
+def _figures(state: State, *, with_odds: bool) -> tuple[Figure, ...]:
+    deck, epidemics = state.player_deck.size, f"{state.epidemics}/{state.difficulty}"
+    cards = Figure(tr("Player deck"), "cards", str(deck), deck <= LOW_DECK)
+    if not with_odds:
+        return cards, Figure(trc("status bar", "Epidemics"), "biohazard", epidemics)
+    odds = epidemic_odds(state)
+    chance = tr("{percent}%", percent=percent(odds, epidemic_odds_known(state)))
+    return cards, Figure(trc("status bar", "Epidemic"), "biohazard", chance, odds >= 0.5)
+
+
+def vial(state: State, color: str) -> Vial:
+    disease, left = state.diseases[color], state.supply.get(color)
+    if left is None or disease == "eradicated":
+        return Vial(color, disease, "")
+    return Vial(color, disease, str(left), left <= LOW_SUPPLY)
 
 
 def reminders(state: State, alarms: list[str]) -> Reminders:
     before = [tr("Strain: {color}", color=color_name(state.strain))] if state.strain else []
     before += sightings.reminders(state)
+    if CDC in state.hands and state.board and state.turns:
+        waiting = state.seats[0] if state.turn == CDC else CDC
+        cards = titles(by_color(state.hands[waiting])) or tr("No cards")
+        if not state.hides(waiting):
+            before.append(tr("{name}: {text}", name=who(state, waiting), text=cards))
     after = [*panel.reminders(state), *scoring.reminders(state)]
     names = [f"{title(effect.id)} {say(effect.lasts(state))}".strip() for effect in state.effects]
     explained = (

@@ -335,9 +335,10 @@ class Menu(Mode):
         self.headline, self.choices, self.text, self.as_grid = headline, choices, text, as_grid
         self.closes_for_cards = closes_for_cards
         self.buttons: list[Choice] = []
+        self.deck = ""
 
     def prompt(self) -> Prompt:
-        prompt = Prompt(self.headline, buttons=[*self.buttons, self.cancel()])
+        prompt = Prompt(self.headline, buttons=[*self.buttons, self.cancel()], deck=self.deck)
         if self.as_grid or len(self.choices) > TRAY_SIZE:
             prompt.grid = ChoiceGrid(self.choices, self.text)
         else:

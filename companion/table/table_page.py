@@ -12,6 +12,7 @@ from companion.scene.scenes import Game, Sheet
 from companion.table.cards import menus, mishaps
 from companion.table.cards.decks import decks
 from companion.table.game_page import GamePage
+from companion.table.moments import moment
 from companion.table.overlays import Overlays
 from companion.table.page import Session
 from companion.table.play import playing
@@ -76,7 +77,8 @@ class TablePage(GamePage):
         prompt = self.table.prompt()
         if prompt.page:
             return self._whole_page(prompt, prompt.page)
-        return replace(self.game(prompt), proposed=proposed(self, self.table))
+        great = moment(self.table.state, self.table.recent.happenings())
+        return replace(self.game(prompt), proposed=proposed(self, self.table), moment=great)
 
     def table_top(self, prompt: Prompt) -> Board | Decks:
         table, state = self.table, self.table.state
@@ -92,7 +94,7 @@ class TablePage(GamePage):
 
     def board(self, prompt: Prompt) -> Board:
         board = super().board(prompt)
-        if self.table.opened or prompt.only_color or prompt.steps or not self.table.state.board:
+        if self.table.opened or prompt.only_color or not self.table.state.board:
             return board
         switches = self.overlays.switches()
         if not self.table.state.step.in_setup:

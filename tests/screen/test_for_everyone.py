@@ -122,7 +122,7 @@ def test_every_cards_name_and_every_roles_text_fit_their_smallest_places(window,
         return surface
 
     set_language(language)
-    places = {"card": [Box(0, 0, 53, 53), Box(0, 0, 59, 44)], "role": [Box(0, 0, 240, 102)]}
+    places = {"card": [Box(0, 0, 53, 53), Box(0, 0, 59, 44)], "role": [Box(0, 0, 240, 125)]}
     words = {"card": {*VOCABULARY["card"](), *VOCABULARY["infection card"]()} - {*BONUSES}, "role": ROLES}
     buttons = (
         drawn(box, word_choice(new_game(), kind, word, None))

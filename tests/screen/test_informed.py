@@ -14,17 +14,17 @@ def figures(finger, taps_before, awaited):
 
 def test_the_odds_show_infections_then_outbreaks_then_nothing(app):
     finger = app(KNOWN)
-    await_text(taps(finger, "odds"), "is infected")
+    await_text(taps(finger, "odds"), "Infected this turn")
     assert "5 turns left" in screen(finger)
-    assert "breaks out" in screen(taps(finger, "odds"))
+    assert "Outbreak this turn" in screen(taps(finger, "odds"))
     assert "turns left" not in screen(taps(finger, "odds"))
 
 
 def test_the_odds_on_the_map_are_those_of_the_known_cards(app):
     finger = app(KNOWN)
     # Four epidemics have put the infection rate at 3, so three of the four cards come up.
-    assert figures(finger, "odds", "Epidemic: 0%") == ["75"] * 4
-    assert figures(finger, "odds", "breaks out") == ["75"]
+    assert figures(finger, "odds", "5 turns left") == ["75%"] * 4
+    assert figures(finger, "odds", "Outbreak this turn") == ["75%"]
 
 
 def test_purists_see_no_odds_and_no_warnings(app):
@@ -55,24 +55,23 @@ JOINED = "game roles=medic,scientist,researcher boxes=base; position; set epidem
 
 def test_a_joined_game_gets_its_epidemic_odds_from_the_piles(app):
     # 44 cards made four piles of 11 and an epidemic, so the next 6 cards have none.
-    assert "0%" in app(JOINED).texts()
+    assert "Epidemic: 0%" in app(JOINED).texts()
 
 
 def test_odds_are_marked_as_a_guess_until_the_check_learns_the_top(app):
     finger = app(JOINED)
-    assert set(figures(finger, "odds", "≈ order not known")) == {"≈6"}
+    assert figures(finger, "odds", "≈ order not known") == [] and "48 others: ≈6% each" in screen(finger)
     assert "Epidemic: 0%" in screen(finger)
     assert "top of the deck is not known" in screen(taps(finger, "odds odds cards tab:Infection_discard"))
     taps(finger, "close menu check " + "next " * 7)
     assert {"What lies on top of the infection deck?", "We don't know"} <= set(finger.texts())
     taps(finger, "verb:set_infection-top pick:lima pick:paris pick:cairo pick:tokyo done no-stack")
     assert "It matches" in finger.texts()
-    assert figures(finger, "next next odds", "is infected") == ["75"] * 4
+    assert figures(finger, "next next odds", "Infected this turn") == ["75%"] * 4
     assert "≈" not in screen(finger)
 
 
 def test_epidemic_odds_are_marked_once_the_piles_have_proved_wrong(app):
     finger = app(f"{JOINED}; mixed player")
-    assert "≈11%" in finger.texts()
-    await_text(taps(finger, "odds"), "Epidemic: ≈11%")
+    assert "Epidemic: ≈11%" in finger.texts()
     assert "piles are not known" in screen(taps(finger, "cards tab:Player_discard"))

@@ -109,6 +109,11 @@ def price_of(state: State, entry: Entry) -> Price:
     return price
 
 
+def cards_for_cure(state: State, seat: str, color: str) -> int:
+    """Return how many cards of its color a cure would cost this seat."""
+    return price_of(state, Entry("cure", (color,), seat)).cards
+
+
 class Cure(Action):
     name = "cure"
     label = N_("Discover a Cure")

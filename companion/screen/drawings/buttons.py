@@ -6,7 +6,8 @@ from companion.scene.pieces import Button, Look, Tone
 from companion.screen import theme
 from companion.screen.box import GAP, Box
 from companion.screen.canvas import RADIUS, Canvas
-from companion.screen.drawings.pieces import draw_card, draw_cube, draw_pawn, draw_sequence
+from companion.screen.drawings.cards import draw_card
+from companion.screen.drawings.pieces import draw_cube, draw_pawn, draw_sequence
 from companion.screen.surface import Surface
 
 LABEL_SIZE = 17
@@ -37,7 +38,7 @@ def _draw_tool(on: Canvas, box: Box, button: Button) -> None:
         on.icon(button.icon, x, y, 28, color)
         return
     on.icon(button.icon, x, y - 7, 24, color)
-    on.text(button.label, Box.around(x, y + 13, box.w - 3, 15), 11, color, centered=True, least=9)
+    on.text(button.label, Box.around(x, y + 13, box.w, 15), 12, color, centered=True)
 
 
 def _draw_key(on: Canvas, box: Box, button: Button) -> None:
@@ -76,6 +77,14 @@ def _draw_line(on: Canvas, box: Box, button: Button) -> None:
     on.text(text, words, 16, theme.MUTED if button.dimmed else theme.TEXT, least=10)
 
 
+def _draw_raised(on: Canvas, box: Box, color: theme.Color, button: Button) -> None:
+    """A button that can be tapped has a darker lower edge."""
+    on.fill(box, color, RADIUS)
+    if button.enabled and not button.dimmed:
+        on.fill(box, theme.faded(theme.BLACK, 0.28), RADIUS)
+        on.fill(box.cut_bottom(2.5)[1], color, RADIUS)
+
+
 def _draw_plain(on: Canvas, box: Box, button: Button) -> None:
     is_cube = button.look is Look.CUBE
     if button.chosen:
@@ -83,7 +92,7 @@ def _draw_plain(on: Canvas, box: Box, button: Button) -> None:
     elif is_cube:
         on.framed(box, theme.BUTTON, theme.DISEASES[button.color].edge)
     else:
-        on.fill(box, theme.GO if button.primary else theme.PANEL if button.dimmed else theme.BUTTON, RADIUS)
+        _draw_raised(on, box, theme.GO if button.primary else theme.PANEL if button.dimmed else theme.BUTTON, button)
     lit = button.primary and not is_cube and not button.chosen
     color = theme.INK if lit else theme.MUTED if button.dimmed else theme.TEXT
     margin = 4 if button.detail and box.w < 100 else 8
@@ -91,7 +100,7 @@ def _draw_plain(on: Canvas, box: Box, button: Button) -> None:
     if button.icon or button.pawn or is_cube:
         mark, words = words.cut_left(26, 4) if box.w > _NARROW + 20 else words.cut_top(23)
         if button.pawn:
-            draw_pawn(on, button.pawn, *mark.center, 23)
+            draw_pawn(on, button.pawn, *mark.center, 20 if mark.h > 28 else 16)
         elif is_cube:
             draw_cube(on, button.color, *mark.center, 18)
         else:
@@ -134,9 +143,9 @@ _LOOKS: dict[Look, Callable[[Canvas, Box, Button], None]] = {
 def natural_width(on: Canvas, button: Button) -> float:
     """Measure a button in bold type, so that it does not grow when it becomes the primary one."""
     if button.look is Look.CUBE:
-        return _NARROW
+        return max(_NARROW, on.width_of(button.label, 12 / theme.look.text_scale, bold=True) + 17)
     if button.look is Look.TOOL:
-        return 56
+        return max(48, on.width_of(button.label, 12 / theme.look.text_scale) + 8)
     marks = (30 if button.icon else 0) + (40 if button.chosen else 0)
     label = on.width_of(button.label, LABEL_SIZE, bold=True) + 20 + marks
     return min(220, max(60, label, on.width_of(button.detail, 12) + 16))

@@ -1,70 +1,78 @@
-"""An epidemic or a chain of outbreaks as numbered changes to make on the board."""
+"""Numbered changes to make on the board, side by side in the prompt's place, so that they cover no city."""
+
+from collections.abc import Sequence
 
 from companion.scene.parts import Step
-from companion.scene.pieces import Button, Tone
+from companion.scene.pieces import Tone
 from companion.scene.scenes import Chores
 from companion.screen import theme
-from companion.screen.box import GAP, TOUCH, Box
-from companion.screen.drawings.board import SHORTCUT_WIDTH, places
-from companion.screen.drawings.buttons import add_button, add_own_button
+from companion.screen.box import TOUCH, Box
+from companion.screen.canvas import Canvas
+from companion.screen.drawings.buttons import add_button, add_own_button, tool
 from companion.screen.surface import Surface
 
-WIDTH = 316
-_SIZE = 15
+_SIZES = (17, 15, 13)
+_PAGED_SIZE = 13
+_NUMBER, _BETWEEN = 20, 6
+_WIDER = 12
 
 
 def _is_bold(step: Step) -> bool:
     return step.tone not in (Tone.PLAIN, Tone.MUTED)
 
 
-def _place(board: Box, height: float, chores: Chores, beside_shortcuts: bool) -> Box:
-    """Find the place where the list hides the fewest of the cities that its steps are about."""
-    room, at = board.inset(GAP), places(board)
-    if beside_shortcuts:
-        room = room.cut_left(SHORTCUT_WIDTH + GAP)[1]
-    cities = {at[city] for step in chores.steps for city in step.cities}
-    spots = [
-        Box(room.x + across * (room.w - WIDTH), y, WIDTH, height)
-        for across in (0.5, 1, 0, 0.75, 0.25)
-        for y in (room.bottom - height, room.y)
-    ]
-    return min(spots, key=lambda spot: sum(spot.inset(-34, -26).holds(*city) for city in cities))
+def _width(ruler: Canvas, step: Step, size: float, room: Box) -> float:
+    """Return the width of the narrowest column that a step fits."""
+    lines, bold = max(1, room.h // (size * 1.2)), _is_bold(step)
+    width = max(40, ruler.width_of(step.text, size / theme.look.text_scale, bold=bold) / lines)
+    while width < room.w and not ruler.fits(step.text, room._replace(w=width), size, bold=bold):
+        width += _WIDER
+    return min(room.w, _NUMBER + width + _BETWEEN)
 
 
-def draw_chores(on: Surface, chores: Chores, beside_shortcuts: bool) -> None:
+def _columns(ruler: Canvas, steps: Sequence[Step], room: Box) -> tuple[float, list[float]]:
+    """Return the largest type that shows all the steps, and their widths. Failing that, those of a first page."""
+    for size in _SIZES:
+        widths = [_width(ruler, step, size, room) for step in steps]
+        if sum(widths) <= room.w:
+            return size, widths
+    widths = [_width(ruler, step, _PAGED_SIZE, room) for step in steps]
+    while len(widths) > 1 and sum(widths) > room.w:
+        widths.pop()
+    return _PAGED_SIZE, widths
+
+
+def draw_chores(on: Surface, chores: Chores) -> None:
     first = on.paging.get("first") if on.paging.get("chores") == chores else None
     if not isinstance(first, int):
-        first = 0
-    heights: list[float] = []
-    for step in chores.steps[first:]:
-        height = max(22, on.height_of(step.text, WIDTH - 52, _SIZE, bold=_is_bold(step))) + 5
-        if heights and sum(heights) + height > on.box.h - 2 * GAP - TOUCH - 22:
-            break
-        heights.append(height)
-    box, following = _place(on.box, sum(heights) + TOUCH + 22, chores, beside_shortcuts), first + len(heights)
-    on.part("panel", box, _draw_panel, chores.steps[first:following], first, tuple(heights))
-    cell = box.inset(10, 8).cut_bottom(TOUCH)[0]
+        first = next((number for number, step in enumerate(chores.steps) if not step.done), 0)
+        if len(_columns(on, chores.steps, on.box.cut_right(TOUCH + 4)[1])[1]) == len(chores.steps):
+            first = 0
+    last, room = on.box.inset(0, -2).cut_right(TOUCH + 4)[0], on.box.cut_right(TOUCH + 4)[1]
+    size, widths = _columns(on, chores.steps[first:], room)
+    following = first + len(widths)
+    on.part("steps", room, _draw_steps, chores.steps[first:following], first, tuple(widths), size)
     if following == len(chores.steps):
-        add_button(on, cell, chores.done)
+        add_button(on, last.cut_top(46)[0], chores.done)
         return
 
     def go_on() -> None:
         on.paging.update(chores=chores, first=following)
         on.redraw()
 
-    more = Button("more steps", f"{chores.more} ({len(chores.steps) - following})", primary=True)
-    add_own_button(on, cell, more, go_on)
+    more = tool("more steps", "chevron-right", f"+{len(chores.steps) - following}")
+    add_own_button(on, last.cut_top(46)[0], more, go_on)
 
 
-def _draw_panel(on: Surface, steps: tuple[Step, ...], first: int, heights: tuple[float, ...]) -> None:
-    on.cover()
-    on.framed(on.box, theme.PANEL, theme.ALERT, width=1.5)
-    rest = on.box.inset(10, 8)
-    for number, (step, height) in enumerate(zip(steps, heights, strict=True), first + 1):
-        row, rest = rest.cut_top(height)
-        on.icon("circle", row.x + 11, row.y + 10, 24, theme.BUTTON)
+def _draw_steps(on: Surface, steps: tuple[Step, ...], first: int, widths: tuple[float, ...], size: float) -> None:
+    rest, spare = on.box, min(90, (on.box.w - sum(widths)) / len(widths))
+    for number, (step, width) in enumerate(zip(steps, widths, strict=True), first + 1):
+        cell, rest = rest.cut_left(width + spare)
+        mark, words = cell.cut_left(_NUMBER)
+        x, y = mark.x + 8, mark.center[1]
+        on.fill(Box.around(x, y, 17, mark.h - 6), theme.BUTTON if step.done else theme.ALERT, 8)
         if step.done:
-            on.icon("check", row.x + 11, row.y + 10, 15, theme.GO)
+            on.icon("check-bold", x, y, 13, theme.TEXT)
         else:
-            on.word(str(number), row.x + 11, row.y + 10, 12, theme.TEXT)
-        on.text(step.text, row.cut_left(32)[1], _SIZE, theme.TONES[step.tone], bold=_is_bold(step), top=True)
+            on.word(str(number), x, y, 13, theme.INK)
+        on.text(step.text, words.cut_right(_BETWEEN - 1)[1], size, theme.TONES[step.tone], bold=_is_bold(step))

@@ -9,7 +9,7 @@ from companion.scene.pieces import Button
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
 from companion.screen.drawings.buttons import add_button
-from companion.screen.drawings.pieces import draw_cube
+from companion.screen.drawings.pieces import draw_mark
 from companion.screen.surface import Surface
 
 _SIDE = 184
@@ -113,7 +113,7 @@ def _draw_layer(on: Surface, layer: Layer, grid: _Grid) -> None:
     if not grid.rows:
         for color, number in reversed(layer.colors):
             cell, words = words.cut_right(40)
-            draw_cube(on, color, cell.x + 9, cell.center[1], 11)
+            draw_mark(on, color, cell.x + 9, cell.center[1], 11)
             on.text(str(number), cell.cut_left(19)[1], 14, bold=True)
     on.text(layer.note, words, 14, theme.MUTED)
     if grid.rows:
@@ -142,7 +142,7 @@ def _draw_card(on: Surface, card: Button) -> None:
     elif card.icon:
         on.icon(card.icon, x, y, size + 5, theme.DISEASES[card.color].edge)
     else:
-        draw_cube(on, card.color, x, y, size)
+        draw_mark(on, card.color, x, y, size)
     name = card.short if card.short and not on.fits(card.label, words, 12) else card.label
     color = theme.MUTED if card.chosen else theme.TEXT
     on.text(name, words, text_size, color, bold=card.enabled and box.w > 90, centered=box.h >= TOUCH, least=10)

@@ -8,7 +8,7 @@ from companion.scene.pieces import Button
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
 from companion.screen.drawings.buttons import add_button
-from companion.screen.drawings.pieces import draw_cube
+from companion.screen.drawings.pieces import draw_mark
 from companion.screen.surface import Surface
 
 _STEP = 4
@@ -25,7 +25,7 @@ def draw_chart(on: Surface, chart: Chart) -> None:
         on.word(chart.labels[index], _x(area, index, len(chart.labels)), axis.center[1], 12, theme.MUTED, bold=False)
     *rows, last = legend.cut_top(30)[1].rows(len(main.series) + 1, 0, 36)
     for row, series in zip(rows, main.series, strict=True):
-        draw_cube(on, series.color, row.x + 10, row.center[1], 15)
+        draw_mark(on, series.color, row.x + 10, row.center[1], 15)
         on.text(series.name, row.cut_left(28)[1], 16)
     on.icon("biohazard", last.x + 10, last.center[1], 20, theme.EPIDEMIC)
     on.text(chart.mark_name, last.cut_left(28)[1], 16)
@@ -52,7 +52,7 @@ def _draw_plot(on: Surface, box: Box, plot: Plot, marked: tuple[int, ...]) -> Bo
         for pair in pairwise(points):
             on.line(pair, theme.DISEASES[series.color].edge if series.color else theme.ALERT, 1.3)
         for point in points if series.color else ():
-            draw_cube(on, series.color, *point, 9)
+            draw_mark(on, series.color, *point, 9)
     return area
 
 

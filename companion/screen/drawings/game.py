@@ -6,21 +6,22 @@ from companion.scene.board import Board, Lab
 from companion.scene.decks import Decks
 from companion.scene.parts import Tiles
 from companion.scene.pieces import Buttons, Look
-from companion.scene.scenes import Game, Instruction, Proposed, Region, Tip, Tray
+from companion.scene.scenes import Chores, Game, Instruction, Proposed, Region, Tip, Tray
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
-from companion.screen.drawings.bars import draw_banner, draw_reminders, draw_status, reminders_text
+from companion.screen.drawings.bars import draw_banner, draw_reminders, reminders_text
 from companion.screen.drawings.board import draw_board
 from companion.screen.drawings.buttons import add_button, add_from_right, natural_width
 from companion.screen.drawings.chores import draw_chores
 from companion.screen.drawings.decks import draw_decks
 from companion.screen.drawings.lab import draw_lab
+from companion.screen.drawings.moment import add_moment
+from companion.screen.drawings.status import draw_status
 from companion.screen.drawings.tiles import draw_tiles
-from companion.screen.drawings.tray_places import Item, TrayPlaces, Wanted
+from companion.screen.drawings.tray_places import CORNER, Item, TrayPlaces, Wanted
 from companion.screen.surface import Surface
 
 _TRAY = 58
-_TOOL = 48
 
 
 def _regions(box: Box) -> dict[Region, Box]:
@@ -46,19 +47,26 @@ def draw_game(on: Surface, game: Game, secret: bool) -> None:
         on.part("lab", middle, draw_lab, game.main)
     else:
         on.part("tiles", middle, _draw_cover, game.main)
-    if game.chores:
-        beside_shortcuts = isinstance(game.main, Board) and bool(game.main.shortcuts)
-        on.part("chores", middle, draw_chores, game.chores, beside_shortcuts)
+    add_moment(on, middle, game.moment)
     if game.banner:
         on.part("banner", regions[Region.STATUS], draw_banner, game.banner)
     elif game.top:
         on.part("status", regions[Region.STATUS], draw_status, game.top, game.corner, bar)
-    bar = theme.ALERT_BAR if game.urgent else bar
+    if not secret:
+        bar = theme.DECK_BARS.get(game.deck, theme.ALERT_BAR if game.urgent else bar)
+    prompt, tray = regions[Region.PROMPT], regions[Region.TRAY]
     if game.proposed:
-        on.part("proposed", regions[Region.PROMPT], _draw_proposed, game.proposed)
+        on.part("proposed", prompt, _draw_proposed, game.proposed)
+    elif game.chores:
+        # The list takes all the room that the tray can spare.
+        lent, tray = tray.cut_top(_TRAY - TOUCH - 3)
+        prompt = prompt._replace(h=prompt.h + lent.h)
+        on.part("tools", prompt, _draw_tools, game.instruction.tools, theme.ALERT_BAR)
     else:
-        on.part("prompt", regions[Region.PROMPT], _draw_instruction, game.instruction, bar)
-    on.part("tray", regions[Region.TRAY], _draw_tray, game.tray, bar)
+        on.part("prompt", prompt, _draw_instruction, game.instruction, bar)
+    on.part("tray", tray, _draw_tray, game.tray, bar)
+    if game.chores and not game.proposed:
+        on.part("chores", _dock(on, game, prompt, tray), _draw_dock, game.chores)
     if game.tip:
         on.part("tip", on.box, _draw_tip, game.tip, regions)
 
@@ -68,21 +76,58 @@ def _draw_cover(on: Surface, tiles: Tiles) -> None:
     on.part("tiles", on.box.inset(GAP, 3), draw_tiles, tiles)
 
 
+def _add_tools(on: Surface, tools: Buttons) -> Box:
+    """Return the room that is left."""
+    box = on.box
+    for tool in reversed(tools):
+        cell, box = box.cut_right(natural_width(on, tool))
+        add_button(on, cell.cut_top(46)[0], tool)
+    return box.cut_right(2)[1]
+
+
+def _draw_tools(on: Surface, tools: Buttons, background: theme.Color) -> None:
+    on.cover(background)
+    _add_tools(on, tools)
+
+
+def _dock(on: Surface, game: Game, prompt: Box, tray: Box) -> Box:
+    """The list of chores lies beside the tools. It reaches down into the tray if that has only a button or two."""
+    tools = sum(natural_width(on, tool) for tool in game.instruction.tools)
+    buttons = sum(max(CORNER, natural_width(on, button)) + GAP for button in game.tray.buttons)
+    dock = prompt.cut_right(tools)[1]
+    if game.tray.cards or game.tray.shortcuts or buttons + GAP > tools:
+        return dock
+    return dock._replace(h=dock.h + tray.h)
+
+
+def _draw_dock(on: Surface, chores: Chores) -> None:
+    on.cover(theme.ALERT_BAR)
+    on.part("list", on.box.cut_left(GAP)[1].inset(0, 2), draw_chores, chores)
+
+
 def _draw_instruction(on: Surface, instruction: Instruction, background: theme.Color) -> None:
     on.cover(background)
     headline, detail = instruction.headline, instruction.detail
-    tools, words = on.box.cut_right(len(instruction.tools) * _TOOL, GAP)
-    for cell, tool in zip(tools.columns(len(instruction.tools), 0), instruction.tools, strict=True):
-        add_button(on, cell, tool)
-    words = words.cut_left(10)[1].inset(0, 1)
+    words = _add_tools(on, instruction.tools).cut_left(GAP)[1].inset(0, 1)
+    if instruction.is_chore:
+        mark, words = words.cut_left(30, GAP)
+        on.fill(mark.inset(0, 3), theme.ALERT, 8)
+        on.icon("hand-pointing-right", *mark.center, 23, theme.INK)
+    else:
+        words = words.cut_left(4)[1]
+    left, actions = instruction.actions
+    if actions:
+        pips, words = words.cut_right(min(17 * actions, 102), GAP)
+        for number, cell in enumerate(pips.columns(actions, 0)):
+            on.icon("circle" if number < left else "circle-outline", *cell.center, min(16, cell.w + 1), theme.GO)
     upper, lower = words.cut_top(words.h * 0.61)
     if not detail:
         on.text(headline, words, 22, bold=True)
-    elif on.fits(headline, upper, 15) and on.fits(detail, lower):
+    elif on.fits(headline, upper, 15, bold=True) and on.fits(detail, lower):
         on.text(detail, lower, 14, theme.MUTED)
         on.text(headline, upper, 22, bold=True)
     else:
-        on.text(f"{headline}  ·  {detail}", words, 17, least=10)
+        on.text(f"{headline}  ·  {detail}", words, 17)
 
 
 def _draw_proposed(on: Surface, proposed: Proposed) -> None:
@@ -110,7 +155,7 @@ def _items(on: Surface, buttons: Buttons, shrink: float = 1) -> list[Item]:
 
 def _draw_tray(on: Surface, tray: Tray, background: theme.Color) -> None:
     on.cover(background)
-    room = on.box.inset(GAP, 0).cut_bottom(GAP - 1)[1]
+    room = on.box.inset(GAP, 0).cut_top(min(on.box.h - 2, _TRAY - GAP + 1))[0]
     widest = 92 if all(card.look in (Look.CARD, Look.GAP) for card in tray.cards) else 230
     shortcuts = _items(on, tray.shortcuts, theme.look.text_scale)
     wanted = Wanted(

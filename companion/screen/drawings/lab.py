@@ -6,7 +6,7 @@ from companion.scene.board import Dish, Lab, ResearchLine
 from companion.scene.pieces import Button
 from companion.screen import theme
 from companion.screen.box import Box
-from companion.screen.drawings.pieces import draw_cube, draw_spots, draw_vials
+from companion.screen.drawings.pieces import draw_mark, draw_spots, draw_vials
 from companion.screen.surface import Surface
 
 _RADIUS = 50
@@ -61,7 +61,7 @@ def _draw_dish(on: Surface, dish: Dish) -> None:
     on.text(dish.note, Box.around(x, y + 29, 68, 16), 12, theme.MUTED, centered=True)
     size = 24 if len(dish.cubes) <= 3 else 16
     for place, (color, number) in enumerate(dish.cubes):
-        draw_cube(on, color, x + (place - (len(dish.cubes) - 1) / 2) * (size + 2.5), y + 1, size, number)
+        draw_mark(on, color, x + (place - (len(dish.cubes) - 1) / 2) * (size + 2.5), y + 1, size, number)
 
 
 def _draw_line(on: Surface, line: ResearchLine) -> None:
@@ -73,7 +73,7 @@ def _draw_line(on: Surface, line: ResearchLine) -> None:
     on.text(line.button.label, label, 16, bold=True)
     last, words = words.cut_bottom(20)
     on.text(line.needs, words, 15)
-    on.text(line.soonest, last, 15, theme.GO)
+    on.text(line.soonest, last, 15, theme.MUTED)
     if line.card:
         draw_vials(on, vials, line.card.vials)
         draw_spots(on, spots, line.card)

@@ -1,12 +1,13 @@
-"""The game's pieces as they are drawn: cubes, pawns, stations and cards."""
+"""The game's pieces as they are drawn: cubes, pawns, stations, vials and Sequence cards."""
 
 from collections.abc import Sequence
 
-from companion.scene.pieces import Button, Pawn, SequenceCard
+from companion.scene.pieces import Pawn, SequenceCard
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.canvas import RADIUS, Canvas
-from companion.screen.theme import DISEASES
+from companion.screen.silhouettes import PAWN, STATION, VIAL
+from companion.screen.theme import DISEASES, Color
 
 # Each glyph's size and its number's drop, so that the five shapes look equally large.
 _SHAPES = {
@@ -16,51 +17,100 @@ _SHAPES = {
     "rhombus": (1.42, 0),
     "pentagon": (1.32, 0.06),
 }
+_CUBE_RIM = theme.rgb("f4f7fa", "1b2a38")
+_GLASS = theme.rgb("1b2f49", "eef4f9")
+CUBE_SIDE = 0.575
+"""The height of a cube's upright edge, as a share of its width."""
 
 
-def draw_cube(on: Canvas, color: str, x: float, y: float, size: float, number: int | None = None) -> None:
+def draw_shape(on: Canvas, color: str, x: float, y: float, size: float, ink: Color) -> None:
+    """Draw the shape that stands for a disease, in any color."""
+    shape = DISEASES[color].shape
+    on.icon(shape, x, y, size * _SHAPES[shape][0], ink)
+
+
+def draw_mark(on: Canvas, color: str, x: float, y: float, size: float, number: int | None = None) -> None:
+    """Draw a disease's shape in its own color, as on a city or a card."""
     disease = DISEASES[color]
     grow, drop = _SHAPES[disease.shape]
-    if disease.shape == "square":
-        on.framed(Box.around(x, y, size * 0.92, size * 0.92), disease.fill, disease.edge, 2.5, 1.5)
+    if disease.shape in ("square", "circle"):
+        side = 2 * round(size * (0.45 if disease.shape == "square" else 0.53) + 1.1)
+        on.framed(
+            Box.around(round(x), round(y), side, side),
+            disease.fill,
+            disease.edge,
+            side / 2 if disease.shape == "circle" else 2,
+            1,
+        )
     else:
-        if disease.edge.rgba != disease.fill.rgba:
-            on.icon(disease.shape, x, y - 1, size * grow + 5, disease.edge)
+        pointed = disease.shape == "triangle"
+        on.icon(disease.shape, x, y - 0.5 * pointed, size * grow + (5 if pointed else 4), disease.edge)
         on.icon(disease.shape, x, y, size * grow, disease.fill)
     if number is not None:
         on.word(str(number), x, y + size * drop, size * 0.68, disease.ink)
 
 
-def draw_empty_city(on: Canvas, color: str, x: float, y: float, size: float) -> None:
+def _draw_faces(on: Canvas, x: float, y: float, size: float, top: Color, left: Color, right: Color) -> None:
+    across, down = size / 4, size * CUBE_SIDE / 4
+    on.facet(x, y - 2 * down, (across, down), (across, -down), top)
+    on.facet(x - across, y + down, (across, down), (0, 2 * down), left)
+    on.facet(x + across, y + down, (across, -down), (0, 2 * down), right)
+
+
+def draw_cube(on: Canvas, color: str, x: float, y: float, size: float) -> None:
+    """Draw a cube that is `size` wide. One face bears its disease's shape."""
     disease = DISEASES[color]
-    grow = _SHAPES[disease.shape][0]
-    on.icon(disease.shape, x, y, size * grow, theme.SEA)
-    on.icon(f"{disease.shape}-outline", x, y, size * grow, disease.edge)
+    _draw_faces(on, x, y, size + 2.2, _CUBE_RIM, _CUBE_RIM, _CUBE_RIM)
+    _draw_faces(on, x, y, size, disease.light, disease.fill, disease.dark)
+    draw_shape(on, color, x - size / 4, y + size * CUBE_SIDE / 4, size * 0.3, disease.ink)
 
 
-def draw_pawn(on: Canvas, pawn: Pawn, x: float, y: float, size: float) -> None:
-    if pawn.icon:
-        on.icon("circle", x, y, size * 1.2 + 4, theme.pawn_color(pawn))
-        on.icon("circle", x, y, size * 1.2, theme.INK)
-        on.icon(pawn.icon, x, y, size * 0.8, theme.TEXT)
-        return
-    on.icon("circle", x, y, size * 1.2 + 3, theme.BLACK)
-    on.icon("circle", x, y, size * 1.2, theme.pawn_color(pawn))
-    on.word(pawn.letter, x, y, size * 0.68, theme.BLACK)
+def draw_empty_spot(on: Canvas, color: str, x: float, y: float, size: float) -> None:
+    disease = DISEASES[color]
+    on.icon(f"{disease.shape}-outline", x, y, size * _SHAPES[disease.shape][0], disease.edge)
 
 
-def draw_station(on: Canvas, x: float, y: float, size: float, team: str = "") -> None:
-    on.icon("home", x, y, size * 1.3 + 4, theme.INK)
-    on.icon("home", x, y, size * 1.3, theme.EVENT if team else theme.TEXT)
+def draw_pawn(on: Canvas, pawn: Pawn, x: float, y: float, size: float, *, ringed: bool = False) -> None:
+    """Draw a pawn that is `size` wide, and 1.4 times as tall. One of a team has a rim of its color."""
+    height, color = size * 1.4, theme.pawn_color(pawn)
+    if ringed:
+        on.silhouette(PAWN, x, y, height, theme.TEXT, 5 if pawn.team else 3)
+    if pawn.team:
+        on.silhouette(PAWN, x, y, height, theme.TEAMS[pawn.team], 3.4)
+    on.silhouette(PAWN, x, y, height, theme.BLACK, 1.2)
+    on.silhouette(PAWN, x, y, height, color)
+    on.glow(Box.around(x - size * 0.08, y - height * 0.36, size * 0.36, size * 0.36), theme.WHITE)
+    if pawn.letter:
+        on.word(pawn.letter, x, y + height * 0.25, max(size * 0.62, 11), theme.BLACK)
+    elif pawn.icon:
+        on.icon(pawn.icon, x, y + height * 0.25, size * 0.68, theme.BLACK if pawn.color else theme.INK)
+
+
+def draw_station(on: Canvas, x: float, y: float, size: float, team: int = 0) -> None:
+    on.silhouette(STATION, x, y, size, theme.BLACK, 1.2)
+    on.silhouette(STATION, x, y, size, theme.TEAMS[team] if team else theme.WHITE)
     if team:
-        on.fill(Box.around(x, y + size * 0.2, size * 0.5, size * 0.5), theme.EVENT)
-        on.word(team, x, y + size * 0.12, size * 0.7, theme.INK)
+        on.word(str(team), x, y + size * 0.14, max(size * 0.68, 11), theme.BLACK)
+    else:
+        on.icon("plus-thick", x, y + size * 0.16, size * 0.66, DISEASES["blue"].dark)
+
+
+def draw_vial(on: Canvas, color: str, x: float, y: float, height: float, status: str = "active") -> None:
+    """An uncured disease's vial has only a little in it. A cure fills it, and an eradication adds a star."""
+    disease, cured = DISEASES[color], status != "active"
+    on.silhouette(VIAL, x, y, height, theme.GOOD if cured else disease.edge, 1.5)
+    on.silhouette(VIAL, x, y, height, _GLASS)
+    on.silhouette(VIAL, x, y, height, disease.fill, start=0.1 if cured else 0.55)
+    if cured:
+        on.icon("star" if status == "eradicated" else "check-bold", x, y + height * 0.25, height * 0.45, disease.ink)
+    else:
+        draw_shape(on, color, x, y + height * 0.29, height * 0.24, disease.ink)
 
 
 def draw_vials(on: Canvas, box: Box, colors: Sequence[str]) -> None:
     size = min(box.h * 0.62, box.w / 6.5)
     for number, color in enumerate(reversed(colors)):
-        draw_cube(on, color, box.right - (number + 0.5) * size * 1.3, box.center[1], size)
+        draw_mark(on, color, box.right - (number + 0.5) * size * 1.3, box.center[1], size)
 
 
 def draw_spots(on: Canvas, box: Box, card: SequenceCard) -> None:
@@ -74,7 +124,7 @@ def draw_spots(on: Canvas, box: Box, card: SequenceCard) -> None:
         if filled:
             draw_cube(on, color, x, y, step * 0.68)
         elif color in DISEASES:
-            draw_empty_city(on, color, x, y, step * 0.68)
+            draw_empty_spot(on, color, x, y, step * 0.68)
         else:
             on.icon("circle", x, y, step * 0.7, theme.LINK)
 
@@ -86,23 +136,3 @@ def draw_sequence(on: Canvas, box: Box, card: SequenceCard) -> None:
     on.text(card.name, name, 14, least=9)
     draw_vials(on, vials, card.vials)
     draw_spots(on, spots, card)
-
-
-def draw_card(on: Canvas, box: Box, card: Button) -> None:
-    edge = DISEASES[card.color].edge if card.color else theme.TONES[card.tone]
-    on.framed(box, theme.BUTTON if card.chosen else theme.PANEL, edge, RADIUS - 2, 3 if card.chosen else 1.5)
-    tall = box.h > 80
-    if box.w > 2.8 * box.h:
-        mark, words = box.inset(5, 3).cut_left(26)
-    else:
-        mark, words = box.inset(3, 12 if tall else 2).cut_top(34 if tall else 15)
-    size = 24 if tall else 11
-    x, y = mark.center[0], mark.center[1] + 1
-    if card.icon:
-        on.icon(card.icon, x, y, size * 1.35, edge)
-    else:
-        draw_cube(on, card.color, x, y, size)
-    name = card.short if card.short and not on.fits(card.label, words) else card.label
-    on.text(name, words, 17 if tall else 14, centered=True, least=10)
-    if card.chosen:
-        on.icon("check-circle", box.right - size * 0.5 - 6, box.y + size * 0.5 + 6, size + 4, theme.GO)

@@ -12,6 +12,8 @@ from companion.screen.surface import Surface
 def _shape(box: Box, buttons: Buttons) -> tuple[int, int, float]:
     """Return the number of columns, the most rows, and the greatest height of a row."""
     longest = max(len(button.detail) for button in buttons)
+    if longest > 170:
+        return 3, int(box.h // 125), 160
     if longest > 90:
         return 3, int(box.h // 100), 130
     if longest:

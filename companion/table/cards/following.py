@@ -71,6 +71,7 @@ class Following(Mode):
         return [word_choice(self.state, "card", card, partial(self.name_infection, card)) for card in cards]
 
     def _setup(self, prompt: Prompt, number: int) -> None:
+        prompt.deck = "infection"
         prompt.drawn = tuple(card for card in self.state.infection_discard if card in CITIES)
         prompt.detail = tr("Show the card, or tap it.")
         prompt.cards = [

@@ -102,7 +102,9 @@ def _list_infections(table: SharedTable, name: Callable[[str], None]) -> None:
 
     cards = by_color({*CITIES, *state.infection_deck.cards, *state.infection_discard})
     choices = [word_choice(state, "card", card, partial(pick, card)) for card in cards]
-    table.open(Menu(table, tr("Which card is it?"), choices, closes_for_cards=True))
+    menu = Menu(table, tr("Which card is it?"), choices, closes_for_cards=True)
+    menu.deck = "infection"
+    table.open(menu)
 
 
 def _capture(table: SharedTable) -> None:

@@ -15,13 +15,15 @@ from companion.table.lab.modes import lab_buttons, process_shortcuts, sample_sho
 from companion.table.play import dealt, handover, playing, routes, treating
 from companion.table.play.dealt import awaited_openings
 from companion.table.play.drawing import DrawingCards, choices_after, move_on
-from companion.table.play.unspent import cards_spent, free_actions, left_unspent
+from companion.table.play.unspent import free_actions, left_unspent
 from companion.table.prompt import Choice, Prompt, word_choice
 from companion.table.solo import cdc_draw
 from companion.table.table import Menu, Mode, ScannedCard, Table
 from companion.table.teams.turns import partner_acts_next
 from companion.text import N_, Declined, listing, next_step, say, title, tr, trn, who
 
+_LETTERS_IN_A_WAY, _LETTERS_IN_THE_TRAY = 30, 84
+"""Ways whose words are longer than this are shown in place of the map."""
 _SHORT_LABELS = {
     "cure": N_("Cure"),
     "build": N_("Build"),
@@ -198,7 +200,7 @@ class Acting(Mode):
             if routes.may_overrule(state, self.pawn, city):
                 raise Forbidden("no-route", Joined([reason]))
             raise Declined(reason)
-        if len(ways) == 1 and not cards_spent(state, ways[0].entries[0]):
+        if len(ways) == 1 and not routes.cards_for(state, ways[0]):
             table.enter(*ways[0].entries)
             return
         choices = []
@@ -209,7 +211,10 @@ class Acting(Mode):
             question = tr("Which way to {city}?", city=title(city))
         else:
             question = tr("Spend a card to reach {city}?", city=title(city))
-        table.open(Menu(table, question, choices, as_grid=len(choices) > 4))
+        letters = max(len(text) for choice in choices for text in (choice.label, choice.detail))
+        table.open(
+            Menu(table, question, choices, as_grid=letters > min(_LETTERS_IN_A_WAY, _LETTERS_IN_THE_TRAY / len(ways)))
+        )
 
     def scan(self, shown: ScannedCard) -> bool:
         state = self.state

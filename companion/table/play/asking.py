@@ -77,6 +77,8 @@ def offer(state: State, prompt: Prompt, slot: Slot, words: list[str], answer: Ca
         words = by_color(words)
     choices = {word: word_choice(state, slot.kind, word, partial(answer, word), tr(slot.absent)) for word in words}
     prompt.targets = frozenset(filter(None, map(city_of, words)))
+    if slot.kind == "infection card":
+        prompt.deck = "infection"
     off_map = [choice for word, choice in choices.items() if not city_of(word)]
     if len(words) <= TRAY_SIZE and slot.kind not in ("role", "award"):
         prompt.cards = list(choices.values())

@@ -146,6 +146,7 @@ class Marking(Correcting):
             tr(self.slot.ask),
             trn("{n} marked. Tap again to unmark.", "{n} marked. Tap again to unmark.", len(self.marked)),
         )
+        prompt.deck = "infection" if self.slot.kind == "infection card" else ""
         prompt.buttons = [self.cancel(), Choice("done", tr("Done"), self.done, primary=True)]
         if self.slot.kind == "city":
             prompt.picked = tuple(self.marked)

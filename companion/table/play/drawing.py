@@ -150,6 +150,7 @@ class DrawingCards(Mode):
     def prompt(self) -> Prompt:
         state, table, possible = self.state, self.table, self.possible()
         prompt = Prompt(self._headline(), urgent=state.awaiting == "bottom", picked=self.cards)
+        prompt.deck = self.verb.deck
         if state.hidden_hands and self.verb.deck == "player":
             prompt.picked = ()
         prompt.targets = frozenset(possible).intersection(CITIES)
@@ -237,7 +238,7 @@ class DrawingCards(Mode):
 
     def _progress(self) -> list[Choice]:
         """The cards drawn so far in this step, and a gap for each that is still due."""
-        state, step = self.state, self.state.step
+        state, step, deck = self.state, self.state.step, ""
         if isinstance(step, SetupInfection):
             drawn = [card for card in state.infection_discard if card in CITIES]
             gaps = [count(cubes, "cube") for cubes in SETUP_CUBES[len(drawn) :]]
@@ -247,8 +248,11 @@ class DrawingCards(Mode):
             drawn, gaps = [], ["?"] * min(cards_missing(state, self.entry), _MOST_NOTED - len(self.cards))
         if self.dealt:
             shown = self.table.recent.cards_shown(("infection",) if state.hidden_hands else ("infection", "player"))
-            drawn = drawn or shown[: TRAY_SIZE - len(gaps)]
-        cards = (word_choice(state, "card", card, None)._replace(key=f"had:{n}") for n, card in enumerate(drawn))
+            if not drawn:
+                drawn, from_the_top = shown[: TRAY_SIZE - len(gaps)], self.table.recent.cards_shown(("infection",))
+                deck = "infection" if from_the_top else "player"
+        had = (word_choice(state, "card", card, None) for card in drawn)
+        cards = (choice._replace(key=f"had:{n}", deck=deck) for n, choice in enumerate(had))
         return [*cards, *(Choice(f"gap:{n}", label, None, "gap") for n, label in enumerate(gaps))]
 
     def _choices(self, cards: list[str]) -> list[Choice]:
@@ -267,7 +271,7 @@ class DrawingCards(Mode):
 
     def _list(self, cards: list[str], possible: list[str]) -> None:
         menu = Menu(self.table, tr("Which card is it?"), self._choices(cards), closes_for_cards=True)
-        menu.buttons = [self._other_cards(possible)]
+        menu.buttons, menu.deck = [self._other_cards(possible)], self.verb.deck
         self.table.open(menu)
 
     def _other_cards(self, possible: list[str]) -> Choice:
@@ -282,7 +286,9 @@ class DrawingCards(Mode):
         # Those that are not on the map come first, since the map has no way to name them.
         choices = self._choices(sorted(by_color(cards), key=CITIES.__contains__))
         text = tr("These should not come now, unless a deck is out of order or a card was entered wrongly.")
-        self.table.open(Menu(self.table, tr("Which card is it?"), choices, text, closes_for_cards=True))
+        menu = Menu(self.table, tr("Which card is it?"), choices, text, closes_for_cards=True)
+        menu.deck = self.verb.deck
+        self.table.open(menu)
 
     def _could_be_overruled(self, card: str) -> bool:
         try:

@@ -150,8 +150,15 @@ _TOPICS = {
     "screen": (
         N_("Reading the map"),
         N_(
-            "Each disease has its own shape, and the number in it counts cubes. A glow marks 3 cubes, a ring a "
-            "city that can be tapped now, and a badge what the last step changed. The top bar shows each supply."
+            "A glow marks 3 cubes, a ring a city that can be tapped now, and a badge what the last step changed. "
+            "Hold a city to read all about it."
+        ),
+    ),
+    "bar": (
+        N_("The top bar"),
+        N_(
+            "Beside each pawn are the cards toward its nearest cure. Then come the outbreaks above the infection rate, "
+            "the player cards left above the chance of an epidemic, and a vial for each disease with its spare cubes."
         ),
     ),
 }
@@ -199,5 +206,5 @@ def topics(table: Table) -> list[Topic]:
     role = [state.roles[state.turn]] if state.turn in state.roles else []
     units = dict.fromkeys(power.id for power in (*role, *state.effects, *state.challenges))
     found += (Topic(unit, title(unit), tr(UNITS[unit].text)) for unit in units)
-    add("ending", "screen" if state.board else "layers")
+    add("ending", *(("screen", "bar") if state.board else ("layers",)))
     return found

@@ -12,6 +12,8 @@ from companion.rules.roles.pilot import Pilot
 from companion.text import color_name, count, say, title, titles, tr, trn, who
 
 MOST_FREE_WAYS = 4
+MOST_MIXED_WAYS = 3
+ACTIONS_WORTH_A_CARD = 2
 
 
 class Way(NamedTuple):
@@ -76,7 +78,41 @@ def ways(state: State, pawn: str, city: str) -> list[Way]:
     free = free_ways(state, pawn, city)
     if free and len(free[0].entries) == 1:
         return free
-    return free + [Way((entry,), (city,), apply(state, entry)) for entry, _ in _moves(state, pawn, paid_to=city)]
+    flights = _flights(state, pawn, city)
+    if flights:
+        return free + flights
+    # A card is worth offering for a way that is much shorter, or the only one.
+    most = len(free[0].entries) - ACTIONS_WORTH_A_CARD if free else state.actions_left
+    mixed = sorted(_mixed_ways(state, pawn, city, most), key=lambda way: len(way.entries))
+    return free + mixed[:MOST_MIXED_WAYS]
+
+
+def _flights(state: State, pawn: str, city: str) -> list[Way]:
+    return [Way((entry,), (city,), apply(state, entry)) for entry, _ in _moves(state, pawn, paid_to=city)]
+
+
+def _mixed_ways(state: State, pawn: str, city: str, most: int) -> Iterator[Way]:
+    """Yield ways of at most so many moves, with one flight: to a card's city and on, or to a card's city and off."""
+    here = state.pawns[pawn]
+    for stop in state.city_cards(state.turn):
+        if stop in (here, city):
+            continue
+        legs: list[tuple[Way, Way]] = []
+        if 1 + distances(stop)[city] <= most:
+            for flight in _flights(state, pawn, stop):
+                if cards_for(state, flight) in ([stop], []):
+                    legs += ((flight, rest) for rest in free_ways(flight.after, pawn, city)[:1])
+        if distances(here)[stop] + 1 <= most:
+            for start in free_ways(state, pawn, stop)[:1]:
+                legs += ((start, flight) for flight in _flights(start.after, pawn, city)[:1])
+        joined = (Way(one.entries + other.entries, one.stops + other.stops, other.after) for one, other in legs)
+        yield from sorted((way for way in joined if len(way.entries) <= most), key=lambda way: len(way.entries))[:1]
+
+
+def cards_for(state: State, way: Way) -> list[str]:
+    """The cards that a way costs."""
+    held = way.after.city_cards(state.turn)
+    return [card for card in state.city_cards(state.turn) if card not in held]
 
 
 def describe(state: State, way: Way) -> tuple[str, str]:
@@ -86,7 +122,7 @@ def describe(state: State, way: Way) -> tuple[str, str]:
     assert isinstance(verb, Travel)
     spent = state.actions_left - way.after.actions_left
     costs = [count(spent, "action") if spent else tr("No action")]
-    if card := verb.card(state, entry):
+    for card in cards_for(state, way):
         costs.append(tr("the {card} card", card=title(card)))
     if passenger := entry.option("passenger"):
         costs.append(tr("with {player}", player=who(state, passenger)))
@@ -94,7 +130,14 @@ def describe(state: State, way: Way) -> tuple[str, str]:
         if removed := way.after.supply[color] - before:
             costs.append(trn("removes {n} {color}", "removes {n} {color}", removed, color=color_name(color)))
     on_the_way = way.stops[:-1]
-    name = tr("Via {cities}", cities=titles(on_the_way)) if on_the_way else say(verb.caption)
+    if not on_the_way:
+        name = say(verb.caption)
+    elif verb.card(state, entry):
+        name = tr("Fly to {city}, and go on", city=title(way.stops[0]))
+    elif cards_for(state, way):
+        name = tr("Go to {city}, and fly", city=title(on_the_way[-1]))
+    else:
+        name = tr("Via {cities}", cities=titles(on_the_way))
     return name, ", ".join(costs)
 
 

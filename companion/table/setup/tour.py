@@ -26,7 +26,7 @@ _TIPS = (
     (Region.TRAY, N_("Your cards and likeliest actions. With a camera, showing a card does the same as tapping it.")),
     (
         Region.STATUS,
-        N_("Tracks and supplies. If the app and the table ever differ, the menu can check and correct it."),
+        N_("Hands, tracks and cures. If the app and the table ever differ, the menu can check and correct it."),
     ),
 )
 

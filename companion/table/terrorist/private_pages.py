@@ -14,6 +14,7 @@ from companion.table.app.lock_page import LockPage, SecretPage
 from companion.table.game_page import GamePage
 from companion.table.host import Act
 from companion.table.page import Page, Session
+from companion.table.prompt import Prompt
 from companion.table.proposals import proposed
 from companion.table.terrorist import secret_log
 from companion.table.terrorist.pairing import pair
@@ -85,6 +86,9 @@ class PrivatePage(SecretPage, GamePage):
             self.tool("phone", "cellphone", tr("Phone"), partial(pair, self.session, self.lock, self.hide)),
             self.tool("log", "book-open-variant", tr("Log"), self.on_player),
         )
+
+    def deck_of(self, prompt: Prompt) -> str:
+        return "infection"
 
     def corner(self) -> Button:
         return self.tool("hide", "eye-off", "", self.hide)
