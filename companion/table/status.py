@@ -13,7 +13,7 @@ from companion.scene.pieces import Button
 from companion.scene.scenes import Figure, Marker, Progress, Reminders, Seat, Status, Vial
 from companion.table.lab import panel
 from companion.table.pictures import pawn
-from companion.table.prompt import by_color
+from companion.table.prompt import by_color, short_title
 from companion.table.teams import scoring
 from companion.table.terrorist import sightings
 from companion.text import color_name, say, title, titles, tr, trc, who
@@ -103,4 +103,5 @@ def reminders(state: State, alarms: list[str]) -> Reminders:
     explained = (
         tr("{name}: {text}", name=name, text=tr(effect.text)) for name, effect in zip(names, state.effects, strict=True)
     )
-    return Reminders(tuple(alarms), (*before, *explained, *after), (*before, *names, *after))
+    brief = (f"{short_title(effect.id)} {say(effect.lasts(state))}".strip() for effect in state.effects)
+    return Reminders(tuple(alarms), (*before, *explained, *after), (*before, *brief, *after))

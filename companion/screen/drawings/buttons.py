@@ -11,7 +11,7 @@ from companion.screen.drawings.pieces import draw_cube, draw_pawn, draw_sequence
 from companion.screen.surface import Surface
 
 LABEL_SIZE = 17
-_NARROW = 68
+_NARROW = 70
 
 
 def add_button(on: Surface, box: Box, button: Button) -> Surface:
@@ -143,7 +143,7 @@ _LOOKS: dict[Look, Callable[[Canvas, Box, Button], None]] = {
 def natural_width(on: Canvas, button: Button) -> float:
     """Measure a button in bold type, so that it does not grow when it becomes the primary one."""
     if button.look is Look.CUBE:
-        return max(_NARROW, on.width_of(button.label, 12 / theme.look.text_scale, bold=True) + 17)
+        return _NARROW
     if button.look is Look.TOOL:
         return max(48, on.width_of(button.label, 12 / theme.look.text_scale) + 8)
     marks = (30 if button.icon else 0) + (40 if button.chosen else 0)

@@ -57,8 +57,8 @@ def _edge(button: Button) -> theme.Color:
 def _draw_dish(on: Surface, dish: Dish) -> None:
     on.button, (x, y) = dish.button, on.box.center
     on.framed(on.box, theme.PANEL, _edge(dish.button), _RADIUS, 2.5)
-    on.text(dish.button.label, Box.around(x, y - 27, 72, 18), 14, bold=True, centered=True)
-    on.text(dish.note, Box.around(x, y + 29, 68, 16), 12, theme.MUTED, centered=True)
+    on.text(dish.button.label, Box.around(x, y - 26, 80, 18), 14, bold=True, centered=True)
+    on.text(dish.note, Box.around(x, y + 26, 80, 16), 12, theme.MUTED, centered=True)
     size = 24 if len(dish.cubes) <= 3 else 16
     for place, (color, number) in enumerate(dish.cubes):
         draw_mark(on, color, x + (place - (len(dish.cubes) - 1) / 2) * (size + 2.5), y + 1, size, number)

@@ -63,7 +63,7 @@ def draw_people(on: Surface, people: People) -> None:
 def _draw_person(on: Surface, person: Person) -> None:
     if not person.key:
         on.fill(on.box, theme.PANEL, RADIUS)
-    who, rest = on.box.cut_left(190 if person.key else 250, GAP)
+    who, rest = on.box.cut_left(214 if person.key else 250, GAP)
     on.part("who", who, _draw_name, person)
     cards = person.cards
     if cards:
