@@ -36,7 +36,8 @@ lint: install
 	$(BIN)/lint-imports
 
 soak: install
-	for run in games odds fuzz kills damage touches accidents memory; do $(BIN)/python -m tools.soak.$$run || exit; done
+	for run in games odds fuzz kills damage touches accidents own_cards memory; do $(BIN)/python -m tools.soak.$$run || exit; done
+	CARDS=learned $(BIN)/pytest -q tests/screen/test_stray_cards.py
 
 bench:
 	@$(PYTHON) -m tools.programs venv opengl fonts pdftoppm

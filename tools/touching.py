@@ -1,23 +1,35 @@
 """Short ways to say what is tapped and what is seen."""
 
 import time
+from functools import partial
+from itertools import count
 
 from companion.record import format_entry
 from companion.text import tr
-from vision.in_view import Group, LyingCard
+from vision.in_view import Group, InView, LyingCard
+from vision.learned.lesson import Lesson
 
 GAME = "game roles=medic,scientist boxes=base; name p1 Ana; name p2 Ben; position"
 HUNT = "game roles=medic,scientist with=bio-terrorist; position; set pawn bt cairo"
+_showings = count(10**9)
 
 
 def taps(finger, keys):
-    """Buttons by key, with _ for a space. @ is a city, + a card under the camera, ~ a word of a step in History."""
+    """Buttons by key, with _ for a space. @ is a city, + a card under the camera, ~ a word of a step in History.
+
+    ? is a card that the camera does not know, with the cards that it may be.
+    """
     for key in keys.split():
         if key.startswith("@"):
             finger.tap_city(key[1:])
         elif key.startswith("+"):
             finger.film(Group((LyingCard(key[1:], 0, 0, 0),)))
             finger.film(Group((LyingCard(key[1:], 0, 0, 1.5),)))
+        elif key.startswith("?"):
+            number = next(_showings)
+            card = LyingCard("", number, number, 1.5, False, Lesson(key.encode()), tuple(key[1:].split(",")))
+            finger.hub.post(partial(finger.hub.on_cards, InView(finger.now, unknown=(card,))))
+            finger.settle()
         elif key.startswith("~"):
             finger.tap(next(found for found, each in finger.buttons().items() if key[1:] in "".join(each.texts)))
         else:

@@ -13,6 +13,7 @@ from device_sentences import Sentence as _
 from vision.advice import advise, measure
 from vision.feed import Feed
 from vision.in_view import InView, Preview
+from vision.learned.store import Store
 from vision.order import arrange
 from vision.quality import Quality
 from vision.sighting import Pixels, Sighting
@@ -36,6 +37,7 @@ class Camera:
         on_cards: Callable[[InView], None],
         on_status: Callable[[str], None],
         *,
+        learned: Store | None = None,
         patience: float = 3.0,
         retry: float = 2.0,
     ) -> None:
@@ -44,7 +46,7 @@ class Camera:
         self._on_status = on_status
         self._patience = patience
         self._retry = retry
-        self._watcher = Watcher()
+        self._watcher = Watcher(learned)
         self._stopped = threading.Event()
         self._thread: threading.Thread | None = None
         self._status = ""
@@ -155,7 +157,7 @@ class Camera:
         small = self._watcher.preview_frame
         height, width = frame.shape[:2]
         outlines = tuple(
-            tuple((x, y) for x, y in np.clip(seen.quad / (width, height), 0, 1).tolist())
+            tuple((x, y) for x, y in np.clip(seen.border / (width, height), 0, 1).tolist())
             for seen in self._watcher.in_view
             if seen.card
         )

@@ -37,6 +37,8 @@ CARDS = tuple(
 )
 BOXES = tuple(dict.fromkeys(card.box for card in CARDS))
 
+ANY_COPY = "any"
+
 _TEXTS = {card.id: text for card, text in zip(CARDS, _lines("payloads.txt"), strict=True)}
 _IDS = {text: card_id for card_id, text in _TEXTS.items()}
 
@@ -60,4 +62,9 @@ def are_copies(first: str, second: str) -> bool:
 
 
 def copies_of(card_id: str) -> list[str]:
-    return [card.id for card in CARDS if are_copies(card.id, card_id)]
+    return [card.id for card in CARDS if are_copies(card.id, card_id)] if _kind(card_id) != card_id else [card_id]
+
+
+def without_label(card_id: str) -> str:
+    """Return the id for a card that was read by its print, which cannot say which of several copies it is."""
+    return card_id if _kind(card_id) == card_id else f"{_kind(card_id)}-{ANY_COPY}"

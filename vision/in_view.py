@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from vision.learned.lesson import Lesson
+
 
 class LyingCard(Struct, frozen=True):
     id: str
@@ -12,6 +14,16 @@ class LyingCard(Struct, frozen=True):
     seconds: float
     """How long it has lain still and in plain view."""
     at_edge: bool = False
+    lesson: Lesson | None = None
+    """Its picture, if it has no label."""
+    candidates: tuple[str, ...] = ()
+    """The learned cards that an unknown card may be, the likeliest first."""
+    crowded: bool = False
+    """Whether it has no label, and something that cannot be read came with it, such as the rest of a fanned hand."""
+
+    @property
+    def is_in_the_open(self) -> bool:
+        return not (self.at_edge or self.crowded)
 
 
 class Group(Struct, frozen=True):
@@ -29,6 +41,8 @@ class InView(Struct, frozen=True):
     groups: tuple[Group, ...] = ()
     foreign: tuple[str, ...] = ()
     """The other QR codes that have just come to rest."""
+    unknown: tuple[LyingCard, ...] = ()
+    """The cards that have no label and were not recognized. Their ids are empty."""
 
     @property
     def cards(self) -> list[LyingCard]:

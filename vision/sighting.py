@@ -26,6 +26,11 @@ class Sighting:
         return card_for(self.text)
 
     @property
+    def border(self) -> Floats:
+        """What a picture of the camera's view outlines."""
+        return self.quad
+
+    @property
     def centre(self) -> Floats:
         return np.asarray(self.quad.mean(axis=0))
 
@@ -45,7 +50,12 @@ class FaceSighting(Sighting):
     name: str | None
     candidates: tuple[str, ...] = ()
     lesson: Lesson | None = None
+    crowded: bool = False
 
     @property
     def card(self) -> str | None:
         return self.name
+
+    @property
+    def border(self) -> Floats:
+        return self.outline

@@ -7,6 +7,7 @@ from vision.sighting import Floats, Pixels
 
 PREVIEW_WIDTH = 320
 CHANGE_THRESHOLD = 14
+NOISE_CELLS = 2
 
 Region = tuple[slice, slice]
 WHOLE_PICTURE = slice(None), slice(None)
@@ -17,6 +18,12 @@ def shrink(frame: Pixels) -> Pixels:
     height, width = frame.shape[:2]
     scale = min(1.0, PREVIEW_WIDTH / width)
     return cv2.resize(frame, (round(width * scale), max(1, round(height * scale))), interpolation=cv2.INTER_LINEAR)
+
+
+def snapshot(frame: Pixels) -> Pixels:
+    """Return a copy of the frame that is just fine enough to show where a card's edge is."""
+    scale = min(1.0, 2 * PREVIEW_WIDTH / frame.shape[1])
+    return cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
 class Thumbnail:

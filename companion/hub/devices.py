@@ -17,6 +17,7 @@ from companion.table.pictures import pawn
 from companion.text import device_text, tr
 from vision.codes import Scan, card_for
 from vision.in_view import InView, Preview
+from vision.learned.store import Store
 
 if TYPE_CHECKING:
     # These are slow to import, and the first frame needs none of them.
@@ -32,6 +33,8 @@ class Speaker(Protocol):
 
 class Listener(Protocol):
     """The hub, as the devices know it. They call only `post` from their own threads."""
+
+    learned: Store
 
     @property
     def settings(self) -> Settings: ...
@@ -92,6 +95,7 @@ class Devices:
                 source,
                 lambda view: hub.post(partial(hub.on_cards, view)),
                 lambda status: hub.post(partial(self._note_camera, status)),
+                learned=hub.learned,
             )
             self.camera.start()
 

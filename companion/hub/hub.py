@@ -19,8 +19,9 @@ from companion.referee.referee import Referee
 from companion.referee.saved import open_games
 from companion.rules import PLAYERS, Viewer
 from companion.table.host import Act
+from companion.table.learning.tutor import Tutor
 from companion.table.terrorist.private import PrivateTable
-from companion.text import speaking
+from companion.text import speaking, tr
 from kiosk import watchdog
 from kiosk.backlight import Dimmer
 from vision.codes import Scan
@@ -48,6 +49,7 @@ class Hub:
         self.library, self.devices = Library(journal, referee), Devices(self)
         self.lock: Lock | None = None
         self.phone: PhoneRequests | None = None
+        self._tutor: Tutor | None = None
         self.dimmer: Dimmer | None = None
         self.clock: Callable[[], float] = monotonic
         self.on_post: Callable[[], None] = lambda: None
@@ -131,6 +133,9 @@ class Hub:
         for client in self.clients:
             with client.speaking():
                 client.start_afresh()
+        self._tutor = None
+        if referee and self.main.table:
+            self._tutor = Tutor(self.learned, referee, self.main.table, self.main.cards, lambda: self.clock())
         self.changed()
 
     def changed(self) -> None:
@@ -139,11 +144,19 @@ class Hub:
             client.refresh()
         table = self.main.table
         with self.main.speaking():
+            self._learn()
             if table:
                 self.devices.say(table.news())
             self.devices.show(table.state if table else None)
             if self.devices.phone:
                 self.devices.phone.follow(self.phone)
+
+    def _learn(self) -> None:
+        try:
+            if self._tutor:
+                self._tutor.follow()
+        except OSError as error:
+            self.main.add_notice(tr("The learned cards cannot be changed: {reason}.", reason=error.strerror))
 
     # The loop
 
@@ -209,9 +222,13 @@ class Hub:
         self.main.tell(text)
 
     def on_beep(self, scan: Scan) -> None:
+        if self._tutor:
+            self._tutor.overlook()
         scans.beep(self.main, self.phone.table if self.phone else None, scan)
 
     def on_cards(self, view: InView) -> None:
+        if self._tutor:
+            self._tutor.see(view, in_play=len(self.main.pages) == 1)
         scans.look(self.main, self.phone.table if self.phone else None, view)
 
     def on_press(self, button: str) -> None:

@@ -49,13 +49,14 @@ def _proposed(client: Client) -> object:
     """What the screen says that the cards in view will do."""
     table = camera.shown_table(client)
     proposal = table and client.cards.proposal_for(table)
-    return proposal and (proposal.text, proposal.needs, proposal.cards[0].rest)
+    return proposal and (proposal.text, proposal.needs, proposal.cards[0].rest, proposal.candidates)
 
 
 def look(client: Client, phone: PrivateTable | None, view: InView) -> None:
     """Handle one picture from the camera. A card in it counts only if it rests."""
     table, gate, covers = client.table, client.cards, client.pages[1:]
     proposed = _proposed(client)
+    client.pages[-1].on_view(view)
     if (
         table
         and covers

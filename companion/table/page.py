@@ -26,6 +26,7 @@ from companion.table.terrorist.private import PrivateTable
 from companion.text import device_text, say, tr
 from kiosk import KioskError
 from vision.codes import Scan
+from vision.in_view import InView
 
 Result = TypeVar("Result")
 
@@ -72,6 +73,9 @@ class Page:
     def on_scan(self, scan: Scan) -> bool:
         """Take a scan, or return False to let it through to the game."""
         return False
+
+    def on_view(self, view: InView) -> None:
+        """Called with all that the camera sees, whether it counts or not."""
 
     def tick(self) -> None:
         """Called several times a second while the page is on top."""

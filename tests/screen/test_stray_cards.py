@@ -1,8 +1,13 @@
-"""A card counts only when it was meant: clips go through the watcher to the running screens."""
+"""A card counts only when it was meant: clips go through the watcher to the running screens.
+
+A few tests also run with learned cards in place of labels. With CARDS=learned, as in `make soak`, they all do.
+"""
+
+import os
 
 import pytest
 
-from tools.cameras.tabletop import MIDDLE, WIDTH, Tabletop, fan
+from tools.cameras.tabletop import MIDDLE, WIDTH, Tabletop, fan, teach, unlabelled
 from tools.touching import screen, since, taps
 
 GAME = "game roles=medic,scientist; name p1 Ana; name p2 Ben; position"
@@ -16,13 +21,30 @@ def held(cities):
     return [f"player-{city}" for city in cities.split()]
 
 
+LEARNED = (
+    *held(f"{SEVEN} london madrid osaka atlanta government-grant one-quiet-night epidemic-1"),
+    *(f"infection-{card}" for card in ("tokyo", "lima", "paris", "cairo", "lagos", "mutation-1")),
+)
+
+
+learned_too = pytest.mark.parametrize("cards", ["labelled", "learned"])
+
+
 @pytest.fixture
-def table(app):
+def cards():
+    return os.environ.get("CARDS", "labelled")
+
+
+@pytest.fixture
+def table(app, cards):
     """Gives the finger, the camera, and a function for the entries made since."""
 
     def open_table(lines, game=GAME, at_the_start=()):
         finger = app(f"{game}; {lines}")
-        return finger, Tabletop(finger, at_the_start), since(finger)
+        if cards == "labelled":
+            return finger, Tabletop(finger, at_the_start), since(finger)
+        teach(finger.hub.learned, LEARNED)
+        return finger, Tabletop(finger, at_the_start, unlabelled), since(finger)
 
     return open_table
 
@@ -33,6 +55,7 @@ def test_a_hand_that_drifts_into_view_plays_nothing(table):
     assert made() == []
 
 
+@learned_too
 def test_the_last_card_of_a_hand_that_is_picked_up_plays_nothing(table):
     _, camera, made = table(f"set hand p1 {FOUR}")
     camera.film(1.5, fan(held(FOUR), 300)).film(4, fan(held("tokyo"), 300))
@@ -40,12 +63,14 @@ def test_the_last_card_of_a_hand_that_is_picked_up_plays_nothing(table):
 
 
 @pytest.mark.parametrize("place", [(WIDTH - 110, 150), (0, 150), (400, 430)])
-def test_a_card_at_the_edge_is_only_offered(table, place):
+def test_a_card_at_the_edge_is_only_offered(table, cards, place):
     finger, camera, made = table("set hand p1 tokyo")
     camera.film(4, [("player-tokyo", *place)])
     assert made() == []
-    finger.tap("card:yes")
-    assert made() == ["p1 direct tokyo"]
+    # Without a label, a card is not read at all unless most of it is in the picture.
+    if cards == "labelled" or place == (0, 150):
+        finger.tap("card:yes")
+        assert made() == ["p1 direct tokyo"]
 
 
 def test_a_card_carried_slowly_across_plays_nothing(table):
@@ -73,17 +98,19 @@ def test_faces_glimpsed_in_a_shuffle_count_for_nothing_and_the_next_card_does(ta
 
 def test_discards_spread_out_face_up_are_no_infections(table):
     finger, camera, made = table(SHUFFLING)
-    camera.put_down(3, "infection-paris", "infection-lima", "infection-tokyo")
+    discards = "infection-paris", "infection-lima", "infection-tokyo"
+    camera.film(3, fan(discards, 230)).film(0.6).put_down(3, *discards)
     assert made() == []
     assert "Too many cards" in screen(finger)
 
 
+@learned_too
 def test_a_hand_in_view_at_the_limit_is_not_discarded(table):
     _, camera, made = table(OVER_THE_LIMIT)
     camera.film(4, fan(held(SEVEN), 60)).film(1)
     assert made() == []
     camera.put_down(3.5, *held("lima essen"))
-    assert made() == ["p1 discard lima", "p1 discard essen"]
+    assert sorted(made()) == ["p1 discard essen", "p1 discard lima"]
 
 
 def test_a_drawn_card_on_its_way_to_the_hand_is_not_discarded(table):
@@ -143,6 +170,7 @@ def test_a_stray_card_leaves_the_menu_open(table):
     assert made() == []
 
 
+@learned_too
 def test_draws_that_rest_two_seconds_count_also_on_a_growing_pile(table):
     _, camera, made = table("set actions 0")
     pile = [
@@ -156,6 +184,7 @@ def test_draws_that_rest_two_seconds_count_also_on_a_growing_pile(table):
     assert made() == ["p1 end", "draw lima essen", "infect paris", "infect cairo"]
 
 
+@learned_too
 def test_a_card_that_would_be_spent_says_so_and_counts_within_three_and_a_half_seconds(table):
     finger, camera, made = table("set hand p1 tokyo")
     camera.film(1, [("player-tokyo", *MIDDLE)])
@@ -185,8 +214,8 @@ def test_a_card_that_lay_there_in_the_turn_before_is_not_played(table):
 def test_cards_laid_down_one_by_one_make_a_cure(table):
     _, camera, made = table(f"set hand p1 {BLUES}")
     for number in range(1, 6):
-        camera.film(1.4, fan(held(BLUES)[:number], 150))
-    camera.film(2.1, fan(held(BLUES), 150))
+        camera.film(1.4, camera.spread(held(BLUES))[:number])
+    camera.film(2.1, camera.spread(held(BLUES)))
     assert [sorted(entry.split()) for entry in made()] == [sorted(f"p1 cure blue {BLUES}".split())]
 
 
@@ -238,13 +267,13 @@ def test_a_card_that_may_lie_there_for_another_reason_ends_no_step_by_itself(tab
 
 def test_cards_that_were_put_down_too_early_are_offered_once_they_are_due(table):
     finger, camera, made = table("set actions 1")
-    lying = fan(held("lima tokyo"), 300)
+    lying = camera.spread(held("lima tokyo"))
     camera.film(2, lying)
     finger.tap_city("miami")
     camera.film(1, lying)
     assert made() == ["p1 drive miami"]
     finger.tap("card:yes")
-    assert made()[1:] == ["p1 end", "draw lima tokyo"]
+    assert made()[1:] in (["p1 end", "draw lima tokyo"], ["p1 end", "draw tokyo lima"])
 
 
 def test_an_infection_card_that_outwaited_a_discard_is_offered(table):

@@ -3,7 +3,9 @@
 import argparse
 import itertools
 import os
+import subprocess
 import sys
+import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -12,9 +14,10 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import cv2
 import numpy as np
 
-from tools.benchmarks.vision import positive, report_target, timed
+from tools.benchmarks.vision import busy_table, positive, report_target, timed
 from tools.cameras import card_scenes, drawn_cards, scenes
 from tools.cameras.card_scenes import EASY, FURTHER, HARD, NOTHING_TO_READ
+from tools.cameras.clips import Clip
 from vision.codes import CARDS, are_copies
 from vision.learned.deck import Deck
 from vision.learned.lesson import Refused
@@ -24,9 +27,19 @@ from vision.learned.stills import read_still
 from vision.learned.store import Store
 from vision.learned.teaching import lesson_from_picture
 from vision.reader import Reader, to_gray
+from vision.watcher import Watcher
 
-PARTS = ("read", "wrong")
+PARTS = ("read", "live", "memory", "wrong")
 UNLEARNED = 8
+WATCH_ONE_VIEW = """
+import sys, pathlib, cv2
+from vision.learned.store import Store
+from vision.watcher import Watcher
+cv2.setNumThreads(1)
+watcher = Watcher(*(Store(pathlib.Path(folder)) for folder in sys.argv[2:]))
+watcher.see(cv2.imread(sys.argv[1]), 0)
+print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
+"""
 
 
 class Edition:
@@ -95,6 +108,48 @@ def bench_read(edition, args):
     ]
 
 
+def watch(watcher, clip, cards, seed):
+    """Return the cards that came to rest in a clip, and the CPU time of a frame. The first frame is not counted."""
+    showings, times = {}, []
+    for index, frame in enumerate(busy_table(clip, np.random.default_rng(seed), cards)):
+        view, ms = timed(watcher.see, frame, index / clip.fps)
+        times.append(ms)
+        showings.update((card.showing, card.id) for card in (view.cards if view else ()))
+    return list(showings.values()), np.mean(times[1:])
+
+
+def bench_live(edition, args):
+    cards = edition.rng.choice(sorted(edition.store.cards), 10, replace=False).tolist() * 2
+    size = scenes.card_face(edition.rng, dict(scenes.deck())[cards[0]]).shape[1::-1]
+    upright = {card: card_scenes.upright(edition.pictures[card]) for card in cards}
+    faces = {card: cv2.resize(picture, size, interpolation=cv2.INTER_AREA) for card, picture in upright.items()}
+    _, labels_ms = watch(Watcher(), Clip(args.seed), cards, args.seed)
+    _, ready_ms = watch(Watcher(Store()), Clip(args.seed), cards, args.seed)
+    _, mixed_ms = watch(Watcher(edition.store), Clip(args.seed), cards, args.seed)
+    counted, ms = watch(Watcher(edition.store), Clip(args.seed, faces=faces), cards, args.seed)
+    print(f"Labels take {ready_ms / labels_ms:.2f} times as long while the app is ready to learn,", end=" ")
+    print(f"and {mixed_ms / labels_ms:.2f} times once it has learned other cards.")
+    ratio = ms / labels_ms
+    return [
+        report_target("live clip", f"{ratio:.2f} times, {ms:.2f} ms a frame to {labels_ms:.2f}", 1.5, ratio <= 1.5),
+        report_target("cards counted in it", len(counted), f"the {len(cards)} shown, in order", counted == cards),
+    ]
+
+
+def bench_memory(edition, args):
+    """The learned pictures are used again under other names, until every card has one."""
+    with tempfile.TemporaryDirectory() as folder:
+        store, pictures = Store(Path(folder)), itertools.cycle(edition.store.pictures().values())
+        for card, picture in zip(CARDS, pictures, strict=False):
+            store.add(card.id, picture)
+        cv2.imwrite(view := f"{folder}/view.png", edition.view(edition.taught[:1], "board"))
+        empty, full = (
+            int(subprocess.check_output([sys.executable, "-c", WATCH_ONE_VIEW, view, *learned])) / 1000
+            for learned in ((), (folder,))
+        )
+    return [report_target(f"memory for {len(CARDS)} cards", f"{full - empty:.0f} MB", "40 MB", full - empty <= 40)]
+
+
 def bench_wrong(edition, args):
     """A card that was never learned is the likeliest to be misread, so many are left out, and others every round."""
     faces, wrong = edition.recognizer.faces, 0
@@ -123,7 +178,7 @@ def main():
     args = parser.parse_args()
     cv2.setNumThreads(1)
     edition = Edition(args.scans, args.seed)
-    parts = dict(zip(PARTS, (bench_read, bench_wrong), strict=True))
+    parts = dict(zip(PARTS, (bench_read, bench_live, bench_memory, bench_wrong), strict=True))
     results = [met for name in args.only or PARTS for met in parts[name](edition, args)]
     return 0 if all(results) else 1
 

@@ -19,6 +19,10 @@ def cards_in(condition):
     return {"two": 2, "empty": 0, "bare-board": 0}.get(condition, 1)
 
 
+def upright(card):
+    return np.rot90(card).copy() if card.shape[1] > card.shape[0] else card
+
+
 def placed(x, y, turn):
     return np.array([[np.cos(turn), -np.sin(turn), x], [np.sin(turn), np.cos(turn), y], [0, 0, 1]])
 
@@ -102,7 +106,7 @@ def _noise():
     return np.random.default_rng(0).standard_normal((HEIGHT + 300, WIDTH + 300, 3), np.float32)
 
 
-def _develop(frame, condition, rng):
+def develop(frame, condition, rng):
     """Add uneven colored light, focus, movement, the sensor's curve, its noise and JPEG."""
     dim = condition == "dim"
     x, y = np.meshgrid(np.linspace(-1, 1, 64), np.linspace(-1, 1, 36))
@@ -146,7 +150,7 @@ def view(cards, condition, rng, board=None):
     for index, card in enumerate(cards):
         x = rng.uniform(-0.25, 0.25) * distance if len(cards) == 1 else (2 * index - 1) * rng.uniform(50, 90)
         pose = camera @ placed(x, rng.uniform(-1, 1) * (0.32 * distance - 60), rng.uniform(0, 2 * np.pi))
-        card = np.rot90(card).copy() if card.shape[1] > card.shape[0] else card
+        card = upright(card)
         if condition == "sleeved":
             sleeve = np.full((2, 2, 3), rng.integers(0, 256, 3), np.uint8)
             paint(frame, sleeve, pose @ placed(*rng.uniform(-1, 1, 2), 0), (67, 92))
@@ -158,4 +162,4 @@ def view(cards, condition, rng, board=None):
             _add_glare(frame, pose, rng)
         if condition == "thumb":
             _add_thumb(frame, pose, rng)
-    return _develop(frame, condition, rng)
+    return develop(frame, condition, rng)

@@ -10,13 +10,16 @@ SKIN = (125, 150, 200)
 
 
 class Clip:
-    """Each method yields frames. Cards are given as {id: (x, y)}, and later ones lie on top."""
+    """Each method yields frames. Cards are given as {id: (x, y)}, and later ones lie on top.
 
-    def __init__(self, seed=0, scale=3.5, fps=FPS):
+    `faces` has the pictures of any cards that bear no label.
+    """
+
+    def __init__(self, seed=0, scale=3.5, fps=FPS, faces=()):
         self._rng = np.random.default_rng(seed)
         self._table = scenes.table(self._rng)
         self._noise = [self._rng.integers(0, 7, self._table.shape, np.uint8) for _ in range(5)]
-        self._faces = {}
+        self._faces = dict(faces)
         self._scale = scale
         self._count = 0
         self.fps = fps

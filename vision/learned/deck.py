@@ -6,10 +6,9 @@ import cv2
 import numpy as np
 
 from vision.learned.alignment import align, coarse_pattern, unbend
-from vision.learned.face import HEIGHT, INNER, WIDTH, balanced, cut_out
+from vision.learned.face import INNER, balanced, cut_out, decoded, encoded
 from vision.learned.recognizer import Face, Recognizer
 from vision.learned.store import Store, View
-from vision.sighting import Pixels
 
 MIN_AGREEMENT = 0.8
 """A later view is used only if it correlates this well with the first."""
@@ -33,18 +32,14 @@ class Deck:
 
     def _merged(self, views: tuple[View, ...]) -> Face | None:
         """Average a card's views, which evens out their noise and their lamps. A damaged file is left out."""
-        pictures = [picture for view in views if (picture := _decoded(self._store.picture(view))) is not None]
-        if len(pictures) < 2:
-            return Face(pictures[0]) if pictures else None
+        files = {data: picture for view in views if (picture := decoded(data := self._store.picture(view))) is not None}
+        if len(files) < 2:
+            return next(map(Face, files), None)
+        pictures = list(files.values())
         first, target = balanced(pictures[0]), coarse_pattern(pictures[0])
         layers = [first]
         for picture in pictures[1:]:
             if (aligned := align(picture, np.eye(3), target)) and aligned[1] > MIN_AGREEMENT:
                 layers.append(unbend(balanced(cut_out(picture, aligned[0])), first))
         colors = np.mean([cv2.mean(picture[INNER])[:3] for picture in pictures], axis=0)
-        return Face(cv2.convertScaleAbs(np.mean(layers, axis=0) * colors))
-
-
-def _decoded(data: bytes) -> Pixels | None:
-    picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data else None
-    return picture if picture is not None and picture.shape == (HEIGHT, WIDTH, 3) else None
+        return Face(encoded(cv2.convertScaleAbs(np.mean(layers, axis=0) * colors)))

@@ -1,5 +1,7 @@
 """A face is a card's picture, cut out of a frame and straightened, with its long side upright."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 
@@ -12,6 +14,18 @@ CORNERS = np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], np.float3
 MARGIN = 6
 """So many pixels along each edge are never compared, since the table, a sleeve or wear may show there."""
 INNER = slice(MARGIN, -MARGIN), slice(MARGIN, -MARGIN)
+_JPEG = cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444
+
+
+def encoded(face: Pixels) -> bytes:
+    return cv2.imencode(".jpg", face, _JPEG)[1].tobytes()
+
+
+@lru_cache(maxsize=8)
+def decoded(data: bytes) -> Pixels | None:
+    """Faces are kept as JPEG, in a fifth of the memory. Return None for a damaged one."""
+    face = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data else None
+    return face if face is not None and face.shape == (HEIGHT, WIDTH, 3) else None
 
 
 def pose_of(quad: Floats) -> Floats:

@@ -31,14 +31,17 @@ class Features(NamedTuple):
     axes: Floats
     """Each is a detail's size and direction, as a complex number."""
     descriptors: Pixels
+    """Neighbouring directions are merged, which halves the index's memory."""
 
 
 def _detect(gray: Pixels, most: int, mask: Pixels | None = None) -> Features:
     even = cv2.convertScaleAbs(gray, alpha=230 / max(float(np.percentile(gray[::4, ::4], 99)), 20))
-    points, descriptors = cv2.SIFT.create(most, 3, 0.03).detectAndCompute(even, mask)
+    points, descriptors = cv2.SIFT.create(most, 2, 0.03).detectAndCompute(even, mask)
     places = np.array([complex(*point.pt) for point in points])
     axes = np.array([point.size for point in points]) * np.exp(1j * np.radians([point.angle for point in points]))
-    return Features(places, axes, descriptors.astype(np.uint8) if points else np.empty((0, 128), np.uint8))
+    if not points:
+        return Features(places, axes, np.empty((0, 64), np.uint8))
+    return Features(places, axes, cv2.convertScaleAbs(descriptors[:, ::2] + descriptors[:, 1::2], alpha=0.8))
 
 
 def features_of(face: Pixels) -> Features:
@@ -47,16 +50,11 @@ def features_of(face: Pixels) -> Features:
     return Features(found.places / FACE_SCALE, found.axes / FACE_SCALE, found.descriptors)
 
 
-def _shortened(descriptors: Pixels) -> Floats:
-    """Merge neighbouring directions, which halves the index's memory."""
-    return np.asarray((descriptors[:, ::2].astype(np.float32) + descriptors[:, 1::2]) * np.float32(0.8))
-
-
 class FeatureIndex:
     def __init__(self, faces: Sequence[Features]) -> None:
         self._places, self._axes, descriptors = (np.concatenate(part) for part in zip(*faces, strict=True))
         cv2.setRNGSeed(1)  # The trees are random, and a picture should always read the same.
-        self._index = cv2.flann.Index(_shortened(descriptors), _KD_TREES) if len(descriptors) > 1 else None  # type: ignore[arg-type]
+        self._index = cv2.flann.Index(descriptors.astype(np.float32), _KD_TREES) if len(descriptors) > 1 else None  # type: ignore[arg-type]
 
     def poses(self, gray: Pixels, mask: Pixels, zoom: float) -> Iterator[Floats]:
         """Yield likely poses in the part of a picture that `mask` marks, the likeliest first."""
@@ -64,7 +62,7 @@ class FeatureIndex:
         found = _detect(small, PER_PICTURE, cv2.resize(mask, small.shape[::-1], interpolation=cv2.INTER_NEAREST))
         if not self._index or len(found.places) < MIN_VOTES:
             return
-        nearest, distances = self._index.knnSearch(_shortened(found.descriptors), 1, params={"checks": 24})
+        nearest, distances = self._index.knnSearch(found.descriptors.astype(np.float32), 1, params={"checks": 24})
         close = distances[:, 0] < MAX_DISTANCE**2
         known = nearest[close, 0].astype(int)
         on_face, in_picture = self._places[known], found.places[close]
@@ -73,8 +71,11 @@ class FeatureIndex:
         sized = np.abs(turns) * WIDTH > MIN_SIDE * zoom
         on_face, in_picture, turns = on_face[sized], in_picture[sized], turns[sized].astype(np.complex64)
         middles = (in_picture + turns * (_CENTRE - on_face)).astype(np.complex64)
-        size = np.abs(turns)[:, None]
-        agree = (np.abs(middles - middles[:, None]) < 26 * size) & (np.abs(turns - turns[:, None]) < 0.3 * size)
+        agree = np.empty((len(turns), len(turns)), bool)
+        for start in range(0, len(turns), 64):  # All rows at once would take 20 MB.
+            rows = slice(start, start + 64), None
+            size = np.abs(turns[rows])
+            agree[rows[0]] = (np.abs(middles - middles[rows]) < 26 * size) & (np.abs(turns - turns[rows]) < 0.3 * size)
         for _ in range(MAX_POSES):
             votes = agree.sum(axis=1)
             if votes.max(initial=0) < MIN_VOTES:

@@ -1,7 +1,8 @@
 """A view of a card that is ready to be learned once somebody names it. This needs no OpenCV."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
+
+from msgspec import Struct
 
 from device_sentences import Sentence as _
 from vision.codes import are_copies, copies_of
@@ -20,6 +21,7 @@ class Flaw(StrEnum):
     BLANK = auto()
     BLURRED = auto()
     COVERED = auto()
+    PILE = auto()
     OTHER_CARD = auto()
     UNLIKE = auto()
     """The card is learned already, and this view does not look like it."""
@@ -27,7 +29,7 @@ class Flaw(StrEnum):
 
 def reason(flaw: Flaw) -> str:
     return {
-        Flaw.NO_CARD: _("No whole card shows. Lay it flat on a plain surface of another color."),
+        Flaw.NO_CARD: _("No whole card shows. Lay it on a plain surface."),
         Flaw.SEVERAL: _("Several cards show. Show one at a time."),
         Flaw.CUT_OFF: _("The card is partly out of the picture."),
         Flaw.SMALL: _("The card is too far from the camera."),
@@ -36,6 +38,7 @@ def reason(flaw: Flaw) -> str:
         Flaw.BLANK: _("The card shows no print."),
         Flaw.BLURRED: _("The card is blurred."),
         Flaw.COVERED: _("Something covers a part of the card."),
+        Flaw.PILE: _("The card's edges are unclear. Lay it on the bare table."),
         Flaw.OTHER_CARD: _("It looks like another card that is already learned."),
         Flaw.UNLIKE: _("Another picture is already learned as that card."),
     }[flaw]
@@ -49,8 +52,7 @@ class Refused(Exception):
         self.flaw, self.other = flaw, other
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(Struct, frozen=True):
     picture: bytes = b""
     flaw: Flaw | None = None
     matches: str = ""

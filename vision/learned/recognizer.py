@@ -1,7 +1,7 @@
 """Say which learned card lies at a place in a picture, if that is certain."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from vision.codes import CARDS, are_copies
 from vision.learned.alignment import align, coarse_pattern
 from vision.learned.comparison import Comparison
-from vision.learned.face import HALF_TURN, HEIGHT, WIDTH, contains, cut_out, quad_of
+from vision.learned.face import HALF_TURN, HEIGHT, WIDTH, contains, cut_out, decoded, quad_of
 from vision.learned.features import FeatureIndex, Features, features_of
 from vision.learned.outline import is_card_shaped
 from vision.learned.ranking import Ranking, Summary, summarize
@@ -71,12 +71,23 @@ class Found:
     def holds(self, point: Floats) -> bool:
         return contains(self.quad, point)
 
+    def turned_like(self, other: "Found") -> "Found":
+        """An outline does not say which way up a card is, so this gives it the way of an earlier sighting."""
+        is_opposite = (self.quad[0] - self.centre) @ (other.quad[0] - other.centre) < 0
+        return replace(self, pose=self.pose @ HALF_TURN) if is_opposite else self
+
 
 class Face:
     """A learned card's picture, with what is worked out from it when that is first needed."""
 
-    def __init__(self, pixels: Pixels) -> None:
-        self.pixels = pixels
+    def __init__(self, picture: bytes) -> None:
+        self._picture = picture
+
+    @property
+    def pixels(self) -> Pixels:
+        pixels = decoded(self._picture)
+        assert pixels is not None
+        return pixels
 
     @cached_property
     def summary(self) -> Summary:

@@ -30,9 +30,17 @@ class Search(NamedTuple):
     """Whether there is nothing to see but learned cards in plain view, so that no faint label need be looked for."""
 
 
-def find_cards(recognizer: Recognizer, frame: Pixels, changed: Pixels | None = None) -> Search:
-    """Return the cards in a BGR frame, known or not. `changed` is a mask, of any size, of the part to search."""
-    return _Searcher(recognizer, frame).run(changed)
+class Part(NamedTuple):
+    """A part of a frame, as masks of any size."""
+
+    searched: Pixels
+    changed: Pixels
+    """Only this needs explaining. The rest is searched so that a card's outline is whole."""
+
+
+def find_cards(recognizer: Recognizer, frame: Pixels, part: Part | None = None) -> Search:
+    """Return the cards in a BGR frame, known or not."""
+    return _Searcher(recognizer, frame).run(part)
 
 
 class _Searcher:
@@ -43,19 +51,20 @@ class _Searcher:
         self._outlines: list[tuple[float, Floats]] = []
         self._judged: list[Floats] = []
 
-    def run(self, changed: Pixels | None) -> Search:
+    def run(self, part: Part | None) -> Search:
         size = round(self._frame.shape[1] * self._zoom), round(self._frame.shape[0] * self._zoom)
         if min(size) < MIN_SIDE:
             return Search([])
         small = cv2.resize(self._frame, size, interpolation=cv2.INTER_AREA)
         to_frame = scaling(1 / self._zoom)
-        if changed is not None:
-            changed = cv2.resize(changed, size, interpolation=cv2.INTER_NEAREST)
-            box, shift = _box_of(changed)
-            small, changed, to_frame = small[box], changed[box], to_frame @ shift
-            if min(changed.shape) < MIN_SIDE:
+        if part:
+            masks = [cv2.resize(mask, size, interpolation=cv2.INTER_NEAREST) for mask in part]
+            box, shift = _box_of(masks[0])
+            small, part, to_frame = small[box], Part(*(mask[box] for mask in masks)), to_frame @ shift
+            if min(small.shape[:2]) < MIN_SIDE:
                 return Search([])
-        outlines = Outlines(small, changed)
+        outlines = Outlines(small, part.searched if part else None)
+        edges = outlines.strong_edges & part.changed if part else outlines.strong_edges
         for faint in (False, True):
             for quad, support in outlines.quads(faint=faint):
                 pose = to_frame @ pose_of(quad)
@@ -63,7 +72,7 @@ class _Searcher:
                     self._outlines.append((support**4 * cv2.contourArea(quad), quad_of(pose)))
                 if not self._try(pose) and support >= CLEAR_OUTLINE:
                     self._found.append(Found(pose))
-            busy = self._unexplained(outlines.strong_edges.copy(), np.linalg.inv(to_frame))
+            busy = self._unexplained(edges.copy(), np.linalg.inv(to_frame))
             if busy is None and self._found and all(each.card for each in self._found):
                 break
         if self._recognizer.faces and busy is not None:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.learned.face import HALF_TURN, HEIGHT, INNER, WIDTH, cut_out, is_cut_off, pose_of, quad_of, sides
+from vision.learned.face import HEIGHT, INNER, WIDTH, cut_out, encoded, is_cut_off, pose_of, quad_of, sides
 from vision.learned.lesson import Flaw, Lesson
 from vision.learned.outline import snap
 from vision.learned.recognizer import Found, Recognizer
@@ -17,7 +17,6 @@ MIN_CONTRAST = 14
 MIN_SHARPNESS = 0.3
 MAX_GLARE = 0.012
 """This share of a card may be burnt out."""
-JPEG = cv2.IMWRITE_JPEG_QUALITY, 95, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444
 
 
 def lesson_from_picture(recognizer: Recognizer, frame: Pixels) -> Lesson:
@@ -25,26 +24,30 @@ def lesson_from_picture(recognizer: Recognizer, frame: Pixels) -> Lesson:
     cards = find_cards(recognizer, frame).cards
     if len(cards) != 1:
         return Lesson(flaw=Flaw.SEVERAL if cards else Flaw.NO_CARD)
-    return lesson_for(recognizer, frame, cards[0])
+    outline = cards[0].outline
+    return lesson_for(frame, cards[0], None if outline is None else exact_outline(frame, outline))
 
 
-def lesson_for(recognizer: Recognizer, frame: Pixels, found: Found) -> Lesson:
+def exact_outline(frame: Pixels, outline: Floats) -> Floats:
+    return snap(frame, snap(frame, outline))
+
+
+def lesson_for(frame: Pixels, found: Found, corners: Floats | None, *, on_pile: bool = False) -> Lesson:
+    """A card that was not read is cut out along `corners`, if it has any."""
     if found.card:
-        pose = found.pose
-    elif found.outline is not None:
-        pose = pose_of(snap(frame, snap(frame, found.outline)))
+        pose, covered = found.pose, found.hidden
+    elif corners is not None:
         # Cards of one design are kept the same way up, so that they can be compared with each other.
-        if np.linalg.norm(quad_of(pose)[0] - found.quad[0]) > np.linalg.norm(quad_of(pose)[2] - found.quad[0]):
-            pose = pose @ HALF_TURN
+        pose = Found(pose_of(corners)).turned_like(found).pose
+        # On a pile, the cards below would be taken for a finger. A finger would have spoilt its corners there.
+        covered = not on_pile and _is_covered(frame, pose)
     else:
         return Lesson(flaw=Flaw.NO_CARD)
     face = cut_out(frame, pose)
-    covered = found.hidden if found.card else _is_covered(frame, pose)
     if flaw := _flaw(frame, pose, face) or (Flaw.COVERED if covered else None):
         return Lesson(flaw=flaw)
-    picture = cv2.imencode(".jpg", face, JPEG)[1].tobytes()
     resembles = found.nearest if found.likeness > WELL_PLACED else ""
-    return Lesson(picture, None, found.card or "", found.candidates[:1], resembles)
+    return Lesson(encoded(face), None, found.card or "", found.candidates[:1], resembles)
 
 
 def _flaw(frame: Pixels, pose: Floats, face: Pixels) -> Flaw | None:

@@ -7,6 +7,7 @@ from companion.scene.parts import Aim, Bar, Camera, Part, Row, Text, Weight
 from companion.scene.pieces import Tone
 from companion.scene.scenes import Sheet
 from companion.table.app.labels import LabelsPage
+from companion.table.learning.learn_page import LearnPage
 from companion.table.page import Page, Session
 from companion.text import N_, device_text, listing, title, tr, trc, trn
 from vision.codes import CARDS, Scan
@@ -88,6 +89,9 @@ class CameraPage(Page):
         return row, tally, rest
 
     def content(self) -> Sheet:
+        learn = self.opener("learn", tr("Learn cards"), partial(LearnPage, self.session))
         labels = self.opener("labels", tr("Labels"), partial(LabelsPage, self.session))
         body = self._aim() if self.tab == "aim" else self._deck_check()
-        return self.sheet(tr("Camera"), *body, aside=(Camera(), self._advice()), tabs=(*self.tabs(_TABS), labels))
+        return self.sheet(
+            tr("Camera"), *body, aside=(Camera(), self._advice()), tabs=(*self.tabs(_TABS), learn, labels)
+        )

@@ -16,7 +16,7 @@ from companion.table.public import PublicTable
 from companion.table.table import ScannedCard, Table
 from companion.table.terrorist.private import PrivateTable
 from companion.text import titles, tr, trn
-from vision.codes import Scan
+from vision.codes import Scan, without_label
 from vision.in_view import InView, LyingCard
 
 # How long a card must rest, in seconds.
@@ -39,6 +39,8 @@ class Proposal(Struct, frozen=True):
     """How many seconds the cards must rest before it happens, or None if it needs a tap."""
     act: Callable[[], None] | None = None
     """What happens, if the cards are not simply entered on the players' table."""
+    candidates: tuple[str, ...] = ()
+    """If the camera is unsure of the card, these are the ones that it may be."""
 
     @property
     def rested(self) -> float:
@@ -52,7 +54,7 @@ class Effect(NamedTuple):
 
 
 def _scan(cards: Iterable[LyingCard], ordered: bool = True) -> Scan:
-    return Scan(tuple(card.id for card in cards), ordered=ordered)
+    return Scan(tuple(without_label(card.id) if card.lesson else card.id for card in cards), ordered=ordered)
 
 
 class CameraGate:
@@ -83,7 +85,7 @@ class CameraGate:
         if awaited and (early := self._drawn_too_early(view, awaited)):
             self.proposal = early
             return None
-        self.proposal = self._proposal(view, table)
+        self.proposal = self._proposal(view, table) or (self._doubt(view, table, awaited) if awaited else None)
         if proposal := self.proposal:
             if proposal.needs and proposal.rested >= proposal.needs:
                 return partial(_enter, table, self.accept())
@@ -109,7 +111,7 @@ class CameraGate:
         Return False if there is no such card, or more than one. `effects` gives the effect for a card's id.
         """
         fresh = (card for card in self._uncounted(view) if card.showing not in self._ignored_showings)
-        found = [(card, effect) for card in fresh if not card.at_edge and (effect := effects(card.id))]
+        found = [(card, effect) for card in fresh if card.is_in_the_open and (effect := effects(card.id))]
         if len(found) != 1:
             return False
         self._start_frame(view)
@@ -139,6 +141,14 @@ class CameraGate:
         assert self.proposal
         proposal, self.proposal = self.proposal, None
         return self._count(proposal.cards, proposal.ordered)
+
+    def choose(self, candidate: str) -> Scan:
+        self.accept()
+        return Scan((without_label(candidate),))
+
+    def count_as_named(self, card: LyingCard) -> None:
+        """A card that was named by touch must not count again when the camera comes to know it."""
+        self._count([card])
 
     def decline(self) -> None:
         self._ignore(self.proposal.cards if self.proposal else ())
@@ -177,6 +187,12 @@ class CameraGate:
     def _were_all_ignored(self, cards: Iterable[LyingCard]) -> bool:
         return all(card.showing in self._ignored_showings for card in cards)
 
+    def _are_alone(self, view: InView, cards: Sequence[LyingCard], seconds: float) -> bool:
+        """Whether the cards lie in the open, and no unknown card has come since `seconds` before them."""
+        since = max(card.seconds for card in cards) + seconds
+        others = (card for card in view.unknown if card.showing not in self._counted_showings)
+        return all(card.is_in_the_open for card in cards) and all(card.seconds > since for card in others)
+
     def _ignore_for_now(self, cards: Iterable[LyingCard], table: PublicTable | None) -> None:
         """Ignore these cards, but let one that may be fresh off a deck count if its step comes soon."""
         for card in cards:
@@ -211,7 +227,8 @@ class CameraGate:
         cards = tuple(card for card in drawn if card in group.cards)
         needs: float | None = SECONDS_TO_DRAW
         if awaited.implies:
-            evident = awaited.evident and not any(card.at_edge for card in cards) and not self._were_all_ignored(cards)
+            alone = self._are_alone(view, cards, SECONDS_TO_PROPOSE)
+            evident = awaited.evident and alone and not self._were_all_ignored(cards)
             needs = SECONDS_TO_MOVE_ON if evident else None
         proposal = Proposal(awaited.implies, cards, group.ordered, needs)
         if proposal.needs and proposal.rested >= proposal.needs:
@@ -242,9 +259,19 @@ class CameraGate:
         for cards in candidates:
             shown = [ScannedCard.of(card.id) for card in cards]
             if meaning := card_meaning.meaning(table, shown):
-                alone = cards == playable and not any(card.at_edge for card in cards)
+                alone = cards == playable and self._are_alone(view, cards, SECONDS_TO_WAIT)
                 evident = meaning.evident and alone and not self._were_all_ignored(cards)
                 return Proposal(meaning.text, tuple(cards), True, SECONDS_TO_SPEND if evident else None)
+        return None
+
+    def _doubt(self, view: InView, table: PublicTable, awaited: Awaited) -> Proposal | None:
+        """Ask about a card that is most like one that is due, but was not read for certain."""
+        for card in view.unknown:
+            due = tuple(each for each in card.candidates if awaited.takes(ScannedCard.of(each)))
+            is_new = card.showing not in self._counted_showings and card.rest not in self._ignored_rests
+            is_secret = table.state.hidden_hands and awaited.deck == "player"
+            if due and due[0] == card.candidates[0] and is_new and not is_secret and card.seconds >= SECONDS_TO_DRAW:
+                return Proposal(tr("Which card is it?"), (card,), True, None, candidates=due)
         return None
 
     def _explain(self, view: InView, table: PublicTable) -> Callable[[], None] | None:
@@ -252,7 +279,11 @@ class CameraGate:
         proposed = self.proposal.cards if self.proposal else ()
         idle = [card for card in self._newly_at_rest(view) if card not in proposed]
         self._ignore_for_now(idle, table)
-        if len(idle) == 1 and not idle[0].at_edge and card_meaning.needs_explaining(table, ScannedCard.of(idle[0].id)):
+        if (
+            len(idle) == 1
+            and idle[0].is_in_the_open
+            and card_meaning.needs_explaining(table, ScannedCard.of(idle[0].id))
+        ):
             return partial(_enter, table, _scan(idle))
         if view.foreign:
             return partial(table.refuse, tr("That code is not one of this app's card labels."))

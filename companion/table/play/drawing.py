@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from typing import NoReturn
 
 from companion.referee.move import Move
 from companion.rules import Entry, Forbidden, Refusal, State, apply, next_cards
@@ -19,6 +20,7 @@ from companion.table.play.dealt import awaited_openings
 from companion.table.prompt import TRAY_SIZE, Choice, ChoiceGrid, Prompt, by_color, word_choice
 from companion.table.table import Menu, Mode, ScannedCard, Table
 from companion.text import N_, Declined, count, next_step, title, tr, who
+from vision.codes import ANY_COPY
 
 _MOST_NOTED = 7
 _DEALT = {
@@ -110,28 +112,41 @@ def check_copy(table: Table, shown: ScannedCard, state: State) -> None:
         for move in table.sight.moves
         if shown.deck == "player" or move.state.infection_deck.shuffles == state.infection_deck.shuffles
     ]
+    recent = [move for move in moves if move.state.turns >= state.turns - 1]
+    if shown.copy.endswith(ANY_COPY):
+        # Without labels, only time tells a second card from the first one put down again.
+        if not shown.confirmed and shown.card in _named(table, recent):
+            _doubt(table, shown, tr("This may be the {card} card that has just been drawn.", card=title(shown.card)))
+        return
     if shown.copy in _scanned_copies(table, moves):
         raise Declined(tr("This very {card} card has already been drawn.", card=title(shown.card)))
     this_copy = shown.copy, state.infection_deck.shuffles if shown.deck == "infection" else 0
-    recent = [move for move in moves if move.state.turns >= state.turns - 1]
     if not shown.confirmed and (this_copy in table.doubted_copies or _was_tapped(table, shown, recent)):
         table.doubted_copies.add(this_copy)
-        mode = table.mode
+        _doubt(table, shown, tr("This may be the {card} card that was already named by touch.", card=title(shown.card)))
 
-        def take() -> None:
-            mode.scan(shown._replace(confirmed=True))
 
-        table.offer = Choice("another", tr("It is another one"), take)
-        raise Declined(tr("This may be the {card} card that was already named by touch.", card=title(shown.card)))
+def _doubt(table: Table, shown: ScannedCard, text: str) -> NoReturn:
+    mode = table.mode
+
+    def take() -> None:
+        mode.scan(shown._replace(confirmed=True))
+
+    table.offer = Choice("another", tr("It is another one"), take)
+    raise Declined(text)
+
+
+def _named(table: Table, moves: list[Move]) -> list[str]:
+    """The cards that came up in these moves or in the draft."""
+    drawing = ("draw", "also-drew", "cdc draw", "infect", "bottom")
+    entries = [entry for move in moves for entry in move.entries if entry.verb in drawing]
+    return [*table.drafted, *(card for entry in entries for card in entry.args)]
 
 
 def _was_tapped(table: Table, shown: ScannedCard, moves: list[Move]) -> bool:
     """Whether a card like this one came up in these moves or in the draft, and no scan said which copy it was."""
-    drawing = ("draw", "also-drew", "cdc draw", "infect", "bottom")
-    entries = [entry for move in moves for entry in move.entries if entry.verb in drawing]
-    named = [*table.drafted, *(card for entry in entries for card in entry.args)]
-    scanned = [ScannedCard.of(copy).card for copy in _scanned_copies(table, moves)]
-    return named.count(shown.card) > scanned.count(shown.card)
+    scanned = [ScannedCard.of(copy).card for copy in _scanned_copies(table, moves) if not copy.endswith(ANY_COPY)]
+    return _named(table, moves).count(shown.card) > scanned.count(shown.card)
 
 
 class DrawingCards(Mode):

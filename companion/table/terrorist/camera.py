@@ -26,6 +26,9 @@ def takes_picture(session: Session, view: InView) -> bool:
     table = shown_table(session)
     if not (table and session.private_table):
         return False
+    # Anyone could teach the camera another card as the key, so only its label opens the screen.
+    if any(card.id == KEY_CARD and card.lesson for card in view.cards):
+        return False
     return session.cards.for_one_card(view, table, partial(_effect, session, session.private_table))
 
 
