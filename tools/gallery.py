@@ -21,7 +21,7 @@ from companion.scene.scenes import from_json, to_json, walk
 from companion.screen.box import Box
 from companion.screen.window import open_window
 from companion.text import set_language
-from tools.tables import SETUP, referee_for
+from tools.tables import SETUP, finished_game, referee_for
 from tools.touching import await_overlay, taps
 
 STAMPS = WeakKeyDictionary()
@@ -162,7 +162,21 @@ CARDS_LAB = f"{CARDS_WITH.format('lab')}\nreveal big-red\nfirst p1\nsampled red 
 SEEN = "right right"
 EXPANSIONS = "level:actions box:brink box:lab with:virulent-strain with:worldwide-panic epidemics:7"
 
-# name: (record, taps). Taps that start with "app" let the app deal.
+PAST_GAMES = [
+    ("roles=medic,scientist", "Ana Ben", "win"),
+    ("roles=pilot,archivist with=virulent-strain epidemics=5", "Ana Cleo", "loss outbreaks"),
+    ("roles=medic,researcher,dispatcher with=bio-terrorist", "Ben Cleo Dmitri Ana", "terrorist-win cards"),
+    ("roles=containment-specialist,generalist with=virulent-strain epidemics=6", "Ana Ben", "win"),
+    ("roles=medic with=solo", "Wilhelmina", "loss cubes"),
+    (
+        "roles=medic,virologist,archivist,contingency-planner,quarantine-specialist"
+        " with=virulent-strain,worldwide-panic,lab epidemics=7",
+        "Ana Ben Cleo Dmitri Wilhelmina",
+        "win",
+    ),
+]
+
+# name: (record, taps). Taps that start with "app" let the app deal, and with "past" they follow the PAST_GAMES.
 SCREENS = {
     "new-game": ("", ""),
     "new-game-again": (EVERYTHING, "new"),
@@ -232,7 +246,8 @@ SCREENS = {
     "infection-discard": (DEALT, "pick:p1 cards tab:Infection_discard"),
     "reference": (CROWDED, "cards tab:Reference"),
     "reference-last": (CROWDED, "cards tab:Reference more more more more"),
-    "history": (BUNDLED_TURN, "menu history turn:5"),
+    "history": (WHOLE_GAME, "menu history turn:11"),
+    "history-cards-only": (LAYERED, "menu history"),
     "history-undone": (BUNDLED_TURN, "undo undo menu history"),
     "history-replaced": (MIDGAME, "@miami undo @chicago undo menu history"),
     "replaced": (MIDGAME, "@miami @bogota undo @mexico-city undo undo @chicago menu history replaced"),
@@ -274,7 +289,12 @@ SCREENS = {
     "help-last": (LAB, "right right lab help topic:screen"),
     "help-for-a-form": ("", "help"),
     "settings": (MIDGAME, "menu settings"),
-    "wins": (WON, "menu wins tab:Role"),
+    "logbook": (WON, "past logbook"),
+    "logbook-challenges": (WON, "past logbook tab:Challenge"),
+    "logbook-difficulty": (WON, "past logbook tab:Difficulty"),
+    "logbook-roles": (WON, "past logbook tab:Role"),
+    "logbook-player": (WON, "past logbook player:0"),
+    "logbook-player-roles": (WON, "past logbook player:0 tab:Role"),
     "replay": (WHOLE_GAME, "replay track:8"),
     "chart": (WHOLE_GAME, "replay chart"),
     "house-rules": ("", "level:actions house-rules"),
@@ -285,7 +305,8 @@ SCREENS = {
     "welcome": ("", "menu tour"),
     **{f"tour-{n}": ("", "menu tour" + " next" * n) for n in range(1, 5)},
     "menu": (MIDGAME, "menu"),
-    "saved-games": (MIDGAME, "menu saved"),
+    "saved-games": (MIDGAME, "past menu saved"),
+    "saved-games-crowded": (MIDGAME, "past menu saved edit game:3 switch:counted close done"),
     "who-deals": (MIDGAME, "menu dealing"),
     "who-deals-question": (MIDGAME, "menu dealing deck:infection"),
     "edit-game": (MIDGAME, "menu saved edit game:1"),
@@ -382,7 +403,8 @@ SCREENS = {
     "my-box": ("", "menu box"),
     "goal-editor": ("", "menu box tab:Goal card:goal-1 more:cure"),
     "bonus-editor": ("", "menu box tab:Bonus card:bonus-1"),
-    "won": (WON, ""),
+    "won": (WHOLE_GAME, ""),
+    "lost-crowded": (f"{CROWDED}\nset hand p5\nset player-deck 1\np1 end", ""),
     "lost": (f"{MIDGAME}\nset outbreaks 6\nset hand p1\np1 end\ndraw lima miami\ninfect paris", ""),
     "lost-board": (f"{MIDGAME}\nset outbreaks 6\nset hand p1\np1 end\ndraw lima miami\ninfect paris", "board"),
 }
@@ -474,10 +496,12 @@ def main(size, folder=None, look="en", only=(), no_contrast=False):
     for name in only or SCREENS:
         (record, keys), journal = SCREENS[name], Journal(None)
         dealt = ["player", "infection"] if keys.startswith("app ") else []
+        for past in PAST_GAMES if keys.startswith("past ") else ():
+            finished_game(journal, *past)
         referee = referee_for(record, journal, dealt) if record else None
         finger = Finger(Hub(journal, referee, settings=settings))
         try:
-            taps(finger, keys.removeprefix("app "))
+            taps(finger, keys.removeprefix("app ").removeprefix("past "))
         except Unreachable as fault:
             print(f"{name}: {fault}")
         await_overlay(finger)

@@ -18,6 +18,14 @@ def referee_for(record, journal=None, dealt=(), seed="test"):
     return referee
 
 
+def finished_game(journal, options, names, ending):
+    """A cards-only game that ends as it is told to. The names go to the seats in order, the Bio-Terrorist's last."""
+    referee = referee_for(f"game {options} track=cards", journal)
+    named = (f"name {seat} {name}" for seat, name in zip(referee.state.people, names.split(), strict=False))
+    for line in (*named, "position", f"ended {ending}"):
+        referee.enter([parse_entry(line)])
+
+
 def position(lines="", roles="scientist,researcher", game="", **options):
     """Ana is p1 and Ben is p2. Lines may be separated by semicolons."""
     return PublicTable(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.record.progress import Bookmark, Fix, Replaced, SavedMove
+from companion.rules.model.level import Level
 
 
 class Summary(NamedTuple):
@@ -16,7 +17,7 @@ class Summary(NamedTuple):
     result: str | None
     winners: Sequence[str] | None = None
     """The roles that won. Format 1 did not store them."""
-    level: str = "actions"
+    level: Level = Level.ACTIONS
     """The level that the game has reached. Format 1 had only this one."""
 
 

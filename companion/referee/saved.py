@@ -148,5 +148,5 @@ def describe(game: Listing) -> tuple[str, str]:
     if game.damaged:
         notes.append(tr("May lack steps."))
     if not game.counted:
-        notes.append(tr("Not in Wins."))
+        notes.append(tr("Not in the logbook."))
     return listing(told_apart(names).values()), " ".join(notes)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from companion.scene.board import Board
 from companion.scene.decks import Decks
-from companion.scene.pieces import Button, Buttons, Data, Pawn, SequenceCard, Tone
+from companion.scene.pieces import Badge, Button, Buttons, Data, Pawn, SequenceCard, Tone
 
 
 class Weight(StrEnum):
@@ -127,10 +127,45 @@ class Bar(Data, frozen=True):
     name: str
     share: float
     figure: str
+    badge: Badge | None = None
 
 
 class Bars(Data, frozen=True, tag=True):
     bars: tuple[Bar, ...]
+
+
+class Medal(Data, frozen=True):
+    icon: str
+    name: str
+    earned: bool
+    standing: str
+    figure: str
+
+
+class Medals(Data, frozen=True, tag=True):
+    medals: tuple[Medal, ...]
+
+
+class Fact(Data, frozen=True):
+    """A figure or a picture, with its name."""
+
+    name: str
+    figure: str = ""
+    badge: Badge | None = None
+
+
+class Outcome(Data, frozen=True, tag=True):
+    """The poster of a finished game."""
+
+    emblem: Emblem
+    verdict: str
+    reason: str
+    people: tuple[Person, ...]
+    winners: tuple[str, ...]
+    """The seats that have beaten the others."""
+    figures: tuple[Fact, ...]
+    vials: tuple[Fact, ...]
+    turns: Buttons
 
 
 class Track(Data, frozen=True, tag=True):
@@ -173,6 +208,8 @@ Part = (
     | Keys
     | Chart
     | Bars
+    | Medals
+    | Outcome
     | Track
     | Sequence
     | Code

@@ -35,6 +35,17 @@ class Pawn(Data, frozen=True):
     """The number of its team, in a team game."""
 
 
+class Badge(Data, frozen=True):
+    """A small picture: a pawn, a disease's vial or cube, or else an icon."""
+
+    icon: str = ""
+    tone: Tone = Tone.PLAIN
+    color: str = ""
+    vial: str = ""
+    """The disease's status, if the picture is its vial."""
+    pawn: Pawn | None = None
+
+
 class SequenceCard(Data, frozen=True):
     name: str
     vials: tuple[str, ...]
@@ -55,6 +66,9 @@ class Look(StrEnum):
     CUBE = "cube"
     LINE = "line"
     """One line of a list."""
+    TURN = "turn"
+    ENTRY = "entry"
+    """A large item of a list. Its detail has two lines."""
 
 
 class Button(Data, frozen=True):
@@ -80,6 +94,7 @@ class Button(Data, frozen=True):
     """Whether a card is of the infection deck."""
     pawn: Pawn | None = None
     sequence: SequenceCard | None = None
+    badges: tuple[Badge, ...] = ()
 
 
 Buttons = tuple[Button, ...]

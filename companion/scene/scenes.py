@@ -7,7 +7,7 @@ import msgspec
 
 from companion.scene.board import Board, Lab
 from companion.scene.decks import Decks
-from companion.scene.parts import Part, Step, Tiles
+from companion.scene.parts import Outcome, Part, Step, Tiles
 from companion.scene.pieces import Button, Buttons, Data, Pawn, Tone
 
 
@@ -176,6 +176,20 @@ class Sheet(Data, frozen=True, tag=True):
     note: str = ""
     buttons: Buttons = ()
     """The last one moves on."""
+
+
+class Keepsake(Data, frozen=True):
+    """A finished game's picture, which a screen paints for a file."""
+
+    outcome: Outcome
+    board: Board | None
+    caption: str
+
+
+class Pixels(Data, frozen=True):
+    size: tuple[int, int]
+    rgba: bytes
+    """Its rows, from the bottom one up."""
 
 
 class Notice(Data, frozen=True):

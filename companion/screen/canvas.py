@@ -1,6 +1,7 @@
 """Shapes and text in design units, at any size of window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
 from math import floor
@@ -20,12 +21,27 @@ RADIUS = 9
 SMALLEST_TEXT = 12
 _GROWTH = 0.65
 """A larger window makes everything larger by this power of its size, and gives the rest as room."""
+_off_screen: list[tuple[float, int]] = []
 
 
 @cache
 def window_measures() -> tuple[float, int]:
     """Return the scale and the window's height. Kivy is slow to give them, so the root says when to ask again."""
+    if _off_screen:
+        return _off_screen[-1]
     return float(min(Window.width / SMALLEST[0], Window.height / SMALLEST[1]) ** _GROWTH), Window.height
+
+
+@contextmanager
+def measuring(unit: float, height: int) -> Iterator[None]:
+    """Draw for a picture with this scale and this height, in place of the window."""
+    _off_screen.append((unit, height))
+    window_measures.cache_clear()
+    try:
+        yield
+    finally:
+        _off_screen.pop()
+        window_measures.cache_clear()
 
 
 def scale() -> float:

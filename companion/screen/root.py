@@ -18,6 +18,7 @@ from companion.screen.drawings import camera
 from companion.screen.drawings.game import draw_game
 from companion.screen.drawings.sheet import draw_sheet
 from companion.screen.hit_map import HitMap
+from companion.screen.photograph import photograph
 from companion.screen.quads import Painter
 from companion.screen.sounds import Sounds
 from companion.screen.surface import Surface
@@ -47,6 +48,7 @@ class Root(Widget):
         self._pump = Clock.create_trigger(lambda _elapsed: hub.pump())
         self._ticking = Clock.schedule_interval(self._tick, TICK_SECONDS)
         hub.on_post, client.on_change, client.undrawable = self._pump, self._refresh, lettering.undrawable
+        client.photograph = photograph
         camera.Feed.latest = hub.devices.preview
         Window.bind(on_resize=self._on_resize, on_textinput=self._on_text, on_key_down=self._on_key)
         self._pump()

@@ -16,7 +16,7 @@ from companion.referee.referee import Referee
 from companion.rules import PLAYERS, Refusal, Viewer
 from companion.scene.parts import Part
 from companion.scene.pieces import Button, Buttons, Look, Tone
-from companion.scene.scenes import Game, Sheet
+from companion.scene.scenes import Game, Keepsake, Pixels, Sheet
 from companion.table.host import Act, Host
 from companion.table.moments import cue_for
 from companion.table.play.camera_gate import CameraGate
@@ -129,6 +129,8 @@ class Session(ABC):
         """The pages that have a slow job running."""
         self.undrawable: Callable[[str], Sequence[str]] = lambda _text: ()
         """Finds the letters of a text that this screen cannot draw."""
+        self.photograph: Callable[[Keepsake], Pixels] | None = None
+        """Paints a picture for a file, if this screen can."""
 
     @abstractmethod
     def refresh(self) -> None:

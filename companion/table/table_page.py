@@ -4,9 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from companion.referee.saving import summary
 from companion.rules.play.epidemic import Intensifying
 from companion.scene.board import Board
 from companion.scene.decks import Decks
+from companion.scene.parts import Row
 from companion.scene.pieces import Button, Buttons, Tone
 from companion.scene.scenes import Game, Sheet
 from companion.table.cards import menus, mishaps
@@ -75,6 +77,8 @@ class TablePage(GamePage):
     def content(self) -> Game | Sheet:
         self.overlays.drop_if_outdated()
         prompt = self.table.prompt()
+        if prompt.page and prompt.page.kind == "ending":
+            return self._ending(prompt, prompt.page)
         if prompt.page:
             return self._whole_page(prompt, prompt.page)
         great = moment(self.table.state, self.table.recent.happenings())
@@ -101,11 +105,34 @@ class TablePage(GamePage):
             switches += (self.opener("decks", "", partial(DecksPage, self.session, self.table), icon="layers-triple"),)
         return replace(board, overlay=self.overlays.overlay(), switches=switches)
 
+    def _ending(self, prompt: Prompt, page: WholePage) -> Sheet:
+        # A game under way starts sooner without these.
+        from companion.table.review.describing import kind_of_game
+        from companion.table.review.logbook import LogbookPage
+        from companion.table.review.outcome import outcome, save_picture
+
+        session, moves = self.session, self.table.sight.moves
+        tools = self.history_tools()
+        if session.is_shared:
+            # The corner stays empty, since the tap that ended the game may be repeated there.
+            tools += (
+                self.button("new", tr("New game"), session.new_game),
+                self.button("picture", tr("Save a picture"), partial(save_picture, session, moves), icon="camera"),
+                self.opener("logbook", tr("Logbook"), partial(LogbookPage, session), icon="medal"),
+            )
+        return self.sheet(
+            kind_of_game(summary(moves[0].state, moves[-1].state)),
+            outcome(moves),
+            Row(self.offer(page.choices)),
+            corner=self.corner(),
+            banner=self.banner(prompt),
+            footer_tools=tools,
+        )
+
     def _whole_page(self, prompt: Prompt, page: WholePage) -> Sheet:
         tools = self.history_tools()
-        if page.kind in ("roles", "ending") and self.session.is_shared:
-            label = tr("New game") if self.table.state.result else tr("Change the game")
-            tools += (self.button("new", label, self.session.new_game),)
+        if page.kind == "roles" and self.session.is_shared:
+            tools += (self.button("new", tr("Change the game"), self.session.new_game),)
         parts = page_parts(self.table.state, page, self.offer(page.choices))
         buttons, banner = self.offer(prompt.buttons), self.banner(prompt)
         return self.sheet(

@@ -47,7 +47,7 @@ def look():
 player = Player(user, on_step=look)
 player.tap("close", "menu", "settings", "switch:light", "close", "box", "card:small-red", "close", "close", "close")
 player.play(replay(BUNDLED.read_text(encoding="utf-8")).entries)
-player.tap("replay", "chart", "close", "close", "menu", "wins", "close", "history", "close", "again")
+player.tap("replay", "chart", "close", "close", "menu", "logbook", "close", "history", "close", "again")
 user.leave()
 user = User(Hub.open(games))
 results = [game.summary.result for game in user.hub.library.journal.listings()]

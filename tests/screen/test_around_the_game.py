@@ -56,9 +56,12 @@ def test_wins_are_counted_by_difficulty_challenge_and_role(app):
     referee_for(f"game roles=medic,pilot epidemics=5; {WIN}", journal)
     referee_for(f"game roles=medic,scientist epidemics=5 with=virulent-strain; {LOSS}", journal)
     referee_for(f"game roles=medic,scientist epidemics=6; {LOSS}", journal)
-    finger = taps(app(GAME, journal), "menu wins")
-    assert "Won: 1 of 3 | Difficulty | Challenge | Role | Standard | 1 of 2 | Heroic | 0 of 1" in screen(finger)
-    assert "No challenge | 1 of 2 | Virulent Strain | 0 of 1" in screen(taps(finger, "tab:Challenge"))
+    finger = taps(app(GAME, journal), "menu logbook")
+    assert "Won: 1 of 3" in screen(finger)
+    assert "Standard | 1 of 2 | Heroic | 0 of 1" in screen(taps(finger, "tab:Difficulty"))
+    assert "No challenge | Beaten: Standard | Won: 1 of 2 | Virulent Strain | Not beaten yet | Won: 0 of 1" in screen(
+        taps(finger, "tab:Challenge")
+    )
     assert "Medic | 1 of 3 | Scientist | 0 of 2 | Pilot | 1 of 1" in screen(taps(finger, "tab:Role"))
 
 

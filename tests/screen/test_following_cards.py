@@ -179,8 +179,8 @@ def test_the_app_deals_a_whole_game(user_at, dealt):
     assert state_of(user).epidemics >= 3
 
 
-def test_an_ending_counts_in_wins(user_at):
-    user = taps(user_at(STACKED), "ending won menu wins")
+def test_an_ending_counts_in_the_logbook(user_at):
+    user = taps(user_at(STACKED), "ending won menu logbook")
     assert state_of(user).result == "win" and "1 of 1" in str(user.scene())
 
 

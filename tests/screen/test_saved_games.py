@@ -70,12 +70,12 @@ def test_a_game_is_deleted_only_after_a_question_also_the_open_one(app):
     journal.check()
 
 
-def test_a_game_is_left_out_of_wins(app):
+def test_a_game_is_left_out_of_the_logbook(app):
     journal = Journal(None)
     referee_for(f"game roles=medic,scientist; {LOSS}", journal)
     finger = taps(app(f"game roles=medic,pilot; {LOSS}", journal), "menu saved edit game:1 switch:counted close")
-    assert "Not in Wins." in screen(finger)
-    assert "Won: 0 of 1" in screen(taps(finger, "close wins"))
+    assert "Not in the logbook." in screen(finger)
+    assert "Won: 0 of 1" in screen(taps(finger, "close logbook"))
 
 
 def test_a_deck_is_handed_to_the_app_by_touch(app):
@@ -105,7 +105,7 @@ def test_wins_credit_the_winning_team_and_a_winning_bio_terrorist(app, old):
     referee_for(f"{HUNT}; set cubes lima purple 1; set player-deck 1; p1 end", journal)
     if old:
         journal = Journal(None, as_format_1(journal.image()))
-    shown = screen(taps(app(GAME, journal), "menu wins tab:Role"))
+    shown = screen(taps(app(GAME, journal), "menu logbook tab:Role"))
     for row in (
         "Medic | 1 of 2",
         "Pilot | 1 of 1",

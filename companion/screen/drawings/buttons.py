@@ -8,6 +8,7 @@ from companion.screen.box import GAP, Box
 from companion.screen.canvas import RADIUS, Canvas
 from companion.screen.drawings.cards import draw_card
 from companion.screen.drawings.pieces import draw_cube, draw_pawn, draw_sequence
+from companion.screen.drawings.review import entries
 from companion.screen.surface import Surface
 
 LABEL_SIZE = 17
@@ -69,14 +70,6 @@ def _draw_switch(on: Canvas, box: Box, button: Button) -> None:
     on.icon("check" if button.chosen else "close", x, y, 16, theme.GO if button.chosen else theme.MUTED)
 
 
-def _draw_line(on: Canvas, box: Box, button: Button) -> None:
-    on.fill(box, theme.BAR if button.dimmed else theme.PANEL, RADIUS)
-    mark, words = box.inset(8, 2).cut_left(26, 6)
-    on.icon(button.icon, *mark.center, 22, theme.TONES[button.tone])
-    text = button.label if on.fits(button.label, words, 15) else button.short or button.label
-    on.text(text, words, 16, theme.MUTED if button.dimmed else theme.TEXT, least=10)
-
-
 def _draw_raised(on: Canvas, box: Box, color: theme.Color, button: Button) -> None:
     """A button that can be tapped has a darker lower edge."""
     on.fill(box, color, RADIUS)
@@ -135,7 +128,9 @@ _LOOKS: dict[Look, Callable[[Canvas, Box, Button], None]] = {
     Look.KEY: _draw_key,
     Look.GAP: _draw_gap,
     Look.SWITCH: _draw_switch,
-    Look.LINE: _draw_line,
+    Look.LINE: entries.draw_step,
+    Look.TURN: entries.draw_turn,
+    Look.ENTRY: entries.draw_entry,
     Look.CARD: draw_card,
 }
 

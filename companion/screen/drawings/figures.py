@@ -9,6 +9,7 @@ from companion.screen import theme
 from companion.screen.box import GAP, TOUCH, Box
 from companion.screen.drawings.buttons import add_button
 from companion.screen.drawings.pieces import draw_mark
+from companion.screen.drawings.review.badges import draw_badge, draw_turns
 from companion.screen.surface import Surface
 
 _STEP = 4
@@ -62,12 +63,16 @@ def draw_bars(on: Surface, bars: Bars) -> None:
     columns = on.box.columns(ceil(len(bars.bars) / 10), 24)
     cells = [row for column in columns for row in column.rows(ceil(len(bars.bars) / len(columns)), 2, 56)]
     for cell, bar in zip(cells, bars.bars, strict=False):
+        if bar.badge:
+            mark, cell = cell.cut_left(26, 4)
+            draw_badge(on, bar.badge, *mark.center, min(cell.h - 3, 32))
         name, cell = cell.cut_left(cell.w * 0.42, 6)
         figure, whole = cell.cut_right(84, 8)
         whole = whole.sized(whole.w, 14)
         on.text(bar.name, name, 18)
-        on.fill(whole, theme.BUTTON)
-        on.fill(whole._replace(w=whole.w * bar.share), theme.GO)
+        on.fill(whole, theme.BUTTON, 7)
+        if bar.share:
+            on.fill(whole._replace(w=whole.w * bar.share), theme.GOOD, 7)
         on.text(bar.figure, figure, 17, bold=True)
 
 
@@ -75,11 +80,7 @@ def draw_track(on: Surface, track: Track) -> None:
     controls, box = on.box.cut_left(len(track.controls) * 56, GAP)
     for cell, control in zip(controls.columns(len(track.controls), 0), track.controls, strict=True):
         add_button(on, cell, control)
-    cells = box.columns(len(track.turns), 1)
-    for cell, turn in zip(cells, track.turns, strict=True):
-        on.fill(cell.cut_bottom(14 if turn.chosen else 7)[0], theme.BUTTON if turn.dimmed else theme.GO)
-        if turn.icon:
-            on.icon(turn.icon, cell.center[0], cell.y + 18, min(cell.w, 20), theme.TONES[turn.tone])
+    cells = draw_turns(on, box.inset(4, 0).cut_bottom(4)[1], track.turns)
     # A turn is narrower than a finger, so each target stands for the turn in its middle.
     for number, target in enumerate(box.columns(int(box.w // (TOUCH + 3)), 1)):
         nearest = min(zip(cells, track.turns, strict=True), key=lambda each: abs(each[0].center[0] - target.center[0]))

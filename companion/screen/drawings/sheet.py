@@ -6,7 +6,7 @@ from companion.scene import parts
 from companion.scene.board import Board
 from companion.scene.decks import Decks
 from companion.scene.parts import Part
-from companion.scene.pieces import Buttons
+from companion.scene.pieces import Buttons, Look
 from companion.scene.scenes import Sheet
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH
@@ -17,6 +17,8 @@ from companion.screen.drawings.board import draw_board
 from companion.screen.drawings.buttons import add_button, add_from_right, natural_width
 from companion.screen.drawings.camera import draw_camera
 from companion.screen.drawings.decks import draw_decks
+from companion.screen.drawings.review.medals import draw_medals
+from companion.screen.drawings.review.outcome import draw_outcome
 from companion.screen.drawings.tiles import draw_tiles
 from companion.screen.surface import Surface
 
@@ -38,6 +40,8 @@ DRAWINGS: dict[type, Callable[..., None]] = {
     parts.Tiles: draw_tiles,
     parts.Chart: figures.draw_chart,
     parts.Bars: figures.draw_bars,
+    parts.Medals: draw_medals,
+    parts.Outcome: draw_outcome,
     parts.Track: figures.draw_track,
     parts.Camera: draw_camera,
     parts.Aim: draw_aim,
@@ -82,7 +86,7 @@ def _draw_footer(on: Surface, tools: Buttons, note: str, buttons: Buttons) -> No
     on.cover(theme.BAR)
     box = on.box.inset(8, 6)
     for tool in tools:
-        cell, box = box.cut_left(natural_width(on, tool), 2)
+        cell, box = box.cut_left(natural_width(on, tool), 2 if tool.look is Look.TOOL else GAP)
         add_button(on, cell, tool)
     words = add_from_right(on, box, buttons)
     if note:
@@ -92,8 +96,8 @@ def _draw_footer(on: Surface, tools: Buttons, note: str, buttons: Buttons) -> No
 def _width(first: Part) -> float:
     """Return the width of the column before the body, which depends on its first part."""
     if isinstance(first, parts.Row):
-        numbers = all(len(button.label) <= 3 for button in first.buttons)
-        return first.columns * (TOUCH + 5) + 20 if numbers else 70 + 170 * first.columns
+        is_index = any(button.look is Look.TURN for button in first.buttons)
+        return first.columns * 68 + 14 if is_index else 70 + 170 * first.columns
     return 370 if isinstance(first, parts.Code) else 420
 
 

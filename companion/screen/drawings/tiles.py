@@ -11,6 +11,8 @@ from companion.screen.surface import Surface
 
 def _shape(box: Box, buttons: Buttons) -> tuple[int, int, float]:
     """Return the number of columns, the most rows, and the greatest height of a row."""
+    if buttons[0].look is Look.ENTRY:
+        return 2, int((box.h + GAP) // 100), 100
     longest = max(len(button.detail) for button in buttons)
     if longest > 170:
         return 3, int(box.h // 125), 160
@@ -52,8 +54,9 @@ def draw_tiles(on: Surface, tiles: Tiles) -> None:
     rows = ceil(min(size, len(buttons)) / columns)
     gap = 3 if rows > 5 or (columns > 6 and rows > 1) or columns == 1 else GAP
     height = rows * (tallest + gap) - gap
-    box = box.cut_top(min(box.h, height))[0] if columns == 1 else box.sized(box.w, height)
-    if rows == 1:
+    is_list = buttons[0].look in (Look.LINE, Look.ENTRY)
+    box = box.cut_top(min(box.h, height))[0] if is_list else box.sized(box.w, height)
+    if rows == 1 and not is_list:
         box, columns = box.sized(box.w * len(shown) / columns, box.h), len(shown)
     for cell, button in zip(box.grid(columns, rows, gap), shown, strict=False):
         add_button(on, cell, button)

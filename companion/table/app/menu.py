@@ -17,8 +17,8 @@ from companion.table.public import PublicTable
 from companion.table.result.by_result import can_play_on
 from companion.table.review.cards import CardsPage
 from companion.table.review.history_pages import HistoryPage
+from companion.table.review.logbook import LogbookPage
 from companion.table.review.saved_games import SavedGamesPage
-from companion.table.review.wins import WinsPage
 from companion.table.setup.changing_level import LevelPage
 from companion.table.setup.dealing import DealingPage
 from companion.table.setup.my_box import MyBoxPage
@@ -78,7 +78,7 @@ class MenuPage(Page):
         session = self.session
         yield self._item("new", "plus", tr("New game"), session.new_game)
         yield self.opener("saved", tr("Saved games"), partial(SavedGamesPage, session), icon="content-save-outline")
-        yield self.opener("wins", tr("Wins"), partial(WinsPage, session), icon="chart-bar")
+        yield self.opener("logbook", tr("Logbook"), partial(LogbookPage, session), icon="medal")
         yield self.opener("settings", tr("Settings"), partial(SettingsPage, session), icon="tune")
         yield self.opener("camera", tr("Camera"), self._camera, icon="camera")
         yield self.opener("devices", tr("Devices"), partial(DevicesPage, session), icon="cog")

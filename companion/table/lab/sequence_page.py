@@ -14,7 +14,7 @@ from companion.text import color_name, say, tr
 
 def unchecked_card(session: Session, table: PublicTable) -> Page | None:
     """The page for a face-up card that has yet to be compared with the owner's, if there is one."""
-    if not table.state.lab or "sequence" in table.sight.dealt:
+    if not table.state.lab or table.state.result or "sequence" in table.sight.dealt:
         return None
     cards = (card for card in face_up(table.state) if session.library.box.is_new(card))
     return next((SequencePage(session, table, card) for card in cards), None)

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from textwrap import shorten
+from textwrap import wrap
 
 from msgspec.structs import replace
 
 from companion.referee.sight import HistoryStep, ReplacedRun
 from companion.rules import Kind, State
 from companion.scene.parts import Row, Step, Steps, Text, Tiles, Weight
-from companion.scene.pieces import Button, Look, Tone
+from companion.scene.pieces import Badge, Button, Look, Tone
 from companion.scene.scenes import Sheet
 from companion.table import narration
 from companion.table.app.question import ask
 from companion.table.page import Page, Session
+from companion.table.pictures import pawn
 from companion.table.public import PublicTable
 from companion.table.review import history
+from companion.table.review.badges import highlights, step_badge
 from companion.table.terrorist.consent import rewind
 from companion.text import N_, say, tr, trn, who
 
@@ -23,20 +25,15 @@ _COLUMNS, _MOST_TURNS = 4, 32
 _LONGEST_SUMMARY, _LONGEST_LINE = 45, 110
 _LISTED = range(3, 13)
 """A step with this many sentences is shown as a list."""
-_MARKS = {
-    Kind.REMARK: ("alert", Tone.ALERT),
-    Kind.CORRECTION: ("wrench", Tone.EVENT),
-    Kind.ENDING: ("alert", Tone.ALERT),
-    Kind.OUTBREAK: ("flare", Tone.ALERT),
-    Kind.EPIDEMIC: ("biohazard", Tone.EPIDEMIC),
-    Kind.SIGHTING: ("incognito", Tone.SECRET),
-    Kind.EVENT: ("lightning-bolt", Tone.EVENT),
-    Kind.CARD: ("cards", Tone.MUTED),
-}
 
 
 def turn_heading(state: State, number: int, seat: str) -> str:
     return tr("Turn {n}: {who}", n=number, who=who(state, seat or "p1")) if number else tr("Setting up")
+
+
+def _shortened(text: str, letters: int) -> str:
+    # `textwrap.shorten` would turn French's no-break spaces into plain ones.
+    return "".join(wrap(text, letters, max_lines=1, placeholder=" …"))
 
 
 def _sentences(state: State, step: HistoryStep) -> list[str]:
@@ -76,26 +73,34 @@ class HistoryPage(Page):
     def _index(self) -> Row:
         turns = list(self.turns)
         first = max(0, min(turns.index(self.turn) - _MOST_TURNS // 2, len(turns) - _MOST_TURNS))
-        buttons = (
-            self.button(
-                f"turn:{turn}",
-                str(turn),
-                partial(self._show, turn),
-                primary=turn == self.turn,
-                dimmed=self.turns[turn][0].undone,
-            )
-            for turn in turns[first : first + _MOST_TURNS]
+        return Row(tuple(map(self._turn, turns[first : first + _MOST_TURNS])), columns=_COLUMNS)
+
+    def _turn(self, turn: int) -> Button:
+        steps = self.turns[turn]
+        return self.button(
+            f"turn:{turn}",
+            str(turn) if turn else tr("Setup"),
+            partial(self._show, turn),
+            look=Look.TURN,
+            chosen=turn == self.turn,
+            dimmed=steps[0].undone,
+            pawn=pawn(self.table.state, steps[0].seat or "p1") if turn else None,
+            badges=highlights(each for step in steps if not step.undone for each in step.happenings),
         )
-        return Row(tuple(buttons), columns=_COLUMNS)
 
     def _line(self, step: HistoryStep) -> Button:
-        kinds, text = {happening.kind for happening in step.happenings}, " ".join(_sentences(self.table.state, step))
-        icon, tone = next((mark for kind, mark in _MARKS.items() if kind in kinds), ("chevron-right", Tone.MUTED))
-        if step.undone:
-            icon, tone = "undo", Tone.MUTED
-        page, short = partial(StepPage, self.session, self.table, step), shorten(text, _LONGEST_LINE, placeholder=" …")
+        text = " ".join(_sentences(self.table.state, step))
+        badge = Badge("undo") if step.undone else step_badge(self.table.state, step.seat, step.happenings)
+        page, short = partial(StepPage, self.session, self.table, step), _shortened(text, _LONGEST_LINE)
         return self.opener(
-            f"step:{step.number}", text, page, look=Look.LINE, icon=icon, tone=tone, dimmed=step.undone, short=short
+            f"step:{step.number}",
+            text,
+            page,
+            look=Look.LINE,
+            badges=(badge,),
+            tone=badge.tone,
+            dimmed=step.undone,
+            short=short,
         )
 
     def _open_replaced(self) -> None:
@@ -149,7 +154,7 @@ class ReplacedPage(Page):
             turn=run.seen[-1].state.turns,
         )
         summaries = list(filter(None, map(narration.summary, run.seen))) or [""]
-        first, last = (shorten(each, _LONGEST_SUMMARY, placeholder=" …") for each in (summaries[0], summaries[-1]))
+        first, last = (_shortened(each, _LONGEST_SUMMARY) for each in (summaries[0], summaries[-1]))
         told = f"{steps} {first} … {last}" if len(summaries) > 1 else f"{steps} {first}"
         restore = partial(rewind, self.session, partial(history.restore, self.table, run))
         question = partial(ask, self.session, tr("Restore these steps?"), f"{start}. {told}", tr("Restore"), restore)

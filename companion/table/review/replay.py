@@ -11,13 +11,14 @@ from companion.rules.model.state import MAX_OUTBREAKS
 from companion.rules.play.verb import own_pawn
 from companion.scene.board import Board
 from companion.scene.parts import Chart, Plot, Series, Text, Track, Weight
-from companion.scene.pieces import Button, Buttons, Look, Tone
+from companion.scene.pieces import Button, Buttons, Look
 from companion.scene.scenes import Sheet
 from companion.table import pictures
 from companion.table.cards.decks import decks
 from companion.table.host import Act
 from companion.table.page import Page, Session
 from companion.table.recent_changes import cube_changes
+from companion.table.review.badges import highlights
 from companion.table.review.history_pages import turn_heading
 from companion.table.review.timeline import Turn
 from companion.text import count, listing, say, title, tr
@@ -80,18 +81,13 @@ class ReplayPage(Page):
         )
 
     def _turn(self, index: int, turn: Turn) -> Button:
-        icon, tone = "", Tone.PLAIN
-        if _has(turn, Kind.EPIDEMIC):
-            icon, tone = "biohazard", Tone.EPIDEMIC
-        elif _has(turn, Kind.OUTBREAK):
-            icon, tone = "flare", Tone.ALERT
         go = partial(self.go_to, index)
         return self.button(
             f"track:{index}",
             str(turn.number),
             go,
-            icon=icon,
-            tone=tone,
+            pawn=pictures.pawn(turn.state, turn.seat) if turn.number and turn.seat else None,
+            badges=highlights(turn.happenings),
             chosen=index == self.index,
             dimmed=index > self.index,
         )

@@ -1,49 +1,47 @@
 """The saved games, and their way in and out as records."""
 
-from datetime import datetime
 from functools import partial
 
 from companion.record.notation import decode
-from companion.record.saved_game import Listing
+from companion.record.saved_game import Listing, SavedGame
 from companion.referee import transfer
 from companion.referee.move import Move
 from companion.referee.saved import describe
 from companion.scene.parts import Row, Text, Tiles, Weight
-from companion.scene.pieces import Button, Look
+from companion.scene.pieces import Badge, Button, Look, Tone
 from companion.scene.scenes import Sheet
 from companion.table.app import error_page, files
 from companion.table.app.question import ask
 from companion.table.page import Page, Session
 from companion.table.review.backup import BackupPage
+from companion.table.review.badges import RESULTS, role_badge
+from companion.table.review.describing import kind_of_game, when
 from companion.table.review.file_page import choose_file
-from companion.text import N_, Declined, tr, trc
+from companion.text import N_, Declined, tr
 
 
-def _when(game: Listing) -> str:
-    # Translators: a strftime format, in numbers only.
-    return datetime.fromisoformat(game.started).astimezone().strftime(trc("date and time", "%Y-%m-%d, %H:%M"))
+def _export(session: Session, games: list[SavedGame]) -> None:
+    if not games:
+        raise Declined(tr("There is no game to save yet."))
+
+    def export() -> str:
+        records = {name: text.encode() for name, text in transfer.records(games).items()}
+        return files.save(records | error_page.kept_report())
+
+    session.work_and_tell(export, tr("Saving the records…"))
 
 
 class SavedGamesPage(Page):
     help = N_(
-        "Every game is saved as it is played. Tap one to go on with it, or to replay it if it is over. Export writes "
-        "each game as a text file to a USB stick, or on a computer without one to the Pandemic folder in Documents. "
-        "Import reads such a file from there. After Edit, a tap on a game lets you delete it or leave it out of Wins."
+        "Every game is saved as it is played. Tap one to go on with it, or to see its result. Export all writes each "
+        "game as a text file to a USB stick, or on a computer without one to the Pandemic folder in Documents. Import "
+        "reads such a file from there. After Manage, tap a game to export it alone, to delete it or to leave it out of "
+        "the logbook."
     )
     editing = False
 
     def context(self) -> str:
         return "editing" if self.editing else ""
-
-    def _export(self) -> None:
-        if not (games := self.session.library.games()):
-            raise Declined(tr("There is no game to save yet."))
-
-        def export() -> str:
-            records = {name: text.encode() for name, text in transfer.records(games).items()}
-            return files.save(records | error_page.kept_report())
-
-        self.session.work_and_tell(export, tr("Saving the records…"))
 
     def _import(self) -> None:
         def adopt(moves: list[Move]) -> None:
@@ -54,22 +52,30 @@ class SavedGamesPage(Page):
         )
 
     def _game(self, game: Listing) -> Button:
-        session, (players, outcome) = self.session, describe(game)
+        session = self.session
         act = partial(session.open, SavedGamePage(session, game)) if self.editing else partial(session.resume, game.id)
-        playing = bool(session.referee and session.referee.game == game.id)
-        return self.button(f"game:{game.id}", players, act, detail=f"{_when(game)}. {outcome}", chosen=playing)
+        players, outcome = describe(game)
+        return self.button(
+            f"game:{game.id}",
+            players,
+            act,
+            look=Look.ENTRY,
+            detail=f"{kind_of_game(game.summary)}\n{when(game)}. {outcome}",
+            chosen=bool(session.referee and session.referee.game == game.id),
+            badges=(RESULTS.get(game.summary.result or "", Badge("play")), *map(role_badge, game.summary.roles)),
+        )
 
     def content(self) -> Sheet:
         games = self.session.library.journal.listings()
         body = Tiles(tuple(map(self._game, games))) if games else Text(tr("No game has been played yet."))
         if self.editing:
             done = self.button("done", tr("Done"), partial(setattr, self, "editing", False), primary=True)
-            return self.sheet(tr("Edit which game?"), body, actions=(done,))
+            return self.sheet(tr("Tap a game to export or delete it"), body, actions=(done,))
         actions = (
-            self.button("edit", tr("Edit"), partial(setattr, self, "editing", True)),
+            self.button("edit", tr("Manage"), partial(setattr, self, "editing", True)),
             self.opener("backup", tr("Backup"), partial(BackupPage, self.session)),
             self.button("import", tr("Import"), self._import),
-            self.button("export", tr("Export"), self._export),
+            self.button("export", tr("Export all"), lambda: _export(self.session, self.session.library.games())),
         )
         return self.sheet(tr("Saved games"), body, actions=actions)
 
@@ -83,9 +89,12 @@ class SavedGamePage(Page):
         self.session.library.journal.count_in_wins(self.game.id, not self.game.counted)
         self.game = self.game._replace(counted=not self.game.counted)
 
+    def _export(self) -> None:
+        _export(self.session, [game for game in self.session.library.games() if game.id == self.game.id])
+
     def _ask(self) -> None:
         players, outcome = describe(self.game)
-        text = f"{players}. {_when(self.game)}. {outcome} " + tr("This cannot be undone.")
+        text = f"{players}. {when(self.game)}. {outcome} " + tr("This cannot be undone.")
         ask(self.session, tr("Delete this game?"), text, tr("Delete it"), self._delete)
 
     def _delete(self) -> None:
@@ -103,15 +112,15 @@ class SavedGamePage(Page):
         about = tr("Switch it off for a practice game.")
         counts = self.button(
             "switch:counted",
-            tr("Counts in Wins"),
+            tr("Counts in the logbook"),
             self._switch,
             look=Look.SWITCH,
             detail=about,
             chosen=self.game.counted,
         )
-        rows = (
-            Row((button,), columns=1) for button in (counts, self.button("delete", tr("Delete this game"), self._ask))
-        )
-        return self.sheet(
-            tr("Saved game"), Text(players, Weight.HEADING), Text(f"{_when(self.game)}. {outcome}"), *rows
-        )
+        export = self.button("export", tr("Export this game"), self._export, icon="tray-arrow-up")
+        delete = self.button("delete", tr("Delete this game"), self._ask, icon="close")
+        kind = Text(kind_of_game(self.game.summary))
+        date = Text(f"{when(self.game)}. {outcome}", tone=Tone.MUTED)
+        rows = Row((counts,), columns=1), Row((export, delete))
+        return self.sheet(tr("Saved game"), Text(players, Weight.HEADING), kind, date, *rows)

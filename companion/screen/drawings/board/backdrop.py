@@ -20,14 +20,14 @@ _NAME = theme.rgb("d3e3f0", "23384a")
 
 
 @cache
-def _coast() -> Any:
+def coast() -> Any:
     texture = Texture.create(size=COAST_SIZE, colorfmt="luminance")
     texture.blit_buffer(gzip.decompress((ASSETS / "coast.gray.gz").read_bytes()), colorfmt="luminance")
     return texture
 
 
 def draw_backdrop(on: Surface, links: tuple[tuple[str, tuple[str, ...]], ...]) -> None:
-    box, at, texture = on.box, places(on.box), _coast()
+    box, at, texture = on.box, places(on.box), coast()
     on.shade(box, theme.SHALLOWS, theme.DEEPS)
     top, bottom = latitude(box, COAST_TOP), latitude(box, COAST_BOTTOM)
     rows = texture.height / (bottom - top)

@@ -1,0 +1,1 @@
+"""What comes after a game: its result, its history and the logbook."""
