@@ -38,7 +38,8 @@ from vision.watcher import Watcher
 cv2.setNumThreads(1)
 watcher = Watcher(*(Store(pathlib.Path(folder)) for folder in sys.argv[2:]))
 watcher.see(cv2.imread(sys.argv[1]), 0)
-print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
+status = open("/proc/self/status").read()
+print(*(status.partition(name)[2].split()[0] for name in ("VmRSS:", "VmHWM:")))
 """
 
 
@@ -144,10 +145,12 @@ def bench_memory(edition, args):
             store.add(card.id, picture)
         cv2.imwrite(view := f"{folder}/view.png", edition.view(edition.taught[:1], "board"))
         empty, full = (
-            int(subprocess.check_output([sys.executable, "-c", WATCH_ONE_VIEW, view, *learned])) / 1000
+            np.array(subprocess.check_output([sys.executable, "-c", WATCH_ONE_VIEW, view, *learned]).split(), int)
             for learned in ((), (folder,))
         )
-    return [report_target(f"memory for {len(CARDS)} cards", f"{full - empty:.0f} MB", "40 MB", full - empty <= 40)]
+    held, peak = (full - empty) / 1024
+    figure = f"{held:.0f} MB, and {peak:.0f} MB while the whole board is searched"
+    return [report_target(f"memory for {len(CARDS)} cards", figure, "40 MB", peak <= 40)]
 
 
 def bench_wrong(edition, args):
@@ -163,6 +166,8 @@ def bench_wrong(edition, args):
         if misread := wrong_ones([found.card for found in find_cards(recognizer, frame).cards], shown):
             print(f"View {number}, {condition}, {len(kept)} learned: {shown} was read as {misread}.", flush=True)
             wrong += len(misread)
+        if number % 500 == 499:
+            print(f"{wrong} wrong in {number + 1} views", flush=True)
     return [report_target(f"wrong cards in {args.views} views", wrong, 0, not wrong)]
 
 

@@ -27,6 +27,8 @@ MOST_COMPARED = 3
 
 # A card is read only within all of these limits. `Comparison` says what each one measures.
 MAX_CLASH = 0.42
+CLEAR_LIKENESS = 0.88
+"""Below this, noise or haze weakens every clash, so less of one is allowed."""
 MAX_HIDDEN = 0.45
 MAX_LEAN = 0.3
 MIN_VISIBLE = 0.4
@@ -157,7 +159,7 @@ class Recognizer:
             rivals += [other for other in kin[:MIN_KIN] if other not in rivals]
         open_rivals = [other for other in rivals if not self._rules_out(comparison, other)]
         sure = (
-            comparison.clash < MAX_CLASH
+            comparison.clash < MAX_CLASH - max(0, CLEAR_LIKENESS - comparison.likeness) / 2
             and comparison.hidden_share < MAX_HIDDEN
             and not open_rivals
             and (not hidden or len(kin) >= MIN_KIN)

@@ -13,7 +13,7 @@ from vision.sighting import Floats, Pixels
 
 SEARCH_WIDTH = 640
 """A whole frame is searched at this width."""
-FEATURE_ZOOM = 0.7
+FEATURE_ZOOM = 0.6
 MIN_EDGE_PIXELS = 150
 """With fewer edges than this left unexplained, there is no further card to look for."""
 WELL_PLACED = 0.8
