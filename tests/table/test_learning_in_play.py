@@ -9,6 +9,7 @@ from companion.record.journal import Journal
 from companion.scene.parts import Text
 from companion.scene.scenes import walk
 from companion.table.review import history
+from companion.table.terrorist.camera import KEY_CARD
 from tools.cameras.tabletop import MIDDLE, Tabletop, teach, unlabelled
 from tools.tables import referee_for
 from tools.touching import since, taps
@@ -104,6 +105,24 @@ def test_nothing_is_learned_when_it_is_unclear_which_card_was_meant(steps):
     assert store.cards == set()
 
 
+def test_a_redo_names_no_card():
+    user, camera, store = open_table()
+    taps(user, "@paris undo")
+    camera.film(0.8, [LIMA])
+    user.tap("redo")
+    assert store.cards == set()
+
+
+def test_a_card_that_is_left_lying_after_the_guided_page_is_no_draw():
+    user, camera, store = open_table()
+    made = since(user)
+    taps(user, "menu camera learn")
+    camera.film(0.6, [PARIS])
+    taps(user, "learn:infection-paris close close")
+    camera.film(1.5, [("infection-paris", 392, 136)])
+    assert (store.cards, made()) == ({"infection-paris"}, [])
+
+
 def test_a_card_of_the_other_deck_is_not_learned():
     user, camera, store = open_table(learned=["player-madrid"])
     camera.film(0.8, [("player-paris", *MIDDLE)])
@@ -117,6 +136,16 @@ def test_the_bio_terrorists_card_is_not_learned():
     camera.film(0.8, [PARIS])
     user.tap_city("paris")
     assert (user.client.referee.state.bt.hand, store.cards) == (("paris",), set())
+
+
+def test_a_learned_card_is_no_key_to_his_screen():
+    hunt = GAME.replace(";", " with=bio-terrorist;", 1)
+    user, camera, _ = open_table("set pawn bt cairo; set turn bt", hunt, learned=[KEY_CARD])
+    taps(user, "private " + "pin:1 " * 8)
+    user.show(KEY_CARD)
+    user.tap("hide")
+    camera.film(3.5, [(KEY_CARD, *MIDDLE)])
+    assert (user.hub.lock.has_key_card, user.scene().secret) == (True, False)
 
 
 def test_an_epidemic_that_is_put_down_again_counts_only_if_the_players_say_so():

@@ -12,7 +12,7 @@ from vision.codes import are_copies, copies_of, text_of
 from vision.learned.alignment import align, coarse_pattern
 from vision.learned.comparison import Comparison
 from vision.learned.deck import Deck
-from vision.learned.face import cut_out, pose_of
+from vision.learned.face import cut_out, decoded, encoded, pose_of
 from vision.learned.lesson import Flaw, Lesson
 from vision.learned.pile import top_card
 from vision.learned.recognizer import DOUBTFUL_CLASH, MIN_LIKENESS, Found, Recognizer
@@ -48,7 +48,7 @@ class _Card:
     name: str | None
     """What it was last read as, even if it cannot be read now."""
     found: Found
-    face: Pixels
+    picture: bytes
     lesson: Lesson
     thumbnail: Thumbnail
     before: Thumbnail | None
@@ -217,7 +217,7 @@ class Follower:
             found = found.turned_like(earlier.found)
         name = found.card or (earlier.name if earlier else None)
         before = earlier.before if earlier and earlier in self._in_still else self._still
-        self._cards[text] = _Card(text, name, found, cut_out(frame, found.pose), lesson, thumbnail, before)
+        self._cards[text] = _Card(text, name, found, encoded(cut_out(frame, found.pose)), lesson, thumbnail, before)
         self._lying.append(self._cards[text])
         for card in [card for card in self._cards.values() if not card.name][:-UNKNOWN_KEPT]:
             del self._cards[card.text]
@@ -271,9 +271,11 @@ def _is_outdated(card: _Card, recognizer: Recognizer) -> bool:
 
 
 def _shows(frame: Pixels, found: Found, card: _Card) -> bool:
-    if not (aligned := align(frame, found.pose, coarse_pattern(card.face))):
+    face = decoded(card.picture)
+    assert face is not None
+    if not (aligned := align(frame, found.pose, coarse_pattern(face))):
         return False
     seen = cut_out(frame, aligned[0])
     # A finger may be on either of the two.
-    comparisons = (Comparison(*pair) for pair in ((seen, card.face), (card.face, seen)))
+    comparisons = (Comparison(*pair) for pair in ((seen, face), (face, seen)))
     return any(each.likeness > MIN_LIKENESS and each.clash < DOUBTFUL_CLASH for each in comparisons)

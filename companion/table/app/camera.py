@@ -10,7 +10,7 @@ from companion.table.app.labels import LabelsPage
 from companion.table.learning.learn_page import LearnPage
 from companion.table.page import Page, Session
 from companion.text import N_, device_text, listing, title, tr, trc, trn
-from vision.codes import CARDS, Scan
+from vision.codes import CARDS, Scan, without_label
 
 MEASURE_SECONDS = 0.25
 
@@ -73,7 +73,7 @@ class CameraPage(Page):
     def _deck_check(self) -> tuple[Part, ...]:
         boxes = self.session.table.state.boxes if self.session.table else ("base",)
         cards = [card for card in CARDS if card.box in boxes and card.id.startswith(self.deck)]
-        unseen = [trc("name", card.name) for card in cards if card.id not in self.seen]
+        unseen = [trc("name", card.name) for card in cards if self.seen.isdisjoint((card.id, without_label(card.id)))]
         decks = (
             self.button(f"deck:{deck}", title(deck), partial(setattr, self, "deck", deck), primary=deck == self.deck)
             for deck in _DECKS

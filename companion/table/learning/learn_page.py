@@ -121,6 +121,7 @@ class LearnPage(Page):
             else:
                 self.session.tell(tr("First lay that card alone under the camera."), refused=True)
             return
+        self.session.cards.count_as_named(lying)
         teach = partial(self._teach, lying.showing, lying.lesson, card_id)
         if card_id in self._store.cards and len(copies_of(card_id)) == 1 and not lying.lesson.flaw:
             text = tr("The card under the camera replaces what was learned.")

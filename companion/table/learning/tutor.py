@@ -63,6 +63,7 @@ class Tutor:
         self._game = f"{referee.game}-{crc32(referee.seed.encode()) % 10_000}"
         self._named = NamedCards()
         self._played: tuple[list[Move], Entry | None] = self._so_far()
+        self._undone = referee.moves[referee.cursor :]
         self._view = InView(0)
         self._noticed: set[int] = set()
         self._arrivals: dict[int, _Arrival] = {}
@@ -100,12 +101,14 @@ class Tutor:
             return
         if (len(before[0]), before[1]) == (len(now[0]), now[1]) and before[0][-1] is now[0][-1]:
             return
-        self._played = now
+        referee = self._referee
+        is_redo = any(move is referee.last for move in self._undone)
+        self._played, self._undone = now, referee.moves[referee.cursor :]
         earlier, named = set(self._named.of(*before)), self._named.of(*now)
         added = [each for each in named if each not in earlier]
         if removed := earlier.difference(named):
             self._take_back(removed)
-        if len(added) == 1 and not removed and not self._table.can_redo:
+        if len(added) == 1 and not removed and not is_redo:
             self._name(added[0])
         elif added or not all(map(_leads_to_a_draw, now[0][len(before[0]) :])):
             self.overlook()

@@ -79,6 +79,7 @@ class CameraGate:
             self._last_situation = situation
             held = (card for card in self._uncounted(view) if not _is_in_a_deck(table, card))
             self._ignore(card for card in held if card.seconds >= SECONDS_TO_PROPOSE)
+            self._ignored_showings.update(card.showing for card in view.unknown if card.seconds >= SECONDS_TO_PROPOSE)
         awaited = card_meaning.awaited(table)
         if awaited and (drawn := self._drawn(view, awaited)):
             return self._draw(view, table, awaited, drawn)
@@ -129,6 +130,7 @@ class CameraGate:
         self._start_frame(view)
         rested = self._newly_at_rest(view)
         self._ignore_for_now(rested, table)
+        self._ignore(card for card in view.unknown if card.seconds >= SECONDS_TO_DRAW)
         return _scan(rested) if rested else None
 
     def sees_a_draw(self, view: InView, table: PublicTable) -> bool:
