@@ -16,6 +16,7 @@ from weakref import WeakKeyDictionary
 from companion.demo import BUNDLED, Unreachable
 from companion.record.journal import Journal
 from companion.record.settings import SettingsFile
+from companion.rules.play.my_box import SPECIAL_AWARDS
 from companion.scene.pieces import Button
 from companion.scene.scenes import from_json, to_json, walk
 from companion.screen.box import Box
@@ -145,6 +146,14 @@ set award first-eradication t2
 set turn p3"""
 TEAM_WON = f"{TEAMS}\nset turn p1\n" + "".join(f"set disease {color} cured\n" for color in ("blue", "yellow", "black"))
 TEAM_WON += "p1 cure red tokyo osaka seoul beijing"
+TEAM_SWEEP = TEAM_WON.replace("with=team", "with=team,virulent-strain,mutation").replace(
+    "set turn p3",
+    "\n".join(f"set award {award} t1" for award in (*SPECIAL_AWARDS[1:], "eradicate-blue"))
+    + "\nset hand p2 bonus-1 bonus-3 bonus-4",
+)
+SCORED = "score pick:goal-1 pick:goal-2 pick:goal-3 " + "pick:2 " * 10
+TEAM_DEALT = f"""game roles=medic,scientist,pilot,generalist with=team\n{SETUP}
+deal p1 chicago milan\ndeal p2 lagos airlift\ndeal p3 london seoul\ndeal p4 riyadh moscow"""
 SOLO = f"game roles=medic with=solo epidemics=7\n{SETUP}"
 JOINED = f"{BASE}\nposition\nset epidemics 3\nset player-deck 18\nset infection-discard lima tokyo"
 BY_RESULT = MIDGAME.replace("boxes=base", "boxes=base track=results")
@@ -189,7 +198,13 @@ SCREENS = {
     "roles-to-pick": ("", f"{EXPANSIONS} next role:p1"),
     "decks": ("", "level:actions decks infection:app"),
     "roles": (EVERYTHING, ""),
+    "roles-of-three": (BASE, ""),
+    "roles-for-the-lab": ("game roles=epidemiologist,researcher,local-liaison,virologist with=lab", ""),
+    "roles-solo": ("game roles=medic with=solo", ""),
     "pieces": (EVERYTHING, "next"),
+    "layout": (BASE, "next"),
+    "layout-by-app": (TEAMS.splitlines()[0], "app next"),
+    "layout-lab": ("game roles=medic,pilot with=lab,bio-terrorist,virulent-strain without=airlift", "next"),
     "setup-infections": (EVERYTHING, "next next @paris @johannesburg @ho-chi-minh-city @san-francisco"),
     "setup-by-app": (BASE, "app next next deal"),
     "deal": (f"{BASE}\n{SETUP}", "@milan"),
@@ -344,7 +359,7 @@ SCREENS = {
     "terrorist-won": (HE_WON, ""),
     "reveal": (HE_WON, "reveal"),
     "sequence-check": (LAB, ""),
-    "sequence-editor": (LAB, "wrong"),
+    "sequence-editor": (LAB, "wrong more:yellow vial:purple"),
     "lab-map": (LAB, SEEN),
     "lab": (LAB, f"{SEEN} lab"),
     "lab-dish": (LAB, f"{SEEN} lab lab:sample-1"),
@@ -362,6 +377,9 @@ SCREENS = {
     "team-goals-first": ("", "level:actions box:lab with:team next next"),
     "team-pin": ("", "level:actions box:lab with:team next next goals-dealt"),
     "team-draft": ("", "level:actions box:lab with:team next next goals-dealt look"),
+    "team-blank-cards": ("", "level:actions box:lab with:team decks player:app"),
+    "team-station": (TEAM_DEALT, "pick:t2"),
+    "team-price": (f"{TEAMS}\nset turn p1\nset pawn p3 atlanta\nset hand p3 atlanta", "verb:take"),
     "team-roles": (TEAMS.splitlines()[0], ""),
     "team-pieces": (TEAMS.splitlines()[0] + ",worldwide-panic,virulent-strain", "next"),
     "team-turn": (TEAMS, ""),
@@ -370,9 +388,16 @@ SCREENS = {
     "team-goal": (TEAMS, "menu goal:t1 " + "pin:1 " * 8),
     "team-goals": (TEAM_WON, "score"),
     "team-values": (TEAM_WON, "score pick:goal-1 pick:goal-2 pick:goal-3"),
-    "team-won": (TEAM_WON, "score pick:goal-1 pick:goal-2 pick:goal-3 " + "pick:2 " * 10),
+    "team-scores": (TEAM_WON, SCORED),
+    "team-scores-crowded": (TEAM_SWEEP, "score pick:goal-1 pick:goal-2 pick:goal-3 tens pick:12 pick:2 pick:1 pick:3"),
+    "team-won": (TEAM_WON, f"{SCORED} done"),
     "cards-setup": (CARDS.split("\ninfect")[0], "next next pick:paris pick:lima"),
+    "cards-layout": (CARDS_WITH.format("mutation").split("\ninfect")[0], "next"),
     "cards-piles": (CARDS, ""),
+    "cards-piles-crowded": (
+        CARDS_WITH.format("solo,lab,mutation epidemics=7").replace(",scientist", "") + "\nreveal big-red",
+        "right",
+    ),
     "cards-first-turn": (FIRST_TURN, ""),
     "cards-only": (LAYERED, ""),
     "cards-infecting": (LAYERED, "pick:paris"),
@@ -402,6 +427,8 @@ SCREENS = {
     "both-decks": (BUNDLED_TURN, "decks"),
     "my-box": ("", "menu box"),
     "goal-editor": ("", "menu box tab:Goal card:goal-1 more:cure"),
+    "my-box-edited": ("", "menu box tab:Goal card:goal-1 more:cure close card:goal-2 rest-zero close"),
+    "duplicates": ("", "menu box tab:Bonus card:bonus-1 more:prestige copy to:bonus-2"),
     "bonus-editor": ("", "menu box tab:Bonus card:bonus-1"),
     "won": (WHOLE_GAME, ""),
     "lost-crowded": (f"{CROWDED}\nset hand p5\nset player-deck 1\np1 end", ""),

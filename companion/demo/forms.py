@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from companion.demo.user import User
 from companion.rules import State
-from companion.rules.challenges.team.prestige import missing
 from companion.rules.model.seats import BT
 from companion.rules.model.state import ROLES
 from companion.rules.model.terrorist import CHALLENGE
@@ -14,6 +13,8 @@ from companion.table.setup.lineup import Lineup
 from companion.table.setup.my_box import tab_of
 from companion.table.setup.new_game import NewGamePage
 from companion.table.table import Table
+from companion.table.teams.score_page import MOST_TENS, ScorePage
+from companion.table.teams.scoring import Question, questions
 
 PIN = "2468"
 
@@ -114,10 +115,19 @@ class FormFiller:
         self._type(name)
         self.tap("close", "close")
 
+    def _score(self, question: Question, *keys: str) -> None:
+        """Answer one question of the score sheet, and leave the sheet."""
+        self.tap("score")
+        page = self.user.client.pages[-1]
+        assert isinstance(page, ScorePage)
+        for _ in questions(self.state):
+            if page.question != question:
+                self.tap("later")
+        self.tap(*keys, "close")
+
     def _name_goal(self, team: str, goal: str) -> None:
         if self.state.result:
-            self.tap_if_offered("score")
-            self.tap(f"pick:{goal}")
+            self._score(Question(team), f"pick:{goal}")
             return
         self.tap("menu", f"goal:{team}")
         self._type_pin()
@@ -125,14 +135,15 @@ class FormFiller:
         self.tap(f"pick:{goal}", "close")
 
     def _enter_value(self, card: str, field: str, text: str) -> None:
-        if self.state.result and [(card, field)] == [item[:2] for item in missing(self.state)[:1]]:
-            self.tap_if_offered("score")
-            self.tap(f"pick:{text}")
-            return
+        if self.state.result == "win" and self.state.teams and text.isdigit() and int(text) < MOST_TENS * 10:
+            for question in questions(self.state):
+                if question[1:] == (card, field):
+                    self._score(question, *["tens"] * (int(text) // 10), f"pick:{text}")
+                    return
         now = self.user.hub.library.box.value(card, field)
         self.tap("menu", "box", f"tab:{tab_of(card)}", f"card:{card}")
-        if field == "name":
-            self.tap("edit:name", *["erase"] * len(now or ""))
+        if field in ("name", "text"):
+            self.tap(f"edit:{field}", *["erase"] * len(now or ""))
             self._type(text)
         elif field == "effect":
             self.tap(f"effect:{text}")

@@ -163,17 +163,20 @@ class Client(Session):
         from companion.table.review.timeline import turns
         from companion.table.setup.lineup import Lineup
         from companion.table.setup.starting import start
+        from companion.table.teams.score_page import ScorePage
         from companion.table.terrorist.consent import with_consent
         from companion.table.terrorist.private_pages import pass_the_screen
         from companion.table.terrorist.reveal_page import reveal
 
         table = self.table
         assert table
-        if request is not Request.REPLAY and not self.is_shared:
+        if request not in (Request.REPLAY, Request.SCORE) and not self.is_shared:
             raise Declined(tr("Only the shared screen can do that."))
         match request:
             case Request.REPLAY:
                 self.open(ReplayPage(self, turns(table.sight.moves)))
+            case Request.SCORE:
+                self.open(ScorePage(self, table))
             case Request.SAME_AGAIN:
                 start(self, Lineup.like(table.sight.moves, table.sight.dealt))
             case Request.CONSENT:
@@ -195,6 +198,8 @@ class Client(Session):
             return self._readable_scene()
 
     def _make_scene(self) -> Scene:
+        for table in filter(None, (self.table, self.private_table)):
+            table.reads_cards = self.host.devices.reads_cards
         self.pages[-1].before_showing()
         if self.table and len(self.pages) == 1:
             self._tell_remarks(self.table)

@@ -65,6 +65,7 @@ class Devices:
         self._hub = hub
         self.camera: Camera | None = None
         self.camera_status = ""
+        self.has_scanner = False
         self.bridge: Bridge | None = None
         self.phone: PhoneService | None = None
         self.speaker: Speaker | None = None
@@ -108,6 +109,11 @@ class Devices:
 
     def preview(self) -> Preview | None:
         return self.camera.preview() if self.camera else None
+
+    @property
+    def reads_cards(self) -> bool:
+        """Whether showing a card would do anything. A scanner cannot be known before its first card."""
+        return self.has_scanner or self.preview() is not None
 
     def serial_status(self) -> list[str]:
         return [device_text(str(device)) for device in self.bridge.devices()] if self.bridge else []

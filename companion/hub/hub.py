@@ -224,6 +224,7 @@ class Hub:
     def on_beep(self, scan: Scan) -> None:
         if self._tutor:
             self._tutor.overlook()
+        self.devices.has_scanner = True
         scans.beep(self.main, self.phone.table if self.phone else None, scan)
 
     def on_cards(self, view: InView) -> None:

@@ -99,12 +99,12 @@ def parse_entry(line: str) -> Entry:
 
 
 def _parse_name(typed: list[str]) -> Entry | None:
-    """Parse a line that ends in a name, which keeps its case and accents. Return None for any other line."""
+    """Parse a line that ends in a name or a text, which keeps its case and accents. Return None for any other."""
     match [_normalize(word) for word in typed[:4]]:
         case ["name", seat, _, *_]:
             start = ["name", seat]
-        case ["card", card, "name", _]:
-            start = ["card", card, "name"]
+        case ["card", card, "name" | "text" as field, _]:
+            start = ["card", card, field]
         case _:
             return None
     name = " ".join(typed[len(start) :]).replace("\\#", "#")

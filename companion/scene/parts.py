@@ -4,7 +4,9 @@ from enum import StrEnum
 
 from companion.scene.board import Board
 from companion.scene.decks import Decks
+from companion.scene.layout import Layout
 from companion.scene.pieces import Badge, Button, Buttons, Data, Pawn, SequenceCard, Tone
+from companion.scene.scores import Scores
 
 
 class Weight(StrEnum):
@@ -217,4 +219,6 @@ Part = (
     | Aim
     | Board
     | Decks
+    | Layout
+    | Scores
 )

@@ -64,6 +64,8 @@ class Look(StrEnum):
     GAP = "gap"
     """A place that awaits a card."""
     CUBE = "cube"
+    ROLE = "role"
+    """A role's card, in the color of the button's pawn."""
     LINE = "line"
     """One line of a list."""
     TURN = "turn"
@@ -95,6 +97,8 @@ class Button(Data, frozen=True):
     pawn: Pawn | None = None
     sequence: SequenceCard | None = None
     badges: tuple[Badge, ...] = ()
+    owner: str = ""
+    """Who gets a role's card."""
 
 
 Buttons = tuple[Button, ...]

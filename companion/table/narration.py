@@ -1,6 +1,6 @@
 """Turning what has just happened into changes to make on the board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from itertools import filterfalse
 
 from companion.referee.move import Move
@@ -33,18 +33,20 @@ _MOST_ANNOUNCED = 10
 """More new moves than this mean a jump through the history, which is not announced."""
 
 
-def narrate(prompt: Prompt, recent: RecentChanges, state: State, *, dealt: bool, waiting: bool) -> None:
+def narrate(prompt: Prompt, recent: RecentChanges, state: State, *, dealt: Container[str], waiting: bool) -> None:
     """Add the recent chores to a prompt: one in the headline, or several as a list of steps.
 
-    `dealt` means that the app deals the player cards, so a drawn card is a chore too. `waiting` means that the
+    `dealt` has the decks that the app deals. A player card that it draws is a chore too. `waiting` means that the
     Bio-Terrorist may add chores at any moment, so they are always listed until the players tap Done.
     """
     fresh, earlier = recent.happenings(), recent.epidemic()
-    drew = dealt and any(entry.verb in ("deal", "draw") for move in recent.moves() for entry in move.entries)
+    drew = "player" in dealt and any(
+        entry.verb in ("deal", "draw") for move in recent.moves() for entry in move.entries
+    )
     chores = [each for each in fresh if each.kind in _CHORES or (drew and each.kind == Kind.CARD)]
-    todo = [StepLine(say(chore, state), chore) for chore in chores]
+    todo = [StepLine(say(chore, state, dealt), chore) for chore in chores]
     # Infection cards are often entered faster than their cubes are placed.
-    still_due = [StepLine(say(each, state)) for each in recent.earlier_infections() if each.kind in _CHORES]
+    still_due = [StepLine(say(each, state, dealt)) for each in recent.earlier_infections() if each.kind in _CHORES]
     if todo and len(still_due) <= _MOST_STILL_DUE:
         todo = still_due + todo
     text = " ".join(line.text for line in todo)
@@ -54,7 +56,7 @@ def narrate(prompt: Prompt, recent: RecentChanges, state: State, *, dealt: bool,
     acted = all(move.entries and move.entries[-1].seat for move in recent.moves())
     longest = _LONGEST_FOR_AN_ACTION if acted else _HEADLINE_LENGTH
     if earlier is not None:
-        done = [StepLine(say(happening, state), done=True) for happening in earlier if happening.kind in _CHORES]
+        done = [StepLine(say(happening, state, dealt), done=True) for happening in earlier if happening.kind in _CHORES]
         prompt.steps = [] if recent.read else [*done, *todo, StepLine(f"{prompt.headline}.")]
     elif outbreak or (todo and waiting) or (len(todo) > 1 and len(text) > longest):
         prompt.steps = [] if recent.read else todo
@@ -85,7 +87,7 @@ class Announcer:
         if last - start[0] > _MOST_ANNOUNCED:
             return ""
         fresh = filterfalse(is_left_out, happenings_between(moves, start, self._said))
-        return " ".join(say(each, state) for each in fresh if each.kind in (*_CHORES, Kind.TURN))
+        return " ".join(say(each, state, self._sight.dealt) for each in fresh if each.kind in (*_CHORES, Kind.TURN))
 
 
 def summary(move: Move) -> str:

@@ -14,7 +14,8 @@ from companion.rules.model.seats import SEATS
 from companion.rules.model.state import UNITS
 from companion.rules.model.terms import english_title
 from companion.scene.decks import Task
-from companion.text import say, title, tr, trc, who
+from companion.scene.parts import Part
+from companion.text import say, title, trc, unit_text, who
 
 TRAY_SIZE = 9
 """The most choices that fit below the map. More are shown as a grid that covers it."""
@@ -85,6 +86,8 @@ class WholePage:
     kind: str
     lines: list[str] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    """A picture, in place of the lines."""
 
 
 @dataclass
@@ -154,7 +157,7 @@ def word_choice(state: State, kind: str, word: str, act: Callable[[], None] | No
         role = title(state.role_name(word)) if word in state.roles else ""
         return Choice(key, who(state, word), act, "seat", word, role)
     if kind == "role":
-        return Choice(key, title(word), act, "role", word, tr(UNITS[word].text))
+        return Choice(key, title(word), act, "role", word, unit_text(UNITS[word], bool(state.lab)))
     if kind in ("color", "cube"):
         color = word.rpartition(":")[2]
         return Choice(key, title(color), act, "color", color)

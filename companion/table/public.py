@@ -103,9 +103,7 @@ class PublicTable(SharedTable):
         elif at_rest and not self.state.board:
             tasks.tell(self, prompt)
         elif is_told and (at_rest or (isinstance(self.opened, InTheLab) and not self.opened.is_asking)):
-            narration.narrate(
-                prompt, self.recent, self.state, dealt="player" in self.sight.dealt, waiting=self.state.turn == BT
-            )
+            narration.narrate(prompt, self.recent, self.state, dealt=self.sight.dealt, waiting=self.state.turn == BT)
         prompt.shortcuts = [*self.by_result.offers(), *prompt.shortcuts]
         if isinstance(self.mode, WaitingForTerrorist) and self.state.turns and not self.state.board:
             prompt.buttons.insert(0, menus.ending_button(self))

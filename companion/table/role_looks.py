@@ -14,6 +14,8 @@ class RoleLook(NamedTuple):
 
 _LOOKS = {
     "archivist": RoleLook("5b8ff9", "bookshelf"),
+    "bio-terrorist": RoleLook("8f7fb8", "incognito"),
+    "cdc": RoleLook("cfe0e8", "domain"),
     "containment-specialist": RoleLook("f0deb0", "hazard-lights"),
     "contingency-planner": RoleLook("6fe0ee", "briefcase"),
     "dispatcher": RoleLook("e873d8", "headset"),

@@ -14,7 +14,7 @@ from companion.scene.scenes import Figure, Marker, Progress, Reminders, Seat, St
 from companion.table.lab import panel
 from companion.table.pictures import pawn
 from companion.table.prompt import by_color, short_title
-from companion.table.teams import scoring
+from companion.table.teams import awards, turns
 from companion.table.terrorist import sightings
 from companion.text import color_name, say, title, titles, tr, trc, who
 
@@ -98,10 +98,15 @@ def reminders(state: State, alarms: list[str]) -> Reminders:
         cards = titles(by_color(state.hands[waiting])) or tr("No cards")
         if not state.hides(waiting):
             before.append(tr("{name}: {text}", name=who(state, waiting), text=cards))
-    after = [*panel.reminders(state), *scoring.reminders(state)]
+    before += turns.shared_actions(state)
+    after = panel.reminders(state)
     names = [f"{title(effect.id)} {say(effect.lasts(state))}".strip() for effect in state.effects]
     explained = (
         tr("{name}: {text}", name=name, text=tr(effect.text)) for name, effect in zip(names, state.effects, strict=True)
     )
     brief = (f"{short_title(effect.id)} {say(effect.lasts(state))}".strip() for effect in state.effects)
-    return Reminders(tuple(alarms), (*before, *explained, *after), (*before, *brief, *after))
+    return Reminders(
+        tuple(alarms),
+        (*before, *explained, *after, *awards.named(state)),
+        (*before, *brief, *after, *awards.counted(state)),
+    )

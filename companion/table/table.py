@@ -31,6 +31,7 @@ class Request(Enum):
     CONSENT = auto()
     REVEAL = auto()
     REPLAY = auto()
+    SCORE = auto()
     SAME_AGAIN = auto()
 
 
@@ -66,6 +67,8 @@ class Table:
         self.on_request: Callable[[Request], None] = lambda _request: None
         self.doubted_copies: set[tuple[str, int]] = set()
         """Scanned copies that may already have been named by touch, each with the number of shuffles at the time."""
+        self.reads_cards = False
+        """Whether there is a camera or a scanner to show a card to."""
         self.peeking = ""
         """The seat that is looking at its hidden hand."""
         self._act_has_moved: bool | None = None
@@ -313,6 +316,10 @@ class Mode:
     def takes_over(self, verb: Verb) -> bool:
         """Deal with an event or an action that a player starts, or return False to let it start as usual."""
         return False
+
+    def show_or_tap(self, with_camera: str, without: str) -> str:
+        """Choose the hint that fits this table's devices."""
+        return with_camera if self.table.reads_cards else without
 
     def cancel(self) -> Choice:
         return Choice("cancel", tr("Cancel"), self.table.close)

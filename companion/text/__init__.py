@@ -13,6 +13,7 @@ from companion.text.names import (
     status_name,
     title,
     titles,
+    unit_text,
     who,
 )
 from companion.text.sentences import Declined, next_step, say
@@ -42,5 +43,6 @@ __all__ = [
     "tr",
     "trc",
     "trn",
+    "unit_text",
     "who",
 ]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from companion.rules.model.message import Listing, Value
-from companion.rules.model.state import State
+from companion.rules.model.state import Power, Role, State
 from companion.rules.model.terms import ColorName, ColorNames, Count, LabPlace, RateSpace, Status, Title, Titles
-from companion.text.translation import catalog
+from companion.text.translation import catalog, tr
 
 
 def title(name: str) -> str:
@@ -15,6 +15,13 @@ def title(name: str) -> str:
 
 def titles(names: Iterable[str], joint: str = "and") -> str:
     return Titles(names, joint).words(catalog())
+
+
+def unit_text(unit: type[Power], with_lab: bool) -> str:
+    """Return what a role, card or challenge does. A role's lab power is left out of a game without the lab."""
+    if with_lab and issubclass(unit, Role) and unit.lab_text:
+        return f"{tr(unit.text)} {tr(unit.lab_text)}"
+    return tr(unit.text)
 
 
 def color_name(color: str) -> str:

@@ -1,7 +1,9 @@
 """Whatever the rules give, as a sentence in the language that is being spoken."""
 
+from collections.abc import Container
+
 from companion.rules.model.happenings import Ending, Happening
-from companion.rules.model.message import Joined, Phrase
+from companion.rules.model.message import ByDeck, Joined, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.state import State
 from companion.text.happenings import ending_phrase, happening_phrase
@@ -16,8 +18,13 @@ class Declined(Refusal):
         self.args = (text,)
 
 
-def say(subject: Phrase | Happening | Refusal | Ending | str | None, state: State | None = None) -> str:
-    """Return the sentence in the current language. A happening needs its game's state, for the players' names."""
+def say(
+    subject: Phrase | Happening | Refusal | Ending | str | None, state: State | None = None, dealt: Container[str] = ()
+) -> str:
+    """Return the sentence in the current language. A happening needs its game's state, for the players' names.
+
+    `dealt` has the decks that the app deals, whose cards nobody is told to handle.
+    """
     if isinstance(subject, Happening):
         if state is None:
             raise TypeError("A happening is said with a state of its game.")
@@ -26,6 +33,8 @@ def say(subject: Phrase | Happening | Refusal | Ending | str | None, state: Stat
         subject = subject.message
     elif isinstance(subject, Ending):
         subject = ending_phrase(subject)
+    if isinstance(subject, ByDeck) and subject.deck in dealt:
+        subject = subject.dealt
     return subject.words(catalog()) if isinstance(subject, Phrase) else subject or ""
 
 

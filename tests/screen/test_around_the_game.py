@@ -94,7 +94,7 @@ def test_banned_roles_are_neither_offered_nor_dealt(app):
     )
     assert not finger.button("pick:medic")
     assert finger.button("pick:quarantine-specialist")
-    roles = taps(finger, "close next next").client.referee.state.roles.values()
+    roles = taps(finger, "back next next").client.referee.state.roles.values()
     assert {role.id for role in roles} == {"quarantine-specialist", "contingency-planner"}
 
 

@@ -1,10 +1,14 @@
 import pytest
 
-from companion.record import parse_entry, replay
+from companion.record import format_entry, parse_entry, replay
+from companion.referee.my_box import MyBox
 from companion.referee.transfer import records
+from companion.rules.challenges.team import prestige
 from companion.rules.model.cards import GOALS
+from companion.rules.play.my_box import value
 from tools.gallery import LAB, TEAM_WON
-from tools.touching import taps
+from tools.touching import screen, taps
+from vision.codes import Scan
 
 
 def test_a_dish_shows_what_each_way_would_keep_and_lose_and_each_line_what_it_needs(app):
@@ -54,6 +58,7 @@ def test_teams_keep_two_of_three_roles_and_one_of_two_goals_in_private(app):
             assert len(keys) == offered
             kept.append(keys[0].removeprefix("pick:"))
             finger.tap(keys[0])
+        finger.tap("done")
     client = finger.client
     assert [role.id for role in client.table.state.roles.values()] == kept[1:3] + kept[4:]
     assert client.referee.state.teams.goals == {"t1": kept[0], "t2": kept[3]}
@@ -69,7 +74,7 @@ def test_a_team_game_with_nothing_entered_is_scored_by_asking(app):
     while finger.button("pick:1"):
         finger.tap("pick:1")
     # Team 1: a cure, an eradication, a station, the first cure twice over, a Bonus card.
-    assert "Team 1 wins! In prestige, Team 1 has 6, Team 2 has 3 and Team 3 has 1." in finger.texts()
+    assert "Team 1 wins! In prestige, Team 1 has 6, Team 2 has 3 and Team 3 has 1." in taps(finger, "done").texts()
 
 
 @pytest.mark.parametrize(
@@ -138,8 +143,63 @@ def test_goals_on_the_table_are_dealt_before_any_role_is_seen(app):
     assert {"Which role does Player 1 keep?", "Look at your Goal card first."} <= set(finger.texts())
 
 
-def test_team_setup_names_the_rate_space_as_the_board_shows_it(app):
-    assert any("rate marker on the third 2." in text for text in taps(app(TEAMS), "next").texts())
+def test_back_takes_a_teams_role_back_but_never_shows_another_teams_cards(app):
+    finger = taps(app(), "level:actions with:team next next goals-dealt look")
+
+    def offered():
+        return [key for key in finger.buttons() if key.startswith("pick:")]
+
+    three = offered()
+    taps(finger, f"{three[0]} {three[1]} back back")
+    assert offered() == three
+    taps(finger, f"{three[2]} {three[0]} done look back")
+    assert "For Team 2 only" in finger.texts()
+    finger.tap("look")
+    taps(finger, " ".join((*offered()[:2], "done")))
+    assert [f"pick:{role.id}" for role in finger.client.table.state.roles.values()][:2] == [three[2], three[0]]
+
+
+def test_a_wrong_number_is_changed_on_the_score_sheet_and_the_answers_can_be_kept(app):
+    finger = taps(app(TEAM_WON), "score pick:goal-1 pick:goal-2 pick:goal-3 pick:5 earlier tens pick:12 rest-zero")
+    assert prestige.totals(finger.client.table.state) == {"t1": 12, "t2": 0, "t3": 0}
+    box = finger.hub.library.box
+    assert box.value("goal-1", "cure") is None
+    finger.tap("keep")
+    assert (box.value("goal-1", "cure"), box.value("goal-2", "station"), box.value("goal-2", "cure")) == (
+        "12",
+        "0",
+        None,
+    )
+    assert not finger.button("keep")
+
+
+def test_my_box_fills_copies_and_resets_a_card(app):
+    finger = taps(app(), "menu box tab:Bonus card:bonus-1 more:prestige rest-zero edit:text")
+    finger.type("Fly to a #1 city, or don't.\n")
+    taps(finger, "copy to:bonus-2 to:bonus-3 to:bonus-2 done reset agree close")
+    box = MyBox(finger.hub.library.journal)
+    assert (box.edited("bonus-1"), box.edited("bonus-2")) == ([], [])
+    entries = [parse_entry(format_entry(entry)).args[1:] for entry in box.entries_for(["team"])]
+    assert entries == [("text", "Fly to a #1 city, or don't."), ("prestige", "1"), ("amount", "0"), ("actions", "0")]
+    assert (finger.texts().count("Complete"), finger.texts().count("Blank")) == (1, 9)
+
+
+def test_a_sequence_card_keeps_a_spot_and_a_vial_and_a_reset_reaches_the_open_game(app):
+    finger = taps(app("game roles=medic,pilot with=lab; position; set sequence line-1 small-red"), "wrong")
+    assert "at least one spot" in taps(finger, "less:red " * 4).client.notice
+    assert "at least one vial" in taps(finger, "vial:red").client.notice
+    assert "Red (was 4)" in finger.texts()
+    assert value(taps(finger, "use").client.table.state, "small-red", "red") == "1"
+    assert "Changed" in taps(finger, "menu box").texts()
+    assert value(taps(finger, "card:small-red reset agree use").client.table.state, "small-red", "red") == "4"
+
+
+def test_only_a_table_with_a_scanner_is_told_to_show_a_card(app):
+    finger = taps(app("game roles=medic,pilot"), "next next")
+    assert "Tap the card's city." in finger.texts()
+    finger.hub.on_beep(Scan(("infection-paris",)))
+    finger.wait(0.05)
+    assert "Show the card, or tap its city." in screen(finger)
 
 
 @pytest.mark.parametrize("goals", [1, 2])
@@ -158,6 +218,7 @@ def test_the_next_game_deals_as_many_goals_as_the_last(app, goals, again):
         taps(finger, f"pin:{pin} " * 8)
         for _ in range(3):
             finger.tap(offered()[0])
+        finger.tap("done")
     lost = "position; set player-deck 0; p1 end; p2 end"
     finger.client.run(lambda: finger.client.table.enter(*(parse_entry(line.strip()) for line in lost.split(";"))))
     finger.wait(0.05)

@@ -4,10 +4,14 @@ from dataclasses import replace
 import pytest
 
 from companion.rules import Refusal, apply, new_game
+from companion.rules.model.seats import team_of
 from companion.table.public import PublicTable
 from companion.table.setup.lineup import Lineup
-from tools.tables import DEALT, choices, referee_for, tap
+from companion.text import title
+from tools.gallery import TEAM_DEALT
+from tools.tables import DEALT, SETUP, choices, position, referee_for, tap
 
+FOUR = "medic,scientist,researcher,archivist"
 ALL_BOXES = Lineup().toggle_box("brink").toggle_box("lab")
 
 
@@ -40,11 +44,83 @@ def test_a_first_try_at_a_challenge_suggests_one_epidemic_fewer():
     assert "consider 5 epidemics" in replace(ALL_BOXES, epidemics=6).toggle_challenge("mutation").advice()
 
 
+def laid_out(game, **options):
+    table = PublicTable(referee_for(f"game {game}", **options))
+    tap(table, "next")
+    return table.prompt().page.parts[0]
+
+
+def role_texts(game):
+    cards = PublicTable(referee_for(f"game {game}")).prompt().page.parts[0].buttons
+    return {card.label: card.detail for card in cards}
+
+
 def test_the_layout_page_says_which_cards_go_in():
-    for boxes, events in (("base", "all 5 events"), ("base,brink", "6 of the 13 events")):
-        table = PublicTable(referee_for(f"game roles=medic,scientist,researcher boxes={boxes}"))
-        tap(table, "next")
-        assert events in " ".join(table.prompt().page.lines)
+    base = laid_out("roles=medic,scientist,researcher boxes=base").player_deck
+    assert ([stack.cards for stack in base.stacks], base.notes) == ([48, 5, 4], ())
+    brink = laid_out("roles=medic,scientist,researcher boxes=base,brink epidemics=7").player_deck
+    assert [stack.cards for stack in brink.stacks] == [48, 6, 7]
+    assert brink.notes == ("Take the 6 events unseen from all 13.",)
+
+
+@pytest.mark.parametrize(
+    ("game", "pawns", "rate_marker"),
+    [
+        ("roles=medic,pilot with=bio-terrorist", 2, 0),
+        ("roles=medic with=solo", 1, 0),
+        (f"roles={FOUR} with=team", 0, 2),
+    ],
+)
+def test_the_layout_has_only_the_pawns_that_start_in_atlanta(game, pawns, rate_marker):
+    layout = laid_out(game)
+    assert (layout.city, len(layout.pawns), layout.rate.marker) == ("atlanta", pawns, rate_marker)
+
+
+def test_only_six_players_are_told_of_the_cheaper_cure():
+    note = "With six players, a cure takes only 4 cards."
+    assert note in laid_out(f"roles={FOUR},pilot,generalist with=team").notes
+    assert note not in laid_out(f"roles={FOUR} with=team").notes
+
+
+def test_blank_bonus_cards_are_counted_only_if_the_app_deals_them():
+    game = f"roles={FOUR} with=team; card bonus-1 text Fly; card bonus-2 effect move-pawn; card bonus-3 prestige 2"
+    assert "8 Bonus cards are blank" in laid_out(game, dealt=["player"]).player_deck.notes[-1]
+    assert "blank" not in " ".join(laid_out(game).player_deck.notes)
+
+
+def test_role_cards_fit_the_game():
+    assert "Lab" not in role_texts("roles=epidemiologist,medic")["Epidemiologist"]
+    in_the_lab = role_texts("roles=epidemiologist,local-liaison with=lab")
+    assert all(words in in_the_lab["Epidemiologist"] for words in ("Lab version", "Process a Sample"))
+    assert "Lab version" not in in_the_lab["Local Liaison"]
+    assert list(role_texts("roles=medic with=solo")) == ["Medic", "CDC"]
+
+
+def test_the_team_that_the_lot_picked_is_named_and_pawns_wait_for_their_station():
+    table = PublicTable(referee_for(TEAM_DEALT))
+    tap(table, "lot")
+    assert f"Team {team_of(table.state.turn)[1]} will start." in table.prompt().headline
+    assert table.state.places == {}
+    table.tap_city("lima")
+    assert list(table.state.places.values()) == ["lima", "lima"]
+
+
+@pytest.mark.parametrize(("level", "record"), [("actions", DEALT), ("results", DEALT), ("cards", SETUP)])
+def test_the_last_page_names_the_first_sequence_card_and_still_has_the_mutation_events(level, record):
+    game = f"game roles=medic,scientist with=lab,mutation track={level}\n{record}"
+    table = PublicTable(referee_for(game, dealt=["sequence"]))
+    tap(table, "deal")
+    lines = table.prompt().page.lines
+    assert lines[0] == f"Line 1 has the Sequence card {title(table.state.lines['line-1'].sequence)}."
+    assert "Now mix the 3 Mutation events into the player deck." in lines
+
+
+@pytest.mark.parametrize(("dealt", "words"), [((), "face up"), (("player",), "is in effect")])
+def test_nobody_is_told_to_handle_a_card_that_stays_in_the_box(dealt, words):
+    table = position("set hand p1 commercial-travel-ban", dealt=dealt)
+    tap(table, "pick:commercial-travel-ban", "verb:event commercial-travel-ban")
+    assert words in table.prompt().headline
+    assert words in table.news()
 
 
 def test_the_last_page_has_the_piles_and_who_starts():
@@ -91,8 +167,9 @@ def test_decks_that_the_app_deals_need_no_handling_and_a_stray_scan_skips_no_pag
     )
     table.scan(["infection-paris"])
     tap(table, "next")
-    text = " ".join(table.prompt().page.lines)
-    assert "12 purple cubes" in text
+    (layout,) = table.prompt().page.parts
+    text = " ".join((*layout.notes, *layout.player_deck.notes, *layout.infection_deck.notes))
+    assert ("purple", 12) in layout.supplies
     assert "Mutation" not in text
     assert "Virulent" not in text
 

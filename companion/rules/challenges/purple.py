@@ -5,7 +5,6 @@ from typing import ClassVar
 from companion.rules.board import cubes
 from companion.rules.model.cities import PURPLE
 from companion.rules.model.entry import Entry
-from companion.rules.model.message import Message, Phrase
 from companion.rules.model.price import Price
 from companion.rules.model.state import Challenge, State
 
@@ -14,9 +13,6 @@ class PurpleDisease(Challenge):
     box = "brink"
     purple_cubes: ClassVar[int] = 12
     infected_cities: ClassVar[int] = 1
-
-    def setup_notes(self, state: State) -> list[tuple[str, Phrase]]:
-        return [("", Message("Add {n} purple cubes and their cure marker.", n=self.purple_cubes))]
 
     def extra_cubes(self) -> dict[str, int]:
         return {PURPLE: self.purple_cubes}

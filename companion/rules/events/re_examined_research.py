@@ -4,7 +4,7 @@ from companion.rules.actions.move import by_city
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
-from companion.rules.model.message import N_, Message
+from companion.rules.model.message import N_, ByDeck, Message
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import State
@@ -41,7 +41,13 @@ class ReExaminedResearch(Event):
         gain(state, seat, card)
         state.note(
             Kind.CHORE,
-            Message(
-                "Give {player} the {card} card from the discard pile.", player=state.player(seat), card=Title(card)
+            ByDeck(
+                "player",
+                Message(
+                    "Give {player} the {card} card from the discard pile.", player=state.player(seat), card=Title(card)
+                ),
+                Message(
+                    "{player} gets the {card} card from the discard pile.", player=state.player(seat), card=Title(card)
+                ),
             ),
         )

@@ -4,7 +4,7 @@ from companion.rules.actions.move import by_city
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
-from companion.rules.model.message import N_, Message
+from companion.rules.model.message import N_, ByDeck, Message
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import State
@@ -48,4 +48,11 @@ class ResilientPopulation(Event):
     def perform(self, state: State, entry: Entry) -> None:
         state.infection_discard = tuple(card for card in state.infection_discard if card != entry.args[0])
         state.infection_removed += entry.args
-        state.note(Kind.CHORE, Message("Put the {card} infection card in the box.", card=Title(entry.args[0])))
+        state.note(
+            Kind.CHORE,
+            ByDeck(
+                "infection",
+                Message("Put the {card} infection card in the box.", card=Title(entry.args[0])),
+                Message("The {card} infection card leaves the game.", card=Title(entry.args[0])),
+            ),
+        )

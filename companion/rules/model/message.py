@@ -122,3 +122,15 @@ class Listing(Phrase):
         if self.joint == "or":
             return Message("{others} or {last}", others=Joined(others, ", "), last=last).words(catalog)
         return Message("{others} and {last}", others=Joined(others, ", "), last=last).words(catalog)
+
+
+@dataclass(frozen=True)
+class ByDeck(Phrase):
+    """What to do with a real card, and what to say instead if its deck stays in the box because the app deals it."""
+
+    deck: str
+    on_table: Phrase
+    dealt: Phrase
+
+    def words(self, catalog: Catalog) -> str:
+        return self.on_table.words(catalog)

@@ -20,7 +20,7 @@ from companion.rules.model.message import Message, Phrase
 from companion.rules.model.player_deck import PlayerDeck
 from companion.rules.model.price import Price
 from companion.rules.model.refusal import Forbidden, Refusal
-from companion.rules.model.seats import BT, CDC, SEATS, TEAMS
+from companion.rules.model.seats import BT, CDC, SEATS, TEAMS, team_of
 from companion.rules.model.slot import Slot
 from companion.rules.model.solo import Solo
 from companion.rules.model.teams import Teams
@@ -295,8 +295,10 @@ class State:
 
     @property
     def places(self) -> dict[str, str]:
-        """The pawns' cities, with the Bio-Terrorist's if it is known and he is at large."""
+        """The cities of the pawns on the board, with the Bio-Terrorist's if it is known and he is at large."""
         at_large = self.terrorist and self.terrorist_status in ("hidden", "spotted")
+        if self.teams and self.step.in_setup:
+            return {seat: city for seat, city in self.pawns.items() if team_of(seat) in self.teams.stations}
         return {**self.pawns, BT: self.bt.city} if at_large and self.bt.city else dict(self.pawns)
 
     def has(self, unit: Power | type[Power]) -> bool:
@@ -647,6 +649,10 @@ class Role(Power):
     keeps_event: ClassVar[bool] = False
     free_lab_actions: ClassVar[tuple[str, ...]] = ()
     """One of these is free once a turn."""
+    lab_text: ClassVar[str] = ""
+    """What it also does in a game with the lab."""
+    has_lab_card: ClassVar[bool] = False
+    """The lab's box has another version of its card."""
 
     @classmethod
     def register(cls) -> None:

@@ -7,7 +7,7 @@ from typing import ClassVar
 from companion.rules.model.cards import EVENT_CARDS
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import EventPlayed, Kind
-from companion.rules.model.message import Message, Phrase
+from companion.rules.model.message import ByDeck, Message, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.seats import BT
 from companion.rules.model.state import Power, State
@@ -77,12 +77,24 @@ class Event(Power, Verb):
         if self.was_stored:
             state.player_removed += (self.id,)
             state.note(
-                Kind.CHORE, Message("Put {card} in the box: a stored event leaves the game.", card=Title(self.id))
+                Kind.CHORE,
+                ByDeck(
+                    "player",
+                    Message("Put {card} in the box: a stored event leaves the game.", card=Title(self.id)),
+                    Message("{card} leaves the game, since it was a stored event.", card=Title(self.id)),
+                ),
             )
         else:
             state.player_discard += (self.id,)
             if self.face_up:
-                state.note(Kind.CHORE, Message("Discard {card}: its effect has ended.", card=Title(self.id)))
+                state.note(
+                    Kind.CHORE,
+                    ByDeck(
+                        "player",
+                        Message("Discard {card}: its effect has ended.", card=Title(self.id)),
+                        Message("The effect of {card} has ended.", card=Title(self.id)),
+                    ),
+                )
 
 
 class LastingEvent(Event):
@@ -96,7 +108,12 @@ class LastingEvent(Event):
             state.effects += (self,)
         if self.face_up:
             state.note(
-                Kind.CHORE, Message("Leave {card} face up {until}.", card=Title(self.id), until=self.lasts(state))
+                Kind.CHORE,
+                ByDeck(
+                    "player",
+                    Message("Leave {card} face up {until}.", card=Title(self.id), until=self.lasts(state)),
+                    Message("{card} is in effect {until}.", card=Title(self.id), until=self.lasts(state)),
+                ),
             )
 
     def expire(self, state: State) -> None:

@@ -316,8 +316,8 @@ class Name(Verb):
         state.names = {**state.names, entry.args[0]: entry.args[1]}
 
 
-def check_name(name: str) -> None:
+def check_name(name: str, longest: int = LONGEST_NAME) -> None:
     # The zero-width joiners are not printable, but Persian names and emoji need them.
     printable = name.replace("\u200c", "").replace("\u200d", "").isprintable()
-    if not name or len(name) > LONGEST_NAME or name != " ".join(name.split()) or not printable:
-        raise Refusal("name-form", Message("A name is one line of up to {n} characters.", n=LONGEST_NAME))
+    if not name or len(name) > longest or name != " ".join(name.split()) or not printable:
+        raise Refusal("name-form", Message("A name is one line of up to {n} characters.", n=longest))

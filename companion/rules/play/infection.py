@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.rules.model.cities import CITIES
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import InfectionCardDrawn, Kind
-from companion.rules.model.message import Message, Phrase
+from companion.rules.model.message import ByDeck, Message, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import Power, State, Step, forbid
@@ -35,7 +35,14 @@ def discard_strays(state: State) -> None:
 def restock(state: State) -> None:
     if not state.infection_deck.groups:
         shuffle_discard_on_top(state)
-        state.note(Kind.CHORE, Message("The infection deck is empty: shuffle its discard pile into a new deck."))
+        state.note(
+            Kind.CHORE,
+            ByDeck(
+                "infection",
+                Message("The infection deck is empty: shuffle its discard pile into a new deck."),
+                Message("The infection deck is empty, so the app has shuffled its discards."),
+            ),
+        )
 
 
 def need_in_deck(state: State, card: str) -> None:
@@ -195,7 +202,14 @@ class BottomCard(TakesInfectionCard, frozen=True):
     def resolve(self, state: State, card: str) -> None:
         state.emit(InfectionCardDrawn(card, from_bottom=True))
         if card not in CITIES:
-            state.note(Kind.CHORE, Message("Discard the {card} card and take the next one.", card=Title(card)))
+            state.note(
+                Kind.CHORE,
+                ByDeck(
+                    "infection",
+                    Message("Discard the {card} card and take the next one.", card=Title(card)),
+                    Message("The {card} card is skipped.", card=Title(card)),
+                ),
+            )
             state.push(BottomCard(self.cubes, self.color))
         elif state.board:
             state.board.on_bottom_card(state, card, self.color or CITIES[card].color, self.cubes)

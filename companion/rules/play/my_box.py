@@ -28,7 +28,7 @@ EFFECTS = ("by-hand", "move-pawn", "remove-cubes", "extra-actions")
 FIELDS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(SEQUENCES, ("vials", *SPOTS)),
     **dict.fromkeys(GOALS, ("cure", "eradication", "station", *SPECIAL_AWARDS)),
-    **dict.fromkeys(BONUSES, ("name", "prestige", "effect", "amount", "actions")),
+    **dict.fromkeys(BONUSES, ("name", "text", "prestige", "effect", "amount", "actions")),
     AWARDS: SPECIAL_AWARDS,
     HOUSE: ("free-bonus",),
 }
@@ -41,6 +41,9 @@ KNOWN = {
     (AWARDS, "last-purple"): "4",
 }
 """These are the only card values that have a default."""
+WORDS = ("name", "text", "vials", "effect")
+"""The fields that are no numbers."""
+LONGEST_TEXT = 120
 MOST = {"amount": 3, "actions": 2, "free-bonus": 1, **dict.fromkeys(SPOTS, 9)}
 
 
@@ -55,6 +58,8 @@ def check_value(card: str, field: str, text: str) -> None:
         raise unknown(field, f"value on {card} called", FIELDS[card])
     if field == "name":
         check_name(text)
+    elif field == "text":
+        check_name(text, LONGEST_TEXT)
     elif field == "vials":
         for color in text.split(","):
             if color not in (*COLORS, PURPLE):

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
-from companion.rules.model.message import N_, Message
+from companion.rules.model.message import N_, ByDeck, Message
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import Role, State
@@ -22,7 +22,14 @@ class ContingencyPlanner(Role):
 
     def on_retire(self, state: State) -> None:
         if card := discard_stored(state, self.seat):
-            state.note(Kind.CHORE, Message("Discard the stored {card}.", card=Title(card)))
+            state.note(
+                Kind.CHORE,
+                ByDeck(
+                    "player",
+                    Message("Discard the stored {card}.", card=Title(card)),
+                    Message("The stored {card} is discarded.", card=Title(card)),
+                ),
+            )
 
 
 class Store(Action):

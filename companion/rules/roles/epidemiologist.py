@@ -13,10 +13,9 @@ from companion.rules.play.verb import Action, Moment, check_event_moment, check_
 class Epidemiologist(Role):
     id = "epidemiologist"
     box = "brink"
-    text = N_(
-        "Once in your own turn, for no action, a willing player in your city hands you any city card. "
-        "In the Lab, Process a Sample once a turn for free."
-    )
+    text = N_("Once in your own turn, for no action, a willing player in your city hands you any city card.")
+    lab_text = N_("In the Lab, Process a Sample once a turn for free.")
+    has_lab_card = True
     free_lab_actions = ("process",)
 
 

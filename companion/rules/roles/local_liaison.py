@@ -14,10 +14,8 @@ from companion.rules.play.verb import Action
 class LocalLiaison(Role):
     id = "local-liaison"
     box = "lab"
-    text = N_(
-        "Once a turn, for an action, send a player a city card, if it and both your cities are of one color. "
-        "In the Lab, Characterize or Test once a turn for free."
-    )
+    text = N_("Once a turn, for an action, send a player a city card, if it and both your cities are of one color.")
+    lab_text = N_("In the Lab, Characterize or Test once a turn for free.")
     free_lab_actions = ("characterize", "test")
 
 

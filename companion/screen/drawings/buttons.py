@@ -9,6 +9,7 @@ from companion.screen.canvas import RADIUS, Canvas
 from companion.screen.drawings.cards import draw_card
 from companion.screen.drawings.pieces import draw_cube, draw_pawn, draw_sequence
 from companion.screen.drawings.review import entries
+from companion.screen.drawings.setup.roles import draw_role_card
 from companion.screen.surface import Surface
 
 LABEL_SIZE = 17
@@ -132,6 +133,7 @@ _LOOKS: dict[Look, Callable[[Canvas, Box, Button], None]] = {
     Look.TURN: entries.draw_turn,
     Look.ENTRY: entries.draw_entry,
     Look.CARD: draw_card,
+    Look.ROLE: draw_role_card,
 }
 
 

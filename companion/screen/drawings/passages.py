@@ -9,6 +9,7 @@ from companion.screen.box import GAP, Box
 from companion.screen.canvas import RADIUS, Canvas
 from companion.screen.drawings.buttons import add_button
 from companion.screen.drawings.pieces import draw_cube, draw_pawn, draw_spots, draw_vials
+from companion.screen.drawings.setup.piles import draw_pile
 from companion.screen.surface import Surface
 
 _SIZES = {Weight.NOTE: 16, Weight.BODY: 20, Weight.LEAD: 24, Weight.HEADING: 26}
@@ -111,11 +112,9 @@ def _draw_panel(on: Surface, box: Box, panel: Panel) -> None:
         label, box = box.cut_bottom(26, 6)
         on.text(panel.label, label, 16, centered=True)
     if panel.pile:
-        box = box.cut_right(6)[1].cut_top(6)[1]
-        for depth in (6, 3, 0):
-            on.framed(Box(box.x + depth, box.y - depth, box.w, box.h), theme.PANEL, theme.LINK, width=1.5)
-    else:
-        on.fill(box, theme.PANEL, RADIUS)
+        draw_pile(on, box, panel)
+        return
+    on.fill(box, theme.PANEL, RADIUS)
     figure, words = box.inset(4).sized(box.w - 8, 52 + 22 * len(panel.lines)).cut_top(46 if panel.color else 52)
     if panel.color:
         draw_cube(on, panel.color, *figure.center, 26)

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from companion.scene import parts
 from companion.scene.board import Board
 from companion.scene.decks import Decks
+from companion.scene.layout import Layout
 from companion.scene.parts import Part
 from companion.scene.pieces import Buttons, Look
 from companion.scene.scenes import Sheet
+from companion.scene.scores import Scores
 from companion.screen import theme
 from companion.screen.box import GAP, TOUCH
 from companion.screen.drawings import figures, forms, passages
@@ -19,6 +21,8 @@ from companion.screen.drawings.camera import draw_camera
 from companion.screen.drawings.decks import draw_decks
 from companion.screen.drawings.review.medals import draw_medals
 from companion.screen.drawings.review.outcome import draw_outcome
+from companion.screen.drawings.setup.layout import draw_layout
+from companion.screen.drawings.setup.scores import draw_scores
 from companion.screen.drawings.tiles import draw_tiles
 from companion.screen.surface import Surface
 
@@ -47,6 +51,8 @@ DRAWINGS: dict[type, Callable[..., None]] = {
     parts.Aim: draw_aim,
     Board: draw_board,
     Decks: draw_decks,
+    Layout: draw_layout,
+    Scores: draw_scores,
 }
 
 

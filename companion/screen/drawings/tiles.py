@@ -13,6 +13,8 @@ def _shape(box: Box, buttons: Buttons) -> tuple[int, int, float]:
     """Return the number of columns, the most rows, and the greatest height of a row."""
     if buttons[0].look is Look.ENTRY:
         return 2, int((box.h + GAP) // 100), 100
+    if buttons[0].look is Look.ROLE:
+        return (4, 1, 380) if len(buttons) <= 4 else (3, int(box.h // 130), 210)
     longest = max(len(button.detail) for button in buttons)
     if longest > 170:
         return 3, int(box.h // 125), 160

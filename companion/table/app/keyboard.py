@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.rules.play.game import LONGEST_NAME
+from companion.rules.play.my_box import LONGEST_TEXT
 from companion.scene.letters import letters
 from companion.scene.parts import Keys, Part, Row
 from companion.scene.pieces import Button, Buttons, Look
@@ -20,6 +21,8 @@ _MOST_KNOWN = 6
 
 
 class KeyboardPage(Page):
+    longest = LONGEST_NAME
+
     def __init__(
         self, session: Session, heading: str, text: str, on_done: Callable[[str], None], known: Sequence[str] = ()
     ) -> None:
@@ -39,9 +42,12 @@ class KeyboardPage(Page):
                 return
             if letter == "\b":
                 self.text = "".join(letters(self.text)[:-1])
-            elif (letter.isprintable() or letter in _JOINERS) and len(self.text) < LONGEST_NAME:
+            elif (letter.isprintable() or letter in _JOINERS) and len(self.text) < self.longest:
                 self.text = (self.text + letter).lstrip()
-        self.capital = self.text[-1:] in ("", " ")
+        self.capital = self._wants_capital()
+
+    def _wants_capital(self) -> bool:
+        return self.text[-1:] in ("", " ")
 
     def _finish(self, text: str) -> None:
         self.session.back()
@@ -86,3 +92,10 @@ class KeyboardPage(Page):
             )
             parts.insert(0, Row(tuple(names), columns=_MOST_KNOWN))
         return self.sheet(self.heading, *parts)
+
+
+class SentenceKeyboardPage(KeyboardPage):
+    longest = LONGEST_TEXT
+
+    def _wants_capital(self) -> bool:
+        return not self.text or self.text.endswith(". ")

@@ -73,7 +73,7 @@ class Following(Mode):
     def _setup(self, prompt: Prompt, number: int) -> None:
         prompt.deck = "infection"
         prompt.drawn = tuple(card for card in self.state.infection_discard if card in CITIES)
-        prompt.detail = tr("Show the card, or tap it.")
+        prompt.detail = self.show_or_tap(tr("Show the card, or tap it."), tr("Tap the card."))
         prompt.cards = [
             word_choice(self.state, "card", card, None)._replace(key=f"had:{n}") for n, card in enumerate(prompt.drawn)
         ]
@@ -94,7 +94,7 @@ class Following(Mode):
             prompt.buttons.append(Choice("deal", tr("Draw"), self._deal_player_cards, primary=True))
         elif ahead.refusal:
             prompt.headline, prompt.urgent = tr("{player} will draw an epidemic", player=player), True
-            prompt.detail = tr("Show it, or tap Epidemic.")
+            prompt.detail = self.show_or_tap(tr("Show it, or tap Epidemic."), tr("Tap Epidemic."))
             prompt.buttons.insert(
                 0, Choice("none", tr("None came"), partial(mishaps.epidemic_is_missing, table, ahead))
             )
@@ -109,7 +109,10 @@ class Following(Mode):
             prompt.headline = trn(
                 "{player} draws, then infects {n} city", "{player} draws, then infects {n} cities", cards, player=player
             )
-            prompt.detail = tr("Show or tap the first infection card, or an epidemic.")
+            prompt.detail = self.show_or_tap(
+                tr("Show or tap the first infection card, or an epidemic."),
+                tr("Tap the first infection card, or an epidemic."),
+            )
             if self.deals_infection:
                 prompt.detail = tr("Say whether an epidemic came.")
                 prompt.buttons.append(Choice("plain", tr("No epidemic"), self._deal_infections, primary=True))
@@ -122,7 +125,7 @@ class Following(Mode):
             n=len(step.drawn) + 1,
             total=step.total(state),
         )
-        prompt.detail, prompt.drawn = tr("Show the card, or tap it."), step.drawn
+        prompt.detail, prompt.drawn = self.show_or_tap(tr("Show the card, or tap it."), tr("Tap the card.")), step.drawn
         prompt.cards, prompt.buttons = self._tray_cards(), self._buttons()
         if state.strain and len(step.drawn) >= state.infection_rate:
             prompt.cards = [self._eradicated(state.strain)]
@@ -137,7 +140,7 @@ class Following(Mode):
             return
         prompt.cards = menus.event_cards(table) if not self.deals_player else hands.playable_events(table)
         if isinstance(state.step, BottomCard):
-            prompt.detail = tr("Show the card, or tap it.")
+            prompt.detail = self.show_or_tap(tr("Show the card, or tap it."), tr("Tap the card."))
             if state.step.color == PURPLE:
                 prompt.cards.append(self._eradicated(PURPLE))
             return

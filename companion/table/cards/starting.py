@@ -4,11 +4,11 @@ from functools import partial
 
 from companion.rules import Entry
 from companion.rules.challenges.solo import FACE_UP, MOST_OF_A_COLOR
-from companion.rules.model.resolved_cards import MUTATIONS
 from companion.rules.play.engine import legal_uses
 from companion.rules.play.setup import HAND_SIZES
 from companion.rules.play.verb import VERBS
 from companion.table.prompt import Choice, Prompt, WholePage
+from companion.table.setup.stacking import first_sequence_card, stacking
 from companion.table.table import Mode
 from companion.text import N_, count, titles, tr, who
 
@@ -16,14 +16,17 @@ from companion.text import N_, count, titles, tr, who
 class Starting(Mode):
     def prompt(self) -> Prompt:
         state, table = self.state, self.table
+        sequence = first_sequence_card(state, table.sight.dealt)
         if "player" not in table.sight.dealt:
-            prompt = Prompt(tr("Deal the hands, and stack the player deck"), page=WholePage("piles", self._by_hand()))
+            page = WholePage("piles", [*sequence, *self._by_hand()])
+            prompt = Prompt(tr("Deal the hands, and stack the player deck"), page=page)
         elif all(state.hands.values()):
-            prompt = Prompt(tr("The app has stacked the player deck"), page=WholePage("piles", self._hands()))
+            page = WholePage("dealing", [*sequence, *self._hands()])
+            prompt = Prompt(tr("The app has stacked the player deck"), page=page)
         else:
             deal = Choice("deal", tr("Deal"), self._deal, primary=True)
             lines = [tr("The app deals the hands, and keeps them on the screen.")]
-            return Prompt(tr("Deal the hands"), page=WholePage("pieces", lines), buttons=[deal])
+            return Prompt(tr("Deal the hands"), page=WholePage("dealing", lines), buttons=[deal])
         entries = list(legal_uses(state, VERBS["first"]))
         for entry in entries:
             name = who(state, entry.args[0])
@@ -34,7 +37,7 @@ class Starting(Mode):
         return prompt
 
     def _by_hand(self) -> list[str]:
-        state, deck, lines = self.state, self.state.player_deck, []
+        state, lines = self.state, []
         if state.solo:
             text = tr(
                 "Turn {n} cities face up, with at most {most} of a color. Then shuffle the events in.",
@@ -50,16 +53,7 @@ class Starting(Mode):
         dealing = [tr(hands, n=HAND_SIZES[len(state.roles)])]
         if not (state.solo or state.teams):
             dealing.append(tr("Whoever holds the most populous city starts."))
-        lines.append(" ".join(dealing))
-        if deck.cards.intersection(MUTATIONS):
-            lines.append(tr("Now mix the {n} Mutation events into the player deck.", n=len(MUTATIONS)))
-        cards = deck.size - deck.epidemics - deck.bonuses
-        cutting = tr("Cut the {cards} cards into {piles} piles of these sizes.", cards=cards, piles=len(deck.piles))
-        if deck.bonuses:
-            shuffling = tr("Shuffle one epidemic and one Bonus card into each pile. Pile 1 goes on top.")
-        else:
-            shuffling = tr("Shuffle one epidemic into each pile. Pile 1 goes on top.")
-        return [*lines, f"{cutting} {shuffling}"]
+        return [*lines, " ".join(dealing), *stacking(state)]
 
     def _hands(self) -> list[str]:
         state = self.state

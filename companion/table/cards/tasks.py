@@ -28,7 +28,7 @@ def _epidemic_so_far(table: Table) -> list[Happening]:
 def _epidemic(table: Table, state: State) -> list[Task]:
     fresh = table.recent.happenings()
     past = (each for each in _epidemic_so_far(table) if each.kind in _TO_DO)
-    tasks = [Task(say(each, state), done=not any(each is other for other in fresh)) for each in past]
+    tasks = [Task(say(each, state, table.sight.dealt), done=not any(each is other for other in fresh)) for each in past]
     if state.awaiting == "bottom":
         tasks.append(Task(tr("The bottom card's city gets 3 cubes. It breaks out if it had any of that color.")))
     shuffle = tr("Shuffle the infection discards and put them on top") + "."
@@ -42,7 +42,7 @@ def tell(table: Table, prompt: Prompt) -> None:
     if "player" in table.sight.dealt and state.turns:
         draws = [each for each in happenings if isinstance(each, CardsDrawn)]
         to_do = draws + to_do
-    texts = [say(each, state) for each in to_do]
+    texts = [say(each, state, table.sight.dealt) for each in to_do]
     prompt.urgent |= any(each.kind == Kind.SIGHTING for each in to_do)
     if Intensifying() in state.steps:
         drew = [Task(say(each, state)) for each in to_do if isinstance(each, CardsDrawn)]

@@ -19,7 +19,7 @@ from companion.table.play.unspent import free_actions, left_unspent
 from companion.table.prompt import Choice, Prompt, word_choice
 from companion.table.solo import cdc_draw
 from companion.table.table import Menu, Mode, ScannedCard, Table
-from companion.table.teams.turns import partner_acts_next
+from companion.table.teams.turns import handover_hint, partner_acts_next
 from companion.text import N_, Declined, listing, next_step, say, title, tr, trn, who
 
 _LETTERS_IN_A_WAY, _LETTERS_IN_THE_TRAY = 30, 84
@@ -84,7 +84,7 @@ class Acting(Mode):
             if "player" not in table.sight.dealt:
                 prompt.cards, prompt.detail = (
                     choices_after(table, self.end, draw),
-                    tr("Show the card, or tap its city."),
+                    self.show_or_tap(tr("Show the card, or tap its city."), tr("Tap the card's city.")),
                 )
         return prompt
 
@@ -99,9 +99,11 @@ class Acting(Mode):
     def _hint(self) -> str:
         state = self.state
         if partner_acts_next(state):
-            return tr("The team shares 6 actions, at most 4 each.")
+            return handover_hint(state)
         if cdc_draw(state) and "player" not in self.table.sight.dealt:
-            return tr("Tap a city to go there, or show the card that the CDC draws.")
+            return self.show_or_tap(
+                tr("Tap a city to go there, or show the card that the CDC draws."), tr("Tap a city to go there.")
+            )
         return tr("Tap a city to go there.")
 
     def _end_choice(self) -> Choice:
@@ -264,7 +266,14 @@ class Discarding(Mode):
             if choice.value in ("", *state.hands[self.seat])
         ]
         limit = state.hand_limit(self.seat)
-        return Prompt(next_step(state), tr("The hand limit is {limit}. Tap or show a card.", limit=limit), cards=cards)
+        return Prompt(
+            next_step(state),
+            self.show_or_tap(
+                tr("The hand limit is {limit}. Tap or show a card.", limit=limit),
+                tr("The hand limit is {limit}. Tap a card.", limit=limit),
+            ),
+            cards=cards,
+        )
 
     def choose(self, card: str) -> None:
         discard, event = Entry("discard", (card,), self.seat), EVENTS.get(card)

@@ -15,8 +15,11 @@ from companion.rules.play.verb import VERBS
 from companion.table.play.unspent import cards_spent
 from companion.table.prompt import TRAY_SIZE, Choice, ChoiceGrid, Prompt, by_color, city_of, word_choice
 from companion.table.table import Mode, ScannedCard, Table
+from companion.table.teams.prices import shared_price
 from companion.text import Declined, color_name, listing, say, title, tr, trn
 
+_PRICE = -1
+"""Among the positions of the answered slots, this says that the price has been accepted."""
 _NAME_THEIR_CARDS = ("build", "charter", "bt charter")
 """These spend the card of the pawn's own city."""
 _DECKS = {
@@ -37,7 +40,11 @@ def answers(shown: ScannedCard, slot: Slot, words: list[str]) -> bool:
 def ask(table: Table, entries: Iterable[Entry], answered: frozenset[int] = frozenset()) -> None:
     """Enter one of these entries of one verb, after whatever questions tell them apart."""
     entries = list(entries)
-    form = VERBS[entries[0].verb].form
+    verb = VERBS[entries[0].verb]
+    if _PRICE not in answered and (price := shared_price(table.state, entries)):
+        table.confirm(*price, say(verb.caption), partial(ask, table, entries, answered | {_PRICE}))
+        return
+    form = verb.form
     for position, slot in sorted(enumerate(form), key=lambda item: not item[1].early):
         if position in answered:
             continue

@@ -179,17 +179,20 @@ class DrawingCards(Mode):
         elif len(self._already_drawn()) + len(self.cards) + len(possible) <= TRAY_SIZE and self.verb.deck != "sequence":
             prompt.cards = self._in_place(possible)
             prompt.buttons.append(self._other_cards(possible))
-            prompt.detail = tr("Show the card, or tap it below.")
+            prompt.detail = self.show_or_tap(tr("Show the card, or tap it below."), tr("Tap the card below."))
         elif self.verb.deck == "sequence":
-            prompt.grid, prompt.detail = ChoiceGrid(self._choices(possible)), tr("Show the card, or tap it.")
+            prompt.grid, prompt.detail = (
+                ChoiceGrid(self._choices(possible)),
+                self.show_or_tap(tr("Show the card, or tap it."), tr("Tap the card.")),
+            )
             prompt.buttons.append(self._other_cards(possible))
         else:
             prompt.cards = self._off_map(possible) + prompt.cards + self._progress()
             prompt.buttons.append(Choice("list", tr("List"), partial(self._list, possible, possible)))
-            prompt.detail = tr("Show the card, or tap its city.")
+            prompt.detail = self.show_or_tap(tr("Show the card, or tap its city."), tr("Tap the card's city."))
         begun = awaited_openings(state)
         if possible and self.entry in begun and (others := begun[begun.index(self.entry) + 1 :]):
-            label = tr("{player} first", player=who(state, others[0].args[0]))
+            label = tr("Skip to {player}", player=who(state, others[0].args[0]))
             prompt.extras.append(Choice("skip", label, partial(table.set_draft, others[0])))
         return prompt
 

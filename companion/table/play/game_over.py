@@ -28,10 +28,13 @@ class GameOver(Mode):
         more = []
         if state.terrorist:
             more = [Choice("reveal", tr("Where was he?"), partial(table.request, Request.REVEAL))]
-        if state.teams and state.board and state.result == "win" and not scoring.standings(state):
-            more = [Choice("score", tr("Count prestige"), partial(scoring.ask_next, table), primary=True)]
+        if state.teams and state.board and state.result == "win":
+            is_counted = bool(scoring.standings(state))
+            label = tr("Score sheet") if is_counted else tr("Count prestige")
+            more = [Choice("score", label, partial(table.request, Request.SCORE), primary=not is_counted)]
         label = tr("See the board") if state.board else tr("Decks")
         board = Choice("board", label, partial(table.sight.mark, Bookmark(page=1)))
         replay = Choice("replay", tr("Replay"), partial(table.request, Request.REPLAY))
-        again = Choice("again", tr("Play again"), partial(table.request, Request.SAME_AGAIN), primary=not more)
+        is_next = not (state.terrorist or any(each.primary for each in more))
+        again = Choice("again", tr("Play again"), partial(table.request, Request.SAME_AGAIN), primary=is_next)
         return Prompt(headline, page=WholePage("ending", choices=[board, replay, *more, again]))

@@ -7,7 +7,7 @@ from companion.rules.model.state import UNITS
 from companion.rules.play.event import Event
 from companion.table.page import Topic
 from companion.table.table import Table
-from companion.text import N_, say, title, tr
+from companion.text import N_, say, title, tr, unit_text
 
 _TOPICS = {
     "setup": (
@@ -205,6 +205,6 @@ def topics(table: Table) -> list[Topic]:
     add(*_topics_of_step(state))
     role = [state.roles[state.turn]] if state.turn in state.roles else []
     units = dict.fromkeys(power.id for power in (*role, *state.effects, *state.challenges))
-    found += (Topic(unit, title(unit), tr(UNITS[unit].text)) for unit in units)
     add("ending", *(("screen", "bar") if state.board else ("layers",)))
+    found += (Topic(unit, title(unit), unit_text(UNITS[unit], bool(state.lab))) for unit in units)
     return found

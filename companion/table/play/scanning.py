@@ -14,7 +14,7 @@ from companion.table.play.drawing import DrawingCards
 from companion.table.prompt import word_choice
 from companion.table.table import Menu, ScannedCard, Table
 from companion.table.teams.turns import are_partners_draws
-from companion.text import N_, Declined, next_step, title, tr
+from companion.text import N_, Declined, next_step, title, tr, unit_text
 
 _THAT_IS = {
     "player": N_("That is the {card} player card."),
@@ -81,7 +81,7 @@ def _use(table: Table, shown: ScannedCard) -> None:
     if table.draft and (table.drafted or showing(table.draft).reorders):
         raise Declined(tr("Finish naming these cards first, or undo them."))
     if shown.deck == "role" and (role := ROLES.get(shown.card.removesuffix("-lab"))):
-        table.open(Menu(table, title(role.id), [], tr(role.text), as_grid=True))
+        table.open(Menu(table, title(role.id), [], unit_text(role, bool(table.state.lab)), as_grid=True))
     elif state.result:
         raise not_now(state)
     elif shown.deck == "player" and state.holder(shown.card) and not state.step.in_setup:

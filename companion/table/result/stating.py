@@ -77,7 +77,10 @@ class Stating(Mode):
             return tr("{n} ways fit. Say more, or tap Done to choose.", n=found.likeliest)
         actions = count(self.statement.way.actions, "action")
         if self.ends_with_a_card:
-            return tr("{actions}. Tap Done, or show a drawn card.", actions=actions)
+            return self.show_or_tap(
+                tr("{actions}. Tap Done, or show a drawn card.", actions=actions),
+                tr("{actions}. Tap Done.", actions=actions),
+            )
         return tr("{actions}. Tap Done if that is all.", actions=actions)
 
     def _cards(self) -> list[Choice]:

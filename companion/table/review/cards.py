@@ -19,7 +19,7 @@ from companion.table.page import Page, Session
 from companion.table.pictures import card_style, pawn
 from companion.table.prompt import by_color, word_choice
 from companion.table.public import PublicTable
-from companion.text import N_, count, status_name, title, titles, tr, trn, who
+from companion.text import N_, count, status_name, title, titles, tr, trn, unit_text, who
 
 
 class CardsPage(Page):
@@ -72,7 +72,7 @@ class CardsPage(Page):
         if state.teams:
             place = ", ".join(filter(None, (title(team_of(seat)), place)))
         if seat in state.hands and not self._knows_hands():
-            cards, text = Buttons(), tr(role.text)
+            cards, text = Buttons(), unit_text(role, bool(state.lab))
         elif seat in state.hands:
             cards = self._hand(seat)
             text = "" if cards else tr("No cards")
@@ -123,7 +123,13 @@ class CardsPage(Page):
             for team, earned in (state.teams.awards.items() if state.teams else ())
         )
         texts = (
-            self.button(f"about:{unit.id}", title(unit.id), None, detail=tr(unit.text), chosen=unit in in_play)
+            self.button(
+                f"about:{unit.id}",
+                title(unit.id),
+                None,
+                detail=unit_text(unit, bool(state.lab)),
+                chosen=unit in in_play,
+            )
             for unit in units
             if state.has(unit)
         )
@@ -153,7 +159,8 @@ class AboutPage(Page):
         self.table, self.unit, self.seat = table, unit, seat
 
     def content(self) -> Sheet:
-        state, parts = self.table.state, list[Part]([Text(tr(self.unit.text), Weight.LEAD)])
+        state = self.table.state
+        parts: list[Part] = [Text(unit_text(self.unit, bool(state.lab)), Weight.LEAD)]
         if self.seat:
             keyboard = partial(
                 KeyboardPage, self.session, tr("Player's name"), state.names.get(self.seat, ""), self._rename

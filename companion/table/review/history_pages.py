@@ -36,8 +36,8 @@ def _shortened(text: str, letters: int) -> str:
     return "".join(wrap(text, letters, max_lines=1, placeholder=" …"))
 
 
-def _sentences(state: State, step: HistoryStep) -> list[str]:
-    return [say(happening, state) for happening in step.happenings if happening.kind is not Kind.TURN]
+def _sentences(table: PublicTable, step: HistoryStep) -> list[str]:
+    return [say(each, table.state, table.sight.dealt) for each in step.happenings if each.kind is not Kind.TURN]
 
 
 class HistoryPage(Page):
@@ -89,7 +89,7 @@ class HistoryPage(Page):
         )
 
     def _line(self, step: HistoryStep) -> Button:
-        text = " ".join(_sentences(self.table.state, step))
+        text = " ".join(_sentences(self.table, step))
         badge = Badge("undo") if step.undone else step_badge(self.table.state, step.seat, step.happenings)
         page, short = partial(StepPage, self.session, self.table, step), _shortened(text, _LONGEST_LINE)
         return self.opener(
@@ -131,7 +131,7 @@ class StepPage(Page):
                 note = tr("A fix keeps the later steps that are still legal.")
         if buttons:
             buttons[-1] = replace(buttons[-1], primary=True)
-        sentences = _sentences(table.state, step)
+        sentences = _sentences(table, step)
         body: Text | Steps = Text(" ".join(sentences), Weight.LEAD)
         if len(sentences) in _LISTED:
             body = Steps(tuple(map(Step, sentences)))

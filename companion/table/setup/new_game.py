@@ -16,10 +16,12 @@ from companion.scene.scenes import Sheet
 from companion.table.app.keyboard import KeyboardPage
 from companion.table.app.menu import MenuPage
 from companion.table.page import Page, Session
+from companion.table.role_looks import role_look
 from companion.table.setup.house_rules import HouseRulesPage
 from companion.table.setup.levels import level_row
 from companion.table.setup.lineup import Lineup, LineupForm
-from companion.table.setup.shuffling import ShufflingPage
+from companion.table.setup.role_cards import role_pawn, role_style
+from companion.table.setup.shuffling import ShufflingPage, blank_cards
 from companion.table.setup.starting import start
 from companion.text import N_, count, listing, title, tr
 from vision.codes import Scan
@@ -86,17 +88,25 @@ class NewGamePage(Page):
         label, begin = tr("Join") if lineup.joining else tr("Set up"), partial(start, session, lineup)
         if self.step == _PLAYERS:
             heading, parts, note = tr("Who is playing?"), self._players(), lineup.warning()
-            if not note and (camera := session.host.devices.camera) and camera.preview():
+            note = note or self._blank_cards()
+            if not note and session.host.devices.reads_cards:
                 note = tr("You can show the role cards, in seating order.")
             buttons.append(self.button("next", label, begin, primary=True))
         else:
-            heading, parts, note = tr("New game"), self._game(), lineup.advice() or self._people()
+            heading, parts, note = (
+                tr("New game"),
+                self._game(),
+                self._blank_cards() or lineup.advice() or self._people(),
+            )
             knows_players = bool(self._last or self.form.seated)
             players = partial(setattr, self, "step", _PLAYERS)
             buttons.append(self.button("next", tr("Players…"), players, primary=not knows_players))
             if knows_players:
                 buttons.append(self.button("start", label, begin, primary=True))
         return self.sheet(heading, *parts, corner=menu, actions=tuple(actions), note=note, buttons=tuple(buttons))
+
+    def _blank_cards(self) -> str:
+        return blank_cards(self.session, self.form.lineup)
 
     def _people(self) -> str:
         lineup = self.form.lineup
@@ -175,7 +185,8 @@ class NewGamePage(Page):
                 f"role:p{index + 1}",
                 title(role) if role else unpicked,
                 partial(RolePage, self.session, self.form, index),
-                icon="check" if role else "dice-5",
+                icon=role_look(role).emblem if role else "dice-5",
+                pawn=role_pawn(role) if role else None,
             ),
         )
         return Row(buttons, title(TEAMS[index // 2]) if in_teams else str(index + 1))
@@ -212,10 +223,12 @@ class RolePage(Page):
                 f"pick:{role}",
                 title(role),
                 partial(self._pick, role),
-                detail=tr(UNITS[role].text),
                 chosen=role == lineup.roles[self.index],
+                **role_style(role, lineup.challenges),
             )
             for role in lineup.available_roles()
         )
         random = self.button("pick:", tr("Random"), partial(self._pick, ""), icon="dice-5")
-        return self.sheet(tr("{player}'s role", player=lineup.who(self.index)), Tiles(tuple(roles)), actions=(random,))
+        back = self.button("back", tr("Back"), self.session.back)
+        heading = tr("{player}'s role", player=lineup.who(self.index))
+        return self.sheet(heading, Tiles(tuple(roles)), closes=False, actions=(back, random))

@@ -6,7 +6,9 @@ from functools import partial
 from companion.scene.parts import Part, Row
 from companion.scene.scenes import Sheet
 from companion.table.page import Page, Session
-from companion.table.setup.lineup import LineupForm
+from companion.table.setup.lineup import Lineup, LineupForm
+from companion.table.setup.my_box import MyBoxPage
+from companion.table.teams.blank_cards import blank_bonus_warning
 from companion.text import N_, Declined, tr
 
 _DECK_NAMES = {
@@ -18,6 +20,13 @@ _WAYS_TO_DEAL = {
     "table": (N_("On the table"), N_("You shuffle and draw. Show each card to the camera, or tap it on the screen.")),
     "app": (N_("Dealt by the app"), N_("The app shuffles and shows each card. Your cards stay in the box.")),
 }
+_TAPPED = N_("On the table"), N_("You shuffle and draw, and tap each card on the screen.")
+
+
+def blank_cards(session: Session, lineup: Lineup) -> str:
+    """A warning, if the app would deal Bonus cards of which it knows nothing."""
+    deals_bonuses = "team" in lineup.challenges and "player" in lineup.dealt and not lineup.joining
+    return blank_bonus_warning(session.library.box.value) if deals_bonuses else ""
 
 
 class ShufflingPage(Page):
@@ -27,10 +36,16 @@ class ShufflingPage(Page):
 
     def content(self) -> Sheet:
         done = self.button("done", tr("Done"), self.session.back, primary=True)
-        return self.sheet(tr("Who shuffles?"), *self._decks(), buttons=(done,))
+        buttons, note = [done], blank_cards(self.session, self.form.lineup)
+        if note:
+            buttons.insert(0, self.opener("box", tr("My box"), partial(MyBoxPage, self.session, "Bonus")))
+        return self.sheet(tr("Who shuffles?"), *self._decks(), note=note, buttons=tuple(buttons))
 
     def _decks(self) -> list[Part]:
         lineup, rows = self.form.lineup, list[Part]()
+        ways_to_deal = _WAYS_TO_DEAL
+        if not self.session.host.devices.reads_cards:
+            ways_to_deal = {**ways_to_deal, "table": _TAPPED}
         for deck in lineup.decks():
             dealt = {"table": lineup.dealt - {deck}, "app": lineup.dealt | {deck}}
             ways = (
@@ -41,7 +56,7 @@ class ShufflingPage(Page):
                     chosen=dealt[key] == lineup.dealt,
                     detail=tr(about),
                 )
-                for key, (label, about) in _WAYS_TO_DEAL.items()
+                for key, (label, about) in ways_to_deal.items()
             )
             rows.append(Row(tuple(ways), tr(_DECK_NAMES[deck])))
         if "team" in lineup.challenges:

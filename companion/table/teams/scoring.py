@@ -1,23 +1,17 @@
-"""The end of a won team game: asking for whatever the count of prestige still lacks."""
+"""The end of a won team game: what the count of prestige asks, and its breakdown."""
 
-from functools import partial
+from typing import NamedTuple
 
-from companion.rules import Entry, State
+from companion.rules import State
 from companion.rules.challenges.team import prestige
 from companion.rules.challenges.team.bonus import bonus_name
 from companion.rules.challenges.team.challenge import teams_of
-from companion.rules.model.cards import GOALS
+from companion.rules.model.cards import BONUSES
 from companion.rules.play.my_box import AWARDS, value
-from companion.table.prompt import Choice
-from companion.table.table import Menu, Table
-from companion.text import N_, listing, title, titles, tr, trn, who
+from companion.scene.scores import ScoreLine, ScoreValue
+from companion.text import N_, listing, title, titles, tr, who
 
-_MOST_PRESTIGE = 23
-_SUMMARIES = {
-    "cure": N_("{points} a cure"),
-    "eradication": N_("{points} an eradication"),
-    "station": N_("{points} a station"),
-}
+_COUNTED = {"cure": N_("Cures"), "eradication": N_("Eradications"), "station": N_("Stations")}
 _QUESTIONS = {
     "cure": N_("What does {team}'s Goal give for each cure?"),
     "eradication": N_("What does {team}'s Goal give for each eradication?"),
@@ -25,10 +19,63 @@ _QUESTIONS = {
 }
 
 
+class Question(NamedTuple):
+    """One number that a team scores. Without a card, it asks which Goal card the team has."""
+
+    team: str
+    card: str = ""
+    field: str = ""
+
+
+def _items(state: State, team: str) -> list[prestige.Item]:
+    return [] if team in prestige.unnamed(state) else prestige.items(state, team)
+
+
+def questions(state: State) -> list[Question]:
+    """All that the count rests on, answered or not, in the order of the sheet."""
+    teams, found = teams_of(state), []
+    for team in teams.awards:
+        if not teams.goals_dealt or team in prestige.unnamed(state):
+            found.append(Question(team))
+        found += (Question(team, item.card, item.field) for item in _items(state, team))
+    return found
+
+
+def answer(state: State, question: Question) -> str | None:
+    if question.card:
+        return value(state, question.card, question.field)
+    return None if question.team in prestige.unnamed(state) else teams_of(state).goals[question.team]
+
+
 def goal_summary(state: State, goal: str) -> str:
-    return ", ".join(
-        tr(text, points=points) for field, text in _SUMMARIES.items() if (points := value(state, goal, field))
+    """What a Goal gives for a cure, an eradication and a station, if any of that is known."""
+    points = [value(state, goal, field) for field in _COUNTED]
+    return " · ".join(each or "?" for each in points) if any(points) else ""
+
+
+def _line_name(item: prestige.Item) -> str:
+    if item.card in BONUSES:
+        return tr("Bonus cards")
+    return tr(_COUNTED[item.field]) if item.field in _COUNTED else title(item.field)
+
+
+def _line(state: State, name: str, items: list[prestige.Item], asked: Question | None) -> ScoreLine:
+    numbers = [value(state, item.card, item.field) for item in items]
+    values = tuple(
+        ScoreValue(number or "?", asked is not None and asked[1:] == item[:2])
+        for item, number in zip(items, numbers, strict=True)
     )
+    points = sum(item.times * int(number or 0) for item, number in zip(items, numbers, strict=True))
+    times = items[0].times if items[0].field in _COUNTED else None
+    return ScoreLine(name, values, times, points if all(numbers) else None)
+
+
+def lines(state: State, team: str, asked: Question | None) -> tuple[ScoreLine, ...]:
+    """An award shares a line with the Goal's extra for it, and all Bonus cards share one."""
+    groups: dict[str, list[prestige.Item]] = {}
+    for item in _items(state, team):
+        groups.setdefault(_line_name(item), []).append(item)
+    return tuple(_line(state, name, items, asked) for name, items in groups.items())
 
 
 def standings(state: State) -> str:
@@ -42,54 +89,22 @@ def standings(state: State) -> str:
     return tr("{teams} share the victory! In prestige, {points}.", teams=titles(winners), points=points)
 
 
-def _question(state: State, item: prestige.Item) -> str:
-    if item.card == AWARDS:
-        return tr("What prestige does the {award} award show?", award=title(item.field))
-    if item.field == "prestige":
+def wording(state: State, question: Question) -> str:
+    team = question.team
+    if not question.card:
+        return tr("Which Goal card does {team} have?", team=title(team))
+    if question.card == AWARDS:
+        return tr("What prestige does the {award} award show?", award=title(question.field))
+    if question.field == "prestige":
         return tr(
             "What prestige does {player}'s {card} show?",
-            player=who(state, state.holder(item.card) or ""),
-            card=bonus_name(state, item.card),
+            player=who(state, state.holder(question.card) or ""),
+            card=bonus_name(state, question.card),
         )
-    team = next(team for team, goal in teams_of(state).goals.items() if goal == item.card)
-    if item.field in _QUESTIONS:
-        return tr(_QUESTIONS[item.field], team=title(team))
+    if question.field in _QUESTIONS:
+        return tr(_QUESTIONS[question.field], team=title(team))
     return tr(
         "What does {team}'s Goal give for the {award} award, on top of its own?",
         team=title(team),
-        award=title(item.field),
+        award=title(question.field),
     )
-
-
-def ask_next(table: Table, entry: Entry | None = None) -> None:
-    """Make the entry that answers the last question, if any, and ask the next one."""
-    if entry:
-        table.enter(entry)
-    state = table.state
-    if team := next(iter(prestige.unnamed(state)), None):
-        choices = [
-            Choice(
-                f"pick:{goal}",
-                title(goal),
-                partial(ask_next, table, Entry("goal", (team, goal))),
-                detail=goal_summary(state, goal) or tr("Not entered"),
-            )
-            for goal in GOALS
-            if all(goal != other for holder, other in teams_of(state).goals.items() if holder != team)
-        ]
-        text = tr("If their card is not among these, take any that is not entered.")
-        table.open(Menu(table, tr("Which Goal card does {team} have?", team=title(team)), choices, text, as_grid=True))
-    elif missing := prestige.missing(state):
-        item = missing[0]
-        choices = [
-            Choice(f"pick:{n}", str(n), partial(ask_next, table, Entry("card", (item.card, item.field, str(n)))))
-            for n in range(_MOST_PRESTIGE + 1)
-        ]
-        table.open(Menu(table, _question(state, item), choices))
-
-
-def reminders(state: State) -> list[str]:
-    if not state.teams:
-        return []
-    won = {team: len(awards) for team, awards in state.teams.awards.items() if awards}
-    return [trn("{team}: {n} award", "{team}: {n} awards", awards, team=title(team)) for team, awards in won.items()]

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.referee.lock import Lock
-from companion.rules.model.state import UNITS
+from companion.rules.model.seats import TEAMS
 from companion.scene.parts import Text, Tiles, Weight
-from companion.scene.pieces import Tone
+from companion.scene.pieces import Button, Tone
 from companion.scene.scenes import Sheet
 from companion.table.app.lock_page import SecretPage
 from companion.table.host import Act
 from companion.table.page import Page, Session
+from companion.table.setup.role_cards import role_style
 from companion.table.teams.goal_page import goal_text, team_lock_page
 from companion.table.teams.team_setup import TeamSetup
 from companion.text import title, titles, tr
@@ -54,31 +55,56 @@ class TeamSetupPage(SecretPage):
     def __init__(self, session: Session, setup: TeamSetup, team: str, go_on: Act) -> None:
         super().__init__(session)
         self.setup, self.team, self.go_on = setup, team, go_on
+        self._made_before = setup.choices_made
+        """Back takes back only the choices that were made on this page."""
 
     def hide(self) -> None:
         self.go_on()
 
-    def _keep(self, choose: Act) -> None:
-        choose()
-        if self.setup.team != self.team:
+    def context(self) -> str:
+        return str(self.setup.choices_made)
+
+    def _back(self) -> None:
+        if self.setup.choices_made > self._made_before:
+            self.setup.take_back()
+        else:
             self.go_on()
 
-    def content(self) -> Sheet:
+    def _goals(self) -> tuple[str, list[Button], str]:
         setup, team, values = self.setup, self.team, self.session.library.box.value
-        if goals := setup.goal_choices(team):
-            heading = tr("Tap the Goal card that you keep")
-            options = [(goal, goal_text(values, goal), partial(setup.keep_goal, team, goal)) for goal in goals]
-            roles = tr("Your role cards: {roles}.", roles=titles(setup.dealt_roles(team)))
-            note = " ".join((roles, tr("Menu shows your Goal again, behind your PIN.")))
-        else:
-            wanted = setup.role_choices(team)
-            assert wanted
+        tiles = [
+            self.button(
+                f"pick:{goal}", title(goal), partial(setup.keep_goal, team, goal), detail=goal_text(values, goal)
+            )
+            for goal in setup.goal_choices(team)
+        ]
+        roles = tr("Your role cards: {roles}.", roles=titles(setup.dealt_roles(team)))
+        note = " ".join((roles, tr("Menu shows your Goal again, behind your PIN.")))
+        return tr("Tap the Goal card that you keep"), tiles, note
+
+    def _role(self, role: str, act: Act | None, owner: str = "") -> Button:
+        style = role_style(role, self.setup.lineup.challenges)
+        return self.button(f"{'pick' if act else 'kept'}:{role}", title(role), act, owner=owner, **style)
+
+    def _goal_note(self) -> str:
+        if goal := self.setup.goals.get(self.team):
+            return f"{title(goal)}. {goal_text(self.session.library.box.value, goal)}."
+        return tr("Look at your Goal card first.")
+
+    def content(self) -> Sheet:
+        setup, team = self.setup, self.team
+        back, buttons = self.button("back", tr("Back"), self._back), []
+        if setup.goal_choices(team):
+            heading, tiles, note = self._goals()
+        elif wanted := setup.role_choices(team):
             index, left = wanted
-            heading = tr("Which role does {player} keep?", player=setup.lineup.who(index))
-            options = [(role, tr(UNITS[role].text), partial(setup.keep_role, index, role)) for role in left]
-            goal = setup.goals.get(team)
-            note = f"{title(goal)}. {goal_text(values, goal)}." if goal else tr("Look at your Goal card first.")
-        tiles = (
-            self.button(f"pick:{key}", title(key), partial(self._keep, act), detail=text) for key, text, act in options
+            heading, note = tr("Which role does {player} keep?", player=setup.lineup.who(index)), self._goal_note()
+            tiles = [self._role(role, partial(setup.keep_role, index, role)) for role in left]
+        else:
+            first = 2 * TEAMS.index(team)
+            tiles = [self._role(setup.lineup.roles[n], None, setup.lineup.who(n)) for n in (first, first + 1)]
+            heading, note = title(team), self._goal_note() if team in setup.goals else ""
+            buttons.append(self.button("done", tr("Done"), self.go_on, primary=True))
+        return self.sheet(
+            heading, Tiles(tuple(tiles)), closes=False, footer_tools=(back,), note=note, buttons=tuple(buttons)
         )
-        return self.sheet(heading, Tiles(tuple(tiles)), Text(note, Weight.NOTE, Tone.MUTED), closes=False)

@@ -16,6 +16,8 @@ class TeamSetup:
         self.lineup, self.seed = lineup, secrets.token_hex(16)
         self.lock: dict[str, str] = {}
         self.goals: dict[str, str] = {}
+        self._choices: list[tuple[Lineup, dict[str, str]]] = []
+        """The lineup and the Goals before each choice."""
         teams = TEAMS[: lineup.players // 2]
         free = [role for role in lineup.available_roles() if role not in lineup.roles[: lineup.players]]
         roles, goals = chance.sample(free, len(free)), chance.sample(GOALS, len(GOALS))
@@ -25,6 +27,10 @@ class TeamSetup:
         self._goals = {team: [goals.pop() for _ in range(lineup.goals)] for team in teams}
         self.awaits_table = not lineup.goals and self.team is not None
         """Whether real Goal cards must be dealt first, since a team chooses its roles to suit its Goal."""
+
+    @property
+    def choices_made(self) -> int:
+        return len(self._choices)
 
     def keep_lock(self, lock: dict[str, str]) -> None:
         self.lock = lock
@@ -53,10 +59,15 @@ class TeamSetup:
         return (self._without_role(team)[0], left) if self._without_role(team) else None
 
     def keep_role(self, index: int, role: str) -> None:
+        self._choices.append((self.lineup, dict(self.goals)))
         self.lineup = self.lineup.with_role(index, role)
 
     def keep_goal(self, team: str, goal: str) -> None:
+        self._choices.append((self.lineup, dict(self.goals)))
         self.goals[team] = goal
+
+    def take_back(self) -> None:
+        self.lineup, self.goals = self._choices.pop()
 
     def entries(self) -> list[Entry]:
         return [Entry("goal", (team, goal)) for team, goal in self.goals.items()]

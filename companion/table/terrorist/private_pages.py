@@ -77,7 +77,7 @@ class PrivatePage(SecretPage, GamePage):
 
     def content(self) -> Game:
         prompt = self.table.prompt()
-        if self.table.may_plan_start and not self.lock.has_key_card:
+        if self.table.reads_cards and self.table.may_plan_start and not self.lock.has_key_card:
             prompt.detail = tr("First, to skip the PIN from now on, show the camera your role card.")
         return replace(self.game(prompt), proposed=proposed(self, self.table))
 
@@ -110,7 +110,7 @@ class SecretLogPage(SecretPage):
         key = Text(tr(secret_log.KEY), Weight.NOTE, Tone.MUTED, centered=False)
         if not self.lock.has_key_card:
             note = tr("To skip the PIN, close this and show the camera your role card.")
-            return self.sheet(tr("Your log"), Steps(tuple(lines)), key, note=note)
+            return self.sheet(tr("Your log"), Steps(tuple(lines)), key, note=note if self.table.reads_cards else "")
         only_pin = self.button("only-pin", tr("PIN only"), partial(self.lock.set_key_card, False))
         note = tr("Your role card opens this screen too.")
         return self.sheet(tr("Your log"), Steps(tuple(lines)), key, note=note, buttons=(only_pin,))

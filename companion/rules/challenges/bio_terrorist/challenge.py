@@ -49,8 +49,7 @@ class BioTerrorist(PurpleDisease):
 
     def setup_notes(self, state: State) -> list[tuple[str, Phrase]]:
         return [
-            *super().setup_notes(state),
-            ("", Message("The black pawn stays off the board. The app keeps his log.")),
+            ("", Message("The black pawn stays off the board. The app replaces the log sheet.")),
         ]
 
     def on_new_game(self, state: State) -> None:

@@ -10,7 +10,7 @@ from companion.rules.model.cities import CITIES, PURPLE
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Ending, EndReason, Kind
 from companion.rules.model.lab import CENTRIFUGE, GROWTH, LINES
-from companion.rules.model.message import N_, Listing, Message
+from companion.rules.model.message import N_, ByDeck, Listing, Message
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.seats import BT
 from companion.rules.model.slot import Slot
@@ -177,11 +177,20 @@ class Characterize(LabAction):
         (name, card), color = entry.args, self.color(entry)
         state.note(
             Kind.CHORE,
-            Message(
-                "Put {card} and the {color} vial on {line}.",
-                card=Title(card),
-                color=ColorName(color),
-                line=LabPlace(name),
+            ByDeck(
+                "player",
+                Message(
+                    "Put {card} and the {color} vial on {line}.",
+                    card=Title(card),
+                    color=ColorName(color),
+                    line=LabPlace(name),
+                ),
+                Message(
+                    "{card} is spent: put the {color} vial on {line}.",
+                    card=Title(card),
+                    color=ColorName(color),
+                    line=LabPlace(name),
+                ),
             ),
             color,
         )
@@ -327,7 +336,12 @@ class TestCure(LabAction):
         line = state.lines[name] = state.lines[name]._replace(tested=True)
         _play_on_line(state, entry)
         state.note(
-            Kind.CHORE, Message("Put {card} on the test space of {line}.", card=Title(card), line=LabPlace(name))
+            Kind.CHORE,
+            ByDeck(
+                "player",
+                Message("Put {card} on the test space of {line}.", card=Title(card), line=LabPlace(name)),
+                Message("{line} is tested with {card}.", card=Title(card), line=LabPlace(name)),
+            ),
         )
         for city in entry.args[2:]:
             cubes.remove(state, city, line.color or "", 1)

@@ -38,10 +38,7 @@ class LabChallenge(Challenge):
     def setup_notes(self, state: State) -> list[tuple[str, Phrase]]:
         return [
             ("", Message("Set out the lab board with its 5 dishes, and use the vials as cure markers.")),
-            (
-                "sequence",
-                Message("Make a face-down Sequence deck. A Researcher or Epidemiologist plays the role's Lab card."),
-            ),
+            ("sequence", Message("Shuffle the Sequence cards into a face-down deck.")),
         ]
 
     def on_new_game(self, state: State) -> None:

@@ -8,7 +8,7 @@ from companion.rules.challenges.lab import bench
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
 from companion.rules.model.lab import LINES, SEQUENCES, Lab, ResearchLine
-from companion.rules.model.message import N_, Joined, Listing, Message, Phrase
+from companion.rules.model.message import N_, ByDeck, Joined, Listing, Message, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import State, Step, forbid
@@ -67,10 +67,10 @@ def close(state: State, name: str) -> None:
     refill(state, name, Counter())
     state.player_discard += line.cards
     lab_of(state).sequence_discard += (line.sequence,)
-    sentences = [Message("Clear {line}: its Sequence card is discarded and its cubes go back.", line=LabPlace(name))]
+    text: Phrase = Message("Clear {line}: its Sequence card is discarded and its cubes go back.", line=LabPlace(name))
     if line.cards:
-        sentences.append(Message("Discard {cards}.", cards=Titles(line.cards)))
-    state.note(Kind.CHORE, Joined(sentences))
+        text = ByDeck("player", Joined((text, Message("Discard {cards}.", cards=Titles(line.cards)))), text)
+    state.note(Kind.CHORE, text)
 
 
 def sequence_deck(state: State) -> list[str]:
@@ -88,7 +88,14 @@ class Revealing(Step, frozen=True):
         if not sequence_deck(state):
             lab_of(state).sequence_discard = ()
             lab_of(state).sequence_shuffles += 1
-            state.note(Kind.CHORE, Message("Shuffle the discarded Sequence cards into a new deck."))
+            state.note(
+                Kind.CHORE,
+                ByDeck(
+                    "sequence",
+                    Message("Shuffle the discarded Sequence cards into a new deck."),
+                    Message("The app has shuffled the discarded Sequence cards into a new deck."),
+                ),
+            )
         return False
 
     def prompt(self, state: State) -> Phrase:
@@ -142,7 +149,12 @@ class Reveal(ShowsCards):
         if step.line:
             state.lines[step.line] = ResearchLine(card)
             state.note(
-                Kind.CHORE, Message("Put the {card} card on {line}.", card=Title(card), line=LabPlace(step.line))
+                Kind.CHORE,
+                ByDeck(
+                    "sequence",
+                    Message("Put the {card} card on {line}.", card=Title(card), line=LabPlace(step.line)),
+                    Message("{line} has the Sequence card {card}.", card=Title(card), line=LabPlace(step.line)),
+                ),
             )
         else:
             state.note(Kind.CARD, Message("Sequence card: {card}.", card=Title(card)))
@@ -181,7 +193,14 @@ class Place(Verb):
         old = state.lines.get(name)
         if name not in LINES:
             lab_of(state).sequence_discard += (step.card,)
-            state.note(Kind.CHORE, Message("Discard the {card} card.", card=Title(step.card)))
+            state.note(
+                Kind.CHORE,
+                ByDeck(
+                    "sequence",
+                    Message("Discard the {card} card.", card=Title(step.card)),
+                    Message("The {card} card is discarded.", card=Title(step.card)),
+                ),
+            )
         elif old and old.color in bench.sequence(state, step.card).vials:
             state.lines[name] = old._replace(sequence=step.card)
             lab_of(state).sequence_discard += (old.sequence,)
@@ -202,7 +221,12 @@ class Place(Verb):
                 close(state, name)
             state.lines[name] = ResearchLine(step.card)
             state.note(
-                Kind.CHORE, Message("Put the {card} card on {line}.", card=Title(step.card), line=LabPlace(name))
+                Kind.CHORE,
+                ByDeck(
+                    "sequence",
+                    Message("Put the {card} card on {line}.", card=Title(step.card), line=LabPlace(name)),
+                    Message("{line} has the Sequence card {card}.", card=Title(step.card), line=LabPlace(name)),
+                ),
             )
 
 

@@ -7,7 +7,7 @@ from companion.rules.challenges.purple import PurpleDisease
 from companion.rules.model.cards import MUTATION
 from companion.rules.model.cities import PURPLE
 from companion.rules.model.happenings import Kind
-from companion.rules.model.message import N_, Message, Phrase, Plural
+from companion.rules.model.message import N_, ByDeck, Message, Phrase, Plural
 from companion.rules.model.resolved_cards import MUTATIONS
 from companion.rules.model.state import State
 from companion.rules.play.infection import BottomCard, order_cubes
@@ -31,7 +31,6 @@ class Mutation(PurpleDisease):
 
     def setup_notes(self, state: State) -> list[tuple[str, Phrase]]:
         return [
-            *super().setup_notes(state),
             ("infection", Message(self.cards_note)),
             ("player", Message("Keep the {n} Mutation events aside until the hands are dealt.", n=len(MUTATIONS))),
         ]
@@ -43,7 +42,9 @@ class Mutation(PurpleDisease):
     def before_piles(self, state: State) -> None:
         for card in MUTATIONS:
             state.player_deck = state.player_deck.with_card(card)
-        state.note(Kind.CHORE, Message("Now mix the {n} Mutation events into the player deck.", n=len(MUTATIONS)))
+        mix = Message("Now mix the {n} Mutation events into the player deck.", n=len(MUTATIONS))
+        mixed = Message("The app has mixed the {n} Mutation events into the player deck.", n=len(MUTATIONS))
+        state.note(Kind.CHORE, ByDeck("player", mix, mixed))
 
     def on_infection_card(self, state: State, card: str) -> None:
         if card == MUTATION and not purple_is_gone(state):

@@ -58,6 +58,7 @@ class Team(Challenge):
             if teams_of(state).goals
             else [("", Message("Deal a Goal card face down to each team that has none yet."))]
         )
+        cures = [("", Message("With six players, a cure takes only 4 cards."))] if len(state.roles) == 6 else []
         return [
             ("", Message("Set out the awards, and give each team its station. Pawns stay off the board for now.")),
             (
@@ -65,6 +66,7 @@ class Team(Challenge):
                 Message("Keep {n} of the {total} Bonus cards aside, unseen.", n=state.difficulty, total=len(BONUSES)),
             ),
             *goals,
+            *cures,
         ]
 
     def on_new_game(self, state: State) -> None:
@@ -173,7 +175,8 @@ class PlacingStations(Step, frozen=True):
         return True
 
     def prompt(self, state: State) -> Phrase:
-        return Message("{team}: tap the city for your station", team=Title(_team_to_place(state) or ""))
+        first, team = Title(team_of(state.turn)), Title(_team_to_place(state) or "")
+        return Message("{first} will start. {team}: tap your station's city", first=first, team=team)
 
 
 class Station(Verb):

@@ -8,7 +8,7 @@ from companion.rules.corrections.correction import Correction
 from companion.rules.model.cities import CITIES, COLORS
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
-from companion.rules.model.message import N_, Joined, Message, Phrase
+from companion.rules.model.message import N_, ByDeck, Joined, Message, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.resolved_cards import EPIDEMICS, Epidemic
 from companion.rules.model.slot import Slot
@@ -53,7 +53,11 @@ class StrainCard(Epidemic):
             state.effects = (*(effect for effect in state.effects if effect.id != self.id), self)
             state.note(
                 Kind.CHORE,
-                Message("Keep {card} face up. {effect}", card=Title(self.id), effect=Message(self.text)),
+                ByDeck(
+                    "player",
+                    Message("Keep {card} face up. {effect}", card=Title(self.id), effect=Message(self.text)),
+                    Message("{card} stays in effect. {effect}", card=Title(self.id), effect=Message(self.text)),
+                ),
                 state.strain,
             )
         else:
@@ -94,7 +98,13 @@ def _declare(state: State, color: str) -> None:
     state.steps.pop()
     state.strain = color
     state.note(
-        Kind.CHORE, Message("{color} is the Virulent Strain: keep the card by its supply.", color=Title(color)), color
+        Kind.CHORE,
+        ByDeck(
+            "player",
+            Message("{color} is the Virulent Strain: keep the card by its supply.", color=Title(color)),
+            Message("{color} is the Virulent Strain.", color=Title(color)),
+        ),
+        color,
     )
 
 

@@ -1,7 +1,7 @@
 from companion.rules.challenges.virulent_strain.challenge import StrainCard
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Kind
-from companion.rules.model.message import N_, Message, Phrase
+from companion.rules.model.message import N_, ByDeck, Message, Phrase
 from companion.rules.model.state import State
 
 
@@ -32,4 +32,11 @@ class ResistantToTreatment(StrainCard):
     def on_cure(self, state: State, entry: Entry) -> None:
         if entry.args[0] == state.strain:
             state.effects = tuple(effect for effect in state.effects if effect != self)
-            state.note(Kind.CHORE, Message("Turn Resistant to Treatment face down: its effect has ended."))
+            state.note(
+                Kind.CHORE,
+                ByDeck(
+                    "player",
+                    Message("Turn Resistant to Treatment face down: its effect has ended."),
+                    Message("The effect of Resistant to Treatment has ended."),
+                ),
+            )

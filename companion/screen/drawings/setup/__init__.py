@@ -1,0 +1,1 @@
+"""Drawings for setting a game up, and for scoring it."""
