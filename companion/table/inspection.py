@@ -26,7 +26,7 @@ def _on_the_board(state: State, city: str) -> Iterator[str]:
     counts = (trn("{n} {color} cube", "{n} {color} cubes", n, color=color_name(color)) for color, n in cubes.items())
     yield f"{listing(counts)}." if cubes else tr("No cubes.")
     if MAX_CUBES in cubes.values():
-        yield tr("One more sets off an outbreak.")
+        yield tr("One more cube sets off an outbreak.")
     here = [who(state, seat) for seat, place in state.places.items() if place == city]
     if city in state.stations or (state.teams and city in state.teams.stations.values()):
         here.append(tr("a research station"))

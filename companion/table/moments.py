@@ -33,7 +33,7 @@ def moment(state: State, happenings: Sequence[Happening]) -> Moment | None:
     """An outbreak is shown on the map, and the end has a page of its own."""
     match _greatest(happenings):
         case Eradicated(color):
-            detail = tr("No more {color} cubes come.", color=color_name(color))
+            detail = tr("No more {color} cubes are placed.", color=color_name(color))
             vial = Vial(color, "eradicated", "")
             return Moment(f"eradicated {color}", tr("Eradicated!"), detail, Tone.GOOD, vial=vial)
         case Cured(color):

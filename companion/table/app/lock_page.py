@@ -79,7 +79,11 @@ class LockPage(Page):
 
     def _request(self) -> str:
         if not self.choosing:
-            return tr("The PIN, or the key card") if self.lock and self.lock.has_key_card else tr("Enter the PIN")
+            return (
+                tr("Enter the PIN, or show the key card")
+                if self.lock and self.lock.has_key_card
+                else tr("Enter the PIN")
+            )
         return tr("The same PIN again") if self.first_try else tr("Choose a PIN, and remember it")
 
     def content(self) -> Sheet:

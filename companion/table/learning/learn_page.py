@@ -141,7 +141,8 @@ class LearnPage(Page):
             text = device_text(reason(refusal.flaw))
             if refusal.other:
                 text = tr(
-                    "That looks like {card}. If it is not, forget that card first.", card=_full_name(refusal.other)
+                    "That looks like {card}. If it is not, have the app forget that card first.",
+                    card=_full_name(refusal.other),
                 )
             self.session.tell(text, refused=True)
             self.session.host.devices.cue("refusal")

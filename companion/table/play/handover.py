@@ -44,7 +44,7 @@ def reopening(table: Table) -> list[Choice]:
     if not (entries[-1].seat == CDC or table.state.teams):
         return []
     label = tr("{player} is not done", player=who(table.state, entries[-1].seat))
-    detail = tr("Go back to the end of those actions, say to play an event.")
+    detail = tr("Go back to the end of those actions, for example to play an event.")
     return [Choice("reopen", label, partial(_reopen, table), detail=detail)]
 
 

@@ -80,7 +80,7 @@ class SetupInstructions(Mode):
             return tr("Nobody holds a city, so choose who starts.")
         players = listing((who(state, seat) for seat in seats), "or")
         if len(seats) > 1:
-            return tr("{players} starts: their most populous cities tie.", players=players)
+            return tr("{players} starts: it is a tie for the most populous city.", players=players)
         if state.hidden_hands:
             return tr("{player} holds the most populous city, and starts.", player=players)
         return tr("{player} holds the most populous city, {city}, and starts.", player=players, city=title(city))
