@@ -4,7 +4,7 @@ from companion.rules.model.state import Role
 
 class Researcher(Role):
     id = "researcher"
-    text = N_("In Share Knowledge any city card may leave your hand, on your turn or the taker's.")
+    text = N_("When you share knowledge you may give any city card, on your turn or the other player's.")
     lab_text = N_("In the Lab, Sequence a Disease once a turn for free.")
     has_lab_card = True
     free_lab_actions = ("sequence",)
