@@ -387,6 +387,12 @@ SCREENS = {
     "team-menu": (TEAMS, "menu"),
     "team-goal": (TEAMS, "menu goal:t1 " + "pin:1 " * 8),
     "team-goals": (TEAM_WON, "score"),
+    "team-goals-known": (
+        TEAM_WON
+        + "".join(f"\ncard goal-{n} cure 12\ncard goal-{n} eradication 10\ncard goal-{n} station 2" for n in (1, 8)),
+        "score pick:goal-1",
+    ),
+    "team-awards": (TEAM_SWEEP.rpartition("\n")[0], ""),
     "team-values": (TEAM_WON, "score pick:goal-1 pick:goal-2 pick:goal-3"),
     "team-scores": (TEAM_WON, SCORED),
     "team-scores-crowded": (TEAM_SWEEP, "score pick:goal-1 pick:goal-2 pick:goal-3 tens pick:12 pick:2 pick:1 pick:3"),

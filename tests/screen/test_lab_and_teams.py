@@ -92,8 +92,9 @@ def test_a_team_game_with_nothing_entered_is_scored_by_asking(app):
         p1 fly lima pawn=p2 passenger=p3; p1 fly santiago pawn=p2; p1 fly london""",
         """game roles=operations-expert,medic; position; set hand p1 special-orders lima cairo
         p1 event special-orders p2; p1 deploy delhi card=cairo pawn=p2; set epidemics 2; set infection-top""",
+        f"{TEAM_WON}; goal t2 goal-1; goal t1 goal-2; card goal-2 station 12; card goal-1 cure 3",
     ],
-    ids=["lab", "team", "pilot under orders", "operations expert under orders"],
+    ids=["lab", "team", "pilot under orders", "operations expert under orders", "score sheet"],
 )
 def test_the_rarer_entries_can_be_made_by_touch(app, record):
     from companion.demo.player import Player
