@@ -152,5 +152,7 @@ class ScorePage(Page):
             return self.sheet(heading, scores, footer_tools=self._arrows(), note=note, buttons=self._footer())
         keys = self._number_keys(question) if question.card else self._goal_keys(question.team)
         note = "" if question.card else tr("If My box does not have your card, take any Goal that shows no numbers.")
+        if any(key.detail for key in keys):
+            note = " ".join((tr("The numbers are for a cure, an eradication and a station."), note))
         heading, pad = scoring.wording(state, question), Row(tuple(keys))
         return self.sheet(heading, scores, pad, footer_tools=self._arrows(), note=note, buttons=self._footer())
