@@ -37,7 +37,7 @@ def test_the_bundled_game_is_won_through_the_screens(tmp_path):
     passed = sum(entry.verb in ("give", "take") for entry in played.entries)
     assert drawn <= figures["scans"] <= drawn + taken - held + passed + foreseen
     assert figures["decisions"] == decisions
-    assert figures["turns"] < figures["taps"] <= 1.2 * decisions
+    assert figures["turns"] < figures["taps"] <= 0.8 * decisions
     by_touch = json.loads(run("demo", "--json", "--no-camera").stdout)
     assert by_touch["taps"] - figures["taps"] <= 1.2 * figures["scans"]
     shots = [Image.open(path) for path in (tmp_path / "shots").glob("*.png")]

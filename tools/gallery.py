@@ -134,6 +134,16 @@ set cubes separator blue 1
 set cubes separator black 1
 set cubes atlanta blue 2
 set hand p1 tokyo lima paris osaka milan essen cairo"""
+NEXT_DOOR = """game roles=field-director,medic with=lab
+position
+set sequence line-1 big-red
+set pawn p1 istanbul
+set cubes st-petersburg blue 3
+set cubes milan blue 1
+set cubes baghdad black 2
+set cubes baghdad red 1
+set cubes cairo black 1
+set hand p1 tokyo lima"""
 TEAMS = """game roles=medic,scientist,containment-specialist,archivist,pilot,generalist with=team
 position
 set team-station t1 atlanta
@@ -213,6 +223,9 @@ SCREENS = {
     "turn": (BUNDLED_TURN, ""),
     "full-hand": (MIDGAME, ""),
     "refusal": (f"{MIDGAME}\nset hand p1 chicago\nset actions 2", "@tokyo"),
+    "last-action": (f"{MIDGAME}\nset actions 1", "@miami"),
+    "drawn-or-driven": (f"{MIDGAME}\nset actions 1", "@miami @bogota"),
+    "treats": (f"{MIDGAME}\nset turn p2\nset pawn p2 istanbul", ""),
     "ways": (MIDGAME, "@london"),
     "ways-with-a-flight": (f"{MIDGAME}\nset hand p1 cairo miami", "@algiers"),
     "actions": (MIDGAME, "actions"),
@@ -352,6 +365,8 @@ SCREENS = {
     "forgotten-pin": (HIS_TURN, f"{PIN} hide forgot"),
     "pin": (HIS_TURN, "private pin:4 pin:2"),
     "private": (HIS_TURN, PIN),
+    "private-key": (HIS_TURN, f"{PIN} +role-bio-terrorist"),
+    "private-start": (f"{TERRORIST}\n{SETUP}", f"menu {PIN} @lagos @seoul"),
     "private-actions": (HIS_TURN, f"{PIN} actions"),
     "private-draw": (HIS_TURN, f"{PIN} verb:bt_draw"),
     "private-log": (HIS_TURN, f"{PIN} do:bt_infect @lima do:bt_direct_lima log"),
@@ -366,6 +381,9 @@ SCREENS = {
     "lab-doubling": (f"{LAB}\nset cubes growth red 16", f"{SEEN} lab lab:centrifuge"),
     "lab-sample": (f"{LAB}\nset cubes atlanta red 1", f"{SEEN} do:treat_blue"),
     "lab-sampled": (LAB, f"{SEEN} sample:sample-2"),
+    "lab-shortcuts": (f"{LAB}\nset cubes atlanta blue 0", SEEN),
+    "lab-card": (LAB, f"{SEEN} lab lab:line-2"),
+    "next-door": (NEXT_DOOR, "right"),
     "lab-actions": (LAB, f"{SEEN} actions"),
     "lab-reveal": (LAB, f"{SEEN} lab verb:sequence"),
     "lab-place": (LAB, f"{SEEN} lab verb:sequence pick:big-blue right"),

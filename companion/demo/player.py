@@ -24,6 +24,7 @@ from companion.rules.play.game import Options
 from companion.rules.play.verb import VERBS, Action, ShowsCards, Travel, own_pawn
 from companion.table.lab.modes import InTheLab
 from companion.table.play import card_meaning, handover, playing, routes
+from companion.table.play.acting import waits_for_the_shuffle
 from companion.table.play.asking import Asking, Picking, PickingCards
 from companion.table.play.correcting import Correcting, Marking
 from companion.table.play.drawing import DrawingCards, kind_of
@@ -165,6 +166,14 @@ class Player(FormFiller):
             self._show_cards(entry)
             if entry.verb == "deal bt":
                 self._plan_start(entries)
+        elif self._event_implies_shuffle(entries):
+            played = VERBS[entries[1].verb]
+            if isinstance(played, ShowsCards):
+                self._show_cards(entries[1])
+            else:
+                self._start(entries[1])
+                self._answer(entries[1])
+            return 2
         elif self._implied(entries) or self._draws_by_touch(entries):
             self._show_cards(entries[1])
             return 2
@@ -350,6 +359,12 @@ class Player(FormFiller):
             )
         following = entries[1].verb in ("infect", "bottom") and entries[1].args != state.infection_discard[-1:]
         return entries[0].verb == "intensify" and following
+
+    def _event_implies_shuffle(self, entries: Sequence[Entry]) -> bool:
+        if not self.scanning or entries[0].verb != "intensify" or len(entries) < 2:
+            return False
+        event, state = VERBS[entries[1].verb], self.table.state
+        return bool(state.board) and isinstance(event, Event) and waits_for_the_shuffle(state, event.id)
 
     def _draws_by_touch(self, entries: Sequence[Entry]) -> bool:
         """Whether tapping the next card ends the actions too."""

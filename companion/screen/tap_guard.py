@@ -63,9 +63,9 @@ class TapGuard:
     def allows(self, point: Point) -> bool:
         """Whether a finger that comes down here now means what is under it."""
         now, last = self.clock(), self._last
-        control = self._shown[-1][1](point) if self._shown else None
+        control = self._control_at(point)
         self._answering = False
-        if last and _repeats_by_accident(last, _Tap(now, point, control)):
+        if last and _repeats_by_accident(last, _Tap(now, point, control), self._control_at(last.point)):
             # A burst of taps is one tap, however long it lasts.
             self._last = last._replace(time=now)
             return False
@@ -74,15 +74,20 @@ class TapGuard:
         self._last = _Tap(now, point, control)
         return True
 
+    def _control_at(self, point: Point) -> Control | None:
+        return self._shown[-1][1](point) if self._shown else None
+
     def _is_new(self, point: Point, control: Control | None, now: float) -> bool:
         replaced = (old for (_, old), (since, _) in pairwise(self._shown) if now - since < REACTION)
         return any(layout(point) != control for layout in replaced)
 
 
-def _repeats_by_accident(last: _Tap, tap: _Tap) -> bool:
+def _repeats_by_accident(last: _Tap, tap: _Tap, successor: Control | None) -> bool:
+    """`successor` is what lies now where the last tap was."""
     pause, same = tap.time - last.time, tap.control == last.control
     if not same and dist(tap.point, last.point) > NEAR:
         return False
     # Two keys of a keyboard may lie closer together than the taps of a double tap.
     deliberate = all(each.control and each.control.repeats for each in (last, tap))
-    return pause < (BOUNCE if deliberate else DOUBLE_TAP)
+    stayed = bool(successor and last.control and successor.key == last.control.key)
+    return pause < (BOUNCE if deliberate and stayed else DOUBLE_TAP)

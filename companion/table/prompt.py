@@ -17,6 +17,7 @@ from companion.scene.decks import Task
 from companion.scene.parts import Part
 from companion.text import say, title, trc, unit_text, who
 
+MAP_SHORTCUTS = 2
 TRAY_SIZE = 9
 """The most choices that fit below the map. More are shown as a grid that covers it."""
 SHORT_NAMES = {

@@ -12,6 +12,7 @@ from companion.referee.sight import PublicSight
 from companion.rules import PLAYERS, Entry, Happening, State, Viewer
 from companion.rules.challenges.lab.actions import builder
 from companion.rules.model.happenings import Kind
+from companion.rules.model.level import Level
 from companion.rules.model.seats import BT
 from companion.table import narration
 from companion.table.cards import following, menus, tasks
@@ -134,12 +135,20 @@ class PublicTable(SharedTable):
         super().enter(*entries, copies=copies)
         if following := handover.due_end(self) or dealt.due_sequence_card(self):
             super().enter(following)
+        if self._has_just_built(entries):
+            self.open(InTheLab(self))
         if self.state.awaiting == "start":
             self.on_start_awaited()
         # A check of the table shows the counts on each page, and what does not add up on its last.
         if self.checking is None and any(happening.kind == Kind.CORRECTION for happening in self.sight.last.happenings):
             counts = recounts(before, self.state) if entries[0].verb.startswith("set ") else []
             self.notice = " ".join(map(say, (*inconsistencies(self.state), *counts)[:3]))
+
+    def _has_just_built(self, entries: Sequence[Entry]) -> bool:
+        """Whether a station was built by itself, so that its free lab action comes next."""
+        state = self.state
+        one_by_one = state.level is Level.ACTIONS and not self.by_result.played_on
+        return entries[-1].verb == "build" and has_lab(state) and bool(builder(state)) and one_by_one
 
     def looked_at(self) -> list[str]:
         return self.sight.looked_at()

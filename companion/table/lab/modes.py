@@ -6,6 +6,7 @@ from functools import partial
 
 from companion.analysis.lab_plans import fewest_actions
 from companion.rules import Entry, State, apply
+from companion.rules.actions.treat import treated_city
 from companion.rules.challenges.lab import bench, lines
 from companion.rules.challenges.lab.actions import LabAction, Process, builder
 from companion.rules.model.lab import DISHES, GROWTH, LINES
@@ -19,7 +20,7 @@ from companion.text import N_, Declined, color_name, listing, next_step, say, ti
 
 _PROCESS = Process()
 _MOST_SHORTCUTS = 5
-_MOST_BELOW_THE_MAP = 2
+_MOST_BESIDE_THE_MAP = 3
 _CARD_VERBS = {"characterize": N_("Characterize"), "test": N_("Test")}
 _CHARACTERIZING = {
     (False, False): N_("{line}"),
@@ -350,29 +351,52 @@ def lab_buttons(table: Table) -> list[Choice]:
     return [Choice("lab", tr("Lab"), partial(table.open, InTheLab(table)), primary=has_free_lab_action(table.state))]
 
 
-def process_shortcuts(table: Table) -> list[Choice]:
-    """The likeliest ways to process a dish, for the tray below the map."""
-    ways = _useful_ways(table.state, InTheLab(table).uses("process")) if has_lab(table.state) else []
-    return [_process_shortcut(way, table.enter) for way in ways[:_MOST_BELOW_THE_MAP]]
+def lab_shortcuts(table: Table) -> list[Choice]:
+    """The likeliest lab actions that need no card, for the map's screen."""
+    state = table.state
+    if not has_lab(state):
+        return []
+    lab = InTheLab(table)
+    ways = _useful_ways(state, lab.uses("process"))
+    choices = [_process_shortcut(way, table.enter) for way in ways[:_MOST_BESIDE_THE_MAP]]
+    if len(state.lines) < len(LINES):
+        choices += (
+            Choice("sequence", say(VERBS["sequence"].caption), partial(table.enter, entry), entries=(entry,))
+            for entry in lab.uses("sequence")
+        )
+    return choices
 
 
 def sample_shortcuts(table: Table) -> list[Choice]:
-    """If there is just one color to treat, a shortcut for each sample dish that can take the cube."""
-    if not has_lab(table.state):
-        return []
-    ways = [entry for entry in legal_uses(table.state, VERBS["treat"]) if list(dict(entry.options)) == ["dish"]]
+    """If the pawn's city has just one color to treat, a shortcut for each sample dish that can take the cube."""
+    ways = _ways_to_sample(table.state, next_door=False)
     if len({entry.args for entry in ways}) != 1:
         return []
-    return [
-        Choice(
-            f"sample:{dish}",
-            title(dish),
-            partial(table.enter, entry),
-            "color",
-            entry.args[0],
-            repeats=True,
-            entries=(entry,),
-        )
-        for entry in ways
-        if (dish := entry.option("dish"))
-    ]
+    return [_sample_shortcut(table, entry)._replace(kind="color", value=entry.args[0]) for entry in ways]
+
+
+def next_door_samples(table: Table) -> list[Choice]:
+    """The same for the fullest linked city, if a role may treat there."""
+    state = table.state
+    ways = _ways_to_sample(state, next_door=True)
+    if not ways:
+        return []
+    cubes = {treated_city(state, entry): state.cubes_at(treated_city(state, entry), entry.args[0]) for entry in ways}
+    city = max(cubes, key=cubes.__getitem__)
+    # Whoever taps again means the same city, though another may be fuller by now.
+    if state.previous and state.previous.verb == "treat" and treated_city(state, state.previous) in cubes:
+        city = treated_city(state, state.previous)
+    if len(state.colors_at(city)) > 1:
+        return []
+    choices = (_sample_shortcut(table, entry) for entry in ways if treated_city(state, entry) == city)
+    return [choice._replace(key=f"{choice.key} {city}", detail=short_title(city)) for choice in choices]
+
+
+def _ways_to_sample(state: State, *, next_door: bool) -> list[Entry]:
+    treats = legal_uses(state, VERBS["treat"]) if has_lab(state) else ()
+    return [entry for entry in treats if entry.option("dish") and bool(entry.option("city")) == next_door]
+
+
+def _sample_shortcut(table: Table, entry: Entry) -> Choice:
+    dish = dict(entry.options)["dish"]
+    return Choice(f"sample:{dish}", title(dish), partial(table.enter, entry), repeats=True, entries=(entry,))

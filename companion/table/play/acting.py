@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.rules import Entry, apply
+from companion.rules import Entry, State, apply
 from companion.rules.challenges.lab.actions import LabAction
 from companion.rules.model.cities import CITIES
 from companion.rules.model.message import Joined
@@ -11,12 +11,12 @@ from companion.rules.play.engine import judge, legal_uses
 from companion.rules.play.event import EVENTS, Event
 from companion.rules.play.hands import HandLimit
 from companion.rules.play.verb import VERBS, Travel, own_pawn
-from companion.table.lab.modes import lab_buttons, process_shortcuts, sample_shortcuts
+from companion.table.lab.modes import lab_buttons, lab_shortcuts, next_door_samples, sample_shortcuts
 from companion.table.play import dealt, handover, playing, routes, treating
 from companion.table.play.dealt import awaited_openings
 from companion.table.play.drawing import DrawingCards, choices_after, move_on
 from companion.table.play.unspent import free_actions, left_unspent
-from companion.table.prompt import Choice, Prompt, word_choice
+from companion.table.prompt import MAP_SHORTCUTS, Choice, Prompt, word_choice
 from companion.table.solo import cdc_draw
 from companion.table.table import Menu, Mode, ScannedCard, Table
 from companion.table.teams.turns import handover_hint, partner_acts_next
@@ -70,9 +70,11 @@ class Acting(Mode):
             prompt.buttons = [self.cancel()]
             return prompt
         end = self._end_choice()
-        prompt.shortcuts = sample_shortcuts(table)
-        prompt.extras = self._shortcuts(samples_apart=bool(prompt.shortcuts))
-        prompt.shortcuts += treating.trips(table, prompt.targets)
+        samples, in_the_lab = sample_shortcuts(table), lab_shortcuts(table)
+        on_the_map = samples or next_door_samples(table) or in_the_lab or treating.trips(table, prompt.targets)
+        prompt.shortcuts = on_the_map[:MAP_SHORTCUTS]
+        prompt.extras = self._shortcuts(samples_apart=bool(samples))
+        prompt.extras += (choice for choice in in_the_lab if choice not in prompt.shortcuts)
         prompt.buttons = [*lab_buttons(table), Choice("actions", tr("Actions"), self._open_actions), end]
         if state.actions_left:
             prompt.detail = self._hint()
@@ -133,20 +135,23 @@ class Acting(Mode):
             )
         if table.looked_at():
             urgent.append(Choice("look", tr("Look"), self._look, primary=True))
-        others = []
+        own, others = [], []
         for verb in playing.actions_of(state):
             if verb.name != "treat" and not isinstance(verb, Travel | LabAction) and playing.can_start(state, verb):
                 label = tr(_SHORT_LABELS.get(verb.name, "")) or say(verb.caption)
                 choice = playing.verb_choice(table, verb)._replace(label=label, detail="")
                 if verb.name in ("cure", "capture"):
                     urgent.append(choice._replace(primary=True))
+                elif verb.role:
+                    own.append(choice)
                 else:
                     others.append(choice)
         if len(routes.movable(state)) > 1:
             others.append(Choice("pawn", tr("Other pawn"), self._choose_pawn))
         treats = treating.here(table, samples_apart=samples_apart)
         once, more = [each for each in treats if each.repeats], [each for each in treats if not each.repeats]
-        return [*once, *urgent, *more, *treating.next_door(table), *others, *process_shortcuts(table)]
+        more.sort(key=lambda choice: (choice.kind == "color", len(choice.entries)))
+        return [*once, *urgent, *own, *more, *treating.next_door(table), *others]
 
     def _look(self) -> None:
         cards = enumerate(self.table.looked_at())
@@ -294,6 +299,16 @@ class Discarding(Mode):
         return True
 
 
+def waits_for_the_shuffle(state: State, card: str) -> bool:
+    """Whether this is an event that can be played as soon as an epidemic's discards are shuffled, and not before."""
+    event = EVENTS.get(card)
+    if not event or state.awaiting != "intensify" or playing.can_start(state, event):
+        return False
+    after = apply(state, Entry("intensify"))
+    # At the hand limit, the card may as well be a discard.
+    return after.awaiting != "discard" and playing.can_start(after, event)
+
+
 class Deciding(Mode):
     """A step with a few plain entries, such as intensify or a tie for the strain."""
 
@@ -334,6 +349,10 @@ class Deciding(Mode):
 
     def scan(self, shown: ScannedCard) -> bool:
         state, entries = self.state, self.entries()
+        if shown.deck == "player" and waits_for_the_shuffle(state, shown.card):
+            self.table.enter(Entry("intensify"))
+            playing.start(self.table, EVENTS[shown.card])
+            return True
         if shown.deck != "infection" or entries != [Entry("intensify")]:
             return False
         # The bottom card passes the camera again on its way to the discard pile, which must not count as a draw.

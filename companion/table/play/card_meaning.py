@@ -17,7 +17,7 @@ from companion.table.cards.following import CdcDrawing, Following
 from companion.table.cards.implied import resolved_cards
 from companion.table.lab.modes import InTheLab
 from companion.table.play import playing
-from companion.table.play.acting import Acting, Deciding, Discarding, PlayingOrDiscarding
+from companion.table.play.acting import Acting, Deciding, Discarding, PlayingOrDiscarding, waits_for_the_shuffle
 from companion.table.play.asking import Asking, PickingCards, answers
 from companion.table.play.correcting import Correcting, Marking
 from companion.table.play.dealt import awaited_openings
@@ -77,9 +77,7 @@ def awaited(table: Table) -> Awaited | None:
             return None
         # The bottom card passes the camera again on its way to the discard pile.
         cards = set(shuffled.cards).difference(state.infection_discard[-1:])
-        # A player who holds Resilient Population looks through the discards now.
-        searching = state.hidden_hands or playing.can_start(state, EVENTS["resilient-population"])
-        return shuffled._replace(cards=cards, evident=not searching)
+        return shuffled._replace(cards=cards, evident=not _may_be_searching(state))
     if isinstance(mode, Stating) and mode.ends_with_a_card:
         return _after(table, Entry("end", seat=state.turn), mode.ending())
     if not isinstance(mode, Acting):
@@ -90,6 +88,11 @@ def awaited(table: Table) -> Awaited | None:
         return None
     ended = tr("{player}'s actions are over, and this card is drawn.", player=who(state, state.turn))
     return _after(table, Entry("end", seat=state.turn), ended)
+
+
+def _may_be_searching(state: State) -> bool:
+    """A player who holds Resilient Population looks through the discards before they are shuffled."""
+    return state.hidden_hands or playing.can_start(state, EVENTS["resilient-population"])
 
 
 def _followed(table: Table, mode: Following) -> Awaited:
@@ -217,6 +220,9 @@ def _cure(state: State, cards: set[str]) -> Meaning | None:
 
 def _use(table: Table, card: str) -> Meaning | None:
     state, mode = table.state, table.mode
+    if isinstance(mode, Deciding) and waits_for_the_shuffle(state, card):
+        text = tr("The discards are shuffled, and {card} is played.", card=title(card))
+        return Meaning(text, evident=not _may_be_searching(state))
     if event := EVENTS.get(card):
         return Meaning(tr("Play {card}", card=title(card))) if playing.can_start(state, event) else None
     in_the_lab = mode.uses_of(card)[:1] if isinstance(mode, InTheLab) else []
