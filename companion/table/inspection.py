@@ -17,7 +17,7 @@ def inspection(state: State, city: str, *, with_odds: bool) -> Inspection:
         tr("Links: {cities}", cities=titles(CITIES[city].links)),
     ]
     if state.board:
-        facts.append(tr("Its player card: {where}.", where=say(whereabouts(state, city))))
+        facts.append(_player_card(state, city))
     return Inspection(city, (*facts, _infection_card(state, city, with_odds)))
 
 
@@ -32,6 +32,13 @@ def _on_the_board(state: State, city: str) -> Iterator[str]:
         here.append(tr("a research station"))
     if here:
         yield tr("Here: {pieces}.", pieces=listing(here))
+
+
+def _player_card(state: State, city: str) -> str:
+    holder = state.holder(city)
+    if state.hidden_hands and (state.hides(holder) if holder else state.player_deck.holds(city)):
+        return tr("Its player card is in a hand, or in the deck.")
+    return tr("Its player card: {where}.", where=say(whereabouts(state, city)))
 
 
 def _infection_card(state: State, city: str, with_odds: bool) -> str:

@@ -16,6 +16,7 @@ from companion.rules.model.level import Level
 from companion.rules.model.seats import BT
 from companion.table import narration
 from companion.table.cards import following, menus, tasks
+from companion.table.cards.lab import KeepingTheLab
 from companion.table.cards.starting import Starting
 from companion.table.lab.modes import InTheLab, PlacingSequence, has_lab
 from companion.table.play import dealt, handover, scanning
@@ -199,9 +200,12 @@ class PublicTable(SharedTable):
     def undo(self) -> None:
         # The lab is a place to be, not a question to back out of.
         in_lab = isinstance(self.opened, InTheLab) and not self.opened.is_asking
-        if in_lab:
+        bench = self.opened if isinstance(self.opened, KeepingTheLab) and not self.opened.dish else None
+        if in_lab or bench:
             self.close()
         super().undo()
+        if bench and isinstance(self.mode, following.Following) and self.state.awaiting in ("draw", "infect"):
+            self.open(bench)
         if in_lab and not self.opened and self.state.awaiting == "action" and self.state.turn in self.state.hands:
             self.open(InTheLab(self))
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.referee.report import epidemic_odds
 from companion.rules import State
 from companion.rules.actions.cure import cards_for_cure
-from companion.rules.model.cities import CITIES
+from companion.rules.model.cities import CITIES, PURPLE
 from companion.rules.model.seats import BT, CDC
 from companion.rules.model.state import MAX_OUTBREAKS, RATE_TRACK
 from companion.rules.play.turn import epidemic_odds_known
@@ -101,9 +101,11 @@ def reminders(state: State, alarms: list[str]) -> Reminders:
     before += turns.shared_actions(state)
     after = panel.reminders(state)
     names = [f"{title(effect.id)} {say(effect.lasts(state))}".strip() for effect in state.effects]
-    explained = (
+    explained = [
         tr("{name}: {text}", name=name, text=tr(effect.text)) for name, effect in zip(names, state.effects, strict=True)
-    )
+    ]
+    if not state.board and state.turns and state.diseases.get(PURPLE) in ("active", "cured"):
+        explained.append(tr("In the infect step, a drawn city with purple also gets 1 purple."))
     brief = (f"{short_title(effect.id)} {say(effect.lasts(state))}".strip() for effect in state.effects)
     return Reminders(
         tuple(alarms),

@@ -11,7 +11,7 @@ from companion.scene.decks import Decks
 from companion.scene.parts import Row
 from companion.scene.pieces import Button, Buttons, Tone
 from companion.scene.scenes import Game, Sheet
-from companion.table.cards import menus, mishaps
+from companion.table.cards import hands, menus, mishaps
 from companion.table.cards.decks import decks
 from companion.table.game_page import GamePage
 from companion.table.moments import moment
@@ -72,7 +72,10 @@ class TablePage(GamePage):
         return self.tool("events", "lightning-bolt", tr("Events"), act, Tone.EVENT if playable else Tone.MUTED)
 
     def alarms(self) -> list[str]:
-        return [*self.table.recent_remarks()[-1:], *super().alarms()]
+        table = self.table
+        keeps_hands = not table.state.board and "player" in table.sight.dealt
+        discards = hands.over_the_limit(table.state) if keeps_hands else []
+        return [*table.recent_remarks()[-1:], *discards, *super().alarms()]
 
     def content(self) -> Game | Sheet:
         self.overlays.drop_if_outdated()

@@ -13,6 +13,7 @@ from companion.referee.report import epidemic_odds
 from companion.rules.model.level import Level
 from companion.rules.play.game import Options
 from companion.scene.decks import Decks
+from companion.text import title
 from tools import bot
 from tools.cameras.tabletop import MIDDLE, Tabletop, fan
 from tools.cards_only import cards_only
@@ -209,3 +210,70 @@ def test_joining_asks_nothing_about_the_board(user_at):
         asked |= {choice.key for choice in user.client.table.prompt().choices() if choice.key.startswith("verb:")}
         taps(user, "next")
     assert asked == {f"verb:set {fact}" for fact in ("epidemics", "player-deck", "turn", "infection-discard")}
+
+
+@pytest.mark.parametrize(("step", "card"), [("", "forecast"), ("; intensify", "resilient-population")])
+def test_a_scanned_event_that_cannot_be_played_is_refused(user_at, step, card):
+    user = user_at(f"{STARTED}; draw ? epidemic; bottom lagos{step}")
+    made = since(user)
+    user.beep(f"player-{card}")
+    assert user.client.refused and made() == []
+
+
+def test_an_event_that_is_scanned_twice_is_played_once(user_at):
+    user = user_at(STACKED)
+    made = since(user)
+    user.beep("player-one-quiet-night")
+    user.beep("player-one-quiet-night")
+    assert made() == ["p2 event one-quiet-night"]
+
+
+def test_the_players_are_told_what_the_app_deals(app):
+    finger = app("game roles=medic,scientist track=cards with=worldwide-panic", dealt=["infection"])
+    cities = [title(card) for card in state_of(taps(finger, "next next deal")).infection_discard[2:]]
+    assert f"2 cubes each: {cities[3]}, {cities[4]} and {cities[5]}." in screen(finger)
+    assert f"Infect {cities[6]} with 3 purple." in screen(finger)
+    last = state_of(taps(finger, "next pick:p1 plain")).infection_discard[-1]
+    assert title(last) in finger.scene().content.instruction.headline
+
+
+def test_a_hand_over_the_limit_is_pointed_out_until_it_is_not(user_at):
+    hand = "set hand p1 paris lima tokyo cairo miami delhi osaka essen"
+    user = user_at(f"game roles=medic,scientist track=cards; position; {hand}", dealt=["player"])
+    assert "must discard 1 card" in str(user.scene())
+    assert "must discard" not in str(taps(user, "pick:paris spend").scene())
+
+
+def test_cubes_that_depend_on_the_board_are_mentioned(user_at):
+    started = GAME.format("with=virulent-strain,mutation") + "; first p1"
+    user = taps(user_at(f"{started}; draw ? chronic-effect; bottom lagos; strain blue; intensify"), "pick:paris")
+    assert "Infect Paris with 1 blue, or 2 if it has none." in str(user.scene())
+    assert "also gets 1 purple" in str(user.scene())
+
+
+def test_a_missed_turn_takes_its_cards_before_the_bio_terrorist_plays(user_at):
+    state = state_of(taps(user_at(HUNT), "more-choices missed pick:lagos pick:seoul done"))
+    assert state.turn == "bt" and state.infection_discard[-2:] == ("lagos", "seoul")
+
+
+def test_a_team_s_turn_has_both_draws_and_can_be_missed_whole(user_at):
+    user = user_at(f"game roles=medic,scientist,pilot,archivist track=cards with=team; {SETUP}; first t1")
+    # Two of the top pile's 14 cards: 48 cities and 8 events, less the hands, in 4 piles with an epidemic and a Bonus.
+    assert user.scene().content.main.player.figure == "14%"
+    assert state_of(taps(user, "more-choices missed done")).turn == "p3"
+
+
+def test_no_turn_is_missed_while_the_app_deals(user_at):
+    assert not taps(user_at(STARTED, dealt=["player"]), "more-choices").sees("missed")
+
+
+def test_undo_in_the_lab_takes_back_a_sample(user_at):
+    user = user_at("game roles=medic,scientist track=cards with=lab; position")
+    made = since(user)
+    taps(user, "lab sample:blue sample:red undo sample:black")
+    assert made() == ["sampled blue sample-1", "sampled black sample-1"]
+
+
+def test_anyone_may_start_after_a_drop_amid_the_deals(user_at):
+    user = user_at(f"game roles=medic,scientist; {SETUP}; deal p1 chicago seoul airlift moscow; track cards")
+    assert user.sees("pick:p1") and user.sees("pick:p2")

@@ -103,3 +103,16 @@ def test_a_refusal_does_not_say_that_a_card_is_in_a_hidden_hand(seats):
 def test_a_refusal_reads_the_same_wherever_a_hidden_card_is(seats):
     in_bens_hand, in_the_deck = (seats(record)[1] for record in (HIDDEN, HIDDEN.replace("london", "paris")))
     assert refusal(in_bens_hand, "p1 direct london") == refusal(in_the_deck, "p1 direct london")
+
+
+@pytest.mark.parametrize("level", ["actions", "results"])
+def test_hidden_hands_change_neither_the_buttons_nor_a_held_city(level):
+    scenes = []
+    for hand in ("atlanta paris london madrid tokyo", "lima lagos cairo delhi seoul"):
+        journal = Journal(None)
+        record = f"game roles=scientist,researcher hands=hidden track={level}; position; set hand p1 {hand}"
+        hub = Hub(journal, referee_for(record, journal))
+        hub.main.hold_city("paris")
+        scenes.append(hub.main.scene())
+        hub.close()
+    assert scenes[0] == scenes[1]

@@ -8,6 +8,7 @@ from companion.rules.model.happenings import CardsDrawn, Kind
 from companion.rules.model.message import Message
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
+from companion.rules.model.seats import partners, team_of
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import State
 from companion.rules.model.terms import Title, Titles
@@ -111,4 +112,6 @@ class MissedTurn(BoardFact):
         if Infections() in state.steps:
             # This uses up a One Quiet Night.
             is_skipped(state)
+        if state.teams:
+            state.turn = partners(team_of(state.turn))[-1]
         state.steps = [NextTurn()]

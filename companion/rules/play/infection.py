@@ -133,6 +133,20 @@ def order_cubes(state: State, city: str, color: str, cubes: int) -> None:
         state.note(Kind.CUBES, text, color)
 
 
+def _order_infection(state: State, city: str) -> None:
+    # Without a board the powers see no cubes, so this is what an empty city gets.
+    color, if_empty = CITIES[city].color, 1
+    for power in state.powers_with[Power.infection_cubes]:
+        if_empty = power.infection_cubes(state, city, if_empty)
+    if if_empty == 1 or state.diseases[color] == "eradicated":
+        order_cubes(state, city, color, 1)
+    else:
+        text = Message(
+            "Infect {city} with 1 {color}, or {n} if it has none.", city=Title(city), color=ColorName(color), n=if_empty
+        )
+        state.note(Kind.CUBES, text, color)
+
+
 class TakesInfectionCard(Step, frozen=True):
     def run(self, state: State) -> bool:
         restock(state)
@@ -173,7 +187,7 @@ class Infections(TakesInfectionCard, frozen=True):
         if state.board:
             state.board.on_infection_card(state, card)
         elif card in CITIES:
-            order_cubes(state, card, CITIES[card].color, 1)
+            _order_infection(state, card)
         for power in state.powers_with[Power.on_infection_card]:
             power.on_infection_card(state, card)
 

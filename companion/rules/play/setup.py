@@ -181,7 +181,12 @@ def largest_city(state: State, seat: str) -> str | None:
 
 
 def _largest_cities(state: State) -> dict[str, str]:
-    """Return the players who hold the most populous city, each with that city. Two cities can tie."""
+    """Return the players who hold the most populous city, each with that city. Two cities can tie.
+
+    There are none while a hand has not been named.
+    """
+    if not all(state.hands.values()):
+        return {}
     largest, most = {}, 0
     for seat in state.roles:
         for card in state.city_cards(seat):

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
-from companion.referee.report import epidemic_odds
 from companion.rules import State
 from companion.rules.model.cities import CITIES, COLORS, PURPLE
 from companion.rules.model.infection_deck import KNOWN, Group
 from companion.rules.play.epidemic import Intensifying
 from companion.rules.play.infection import Infections
-from companion.rules.play.turn import CARDS_DRAWN, epidemic_odds_known
+from companion.rules.play.turn import CARDS_DRAWN, Drawing, epidemic_odds_known
 from companion.scene.decks import Decks, Layer, Pile, PlayerDeck
 from companion.scene.pieces import Button
 from companion.table.pictures import card_style
@@ -126,11 +125,17 @@ def _cards_due(state: State) -> int:
     return step.total(state) - len(step.drawn) if step else state.infection_rate
 
 
+def _next_draw(state: State) -> int:
+    """How many player cards come next. Two partners draw one each, and the first may have done so."""
+    draws = sum(isinstance(step, Drawing) for step in state.steps)
+    return 1 if state.teams and draws == 1 else CARDS_DRAWN
+
+
 def _player_deck(state: State, with_odds: bool) -> PlayerDeck | None:
     deck = state.player_deck
     if state.step.in_setup:
         return None
-    odds, known = epidemic_odds(state), epidemic_odds_known(state)
+    odds, known = deck.epidemic_odds(_next_draw(state)), epidemic_odds_known(state)
     if with_odds:
         figure, caption = tr("{percent}%", percent=percent(odds, known)), tr("epidemic in the next draw")
     else:

@@ -90,7 +90,7 @@ class Following(Mode):
             prompt.buttons = [each._replace(primary=each.key == "ending") for each in prompt.buttons]
         elif self.deals_player:
             prompt.headline = tr("{player}'s turn", player=player)
-            prompt.detail = hands.reminder(state) or tr("Tap Draw when the actions are over.")
+            prompt.detail = tr("Tap Draw when the actions are over.")
             prompt.buttons.append(Choice("deal", tr("Draw"), self._deal_player_cards, primary=True))
         elif ahead.refusal:
             prompt.headline, prompt.urgent = tr("{player} will draw an epidemic", player=player), True
@@ -281,6 +281,8 @@ class Following(Mode):
             check_copy(table, shown, state)
             self.name_player_card(shown.card, shown.copy)
         elif shown.card in EVENTS and not EVENTS[shown.card].needs_board:
+            if menus.is_used_up(state, EVENTS[shown.card]):
+                raise Declined(tr("{card} has already been played.", card=title(shown.card)))
             playing.start(table, EVENTS[shown.card])
         else:
             table.notice = tr("{card} needs no entry.", card=title(shown.card))

@@ -40,11 +40,12 @@ def playable_events(table: SharedTable) -> list[Choice]:
     ]
 
 
-def reminder(state: State) -> str:
-    for seat, hand in state.hands.items():
-        if (excess := len(hand) - state.hand_limit(seat)) > 0:
-            return tr("{player} must discard {cards}", player=who(state, seat), cards=count(excess, "card")) + "."
-    return ""
+def over_the_limit(state: State) -> list[str]:
+    return [
+        tr("{player} must discard {cards}", player=who(state, seat), cards=count(excess, "card"))
+        for seat, hand in state.hands.items()
+        if (excess := len(hand) - state.hand_limit(seat)) > 0
+    ]
 
 
 class Hands(Mode):

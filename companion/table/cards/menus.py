@@ -16,7 +16,7 @@ from companion.text import Declined, status_name, title, tr
 _DECK_EVENTS = ("forecast", "resilient-population", "one-quiet-night", "commercial-travel-ban")
 
 
-def _is_used_up(state: State, event: Event) -> bool:
+def is_used_up(state: State, event: Event) -> bool:
     """A played event can come back only through a role that stores it."""
     if event.id in state.player_discard:
         return not any(role.keeps_event for role in state.roles.values())
@@ -24,7 +24,7 @@ def _is_used_up(state: State, event: Event) -> bool:
 
 
 def could_be_played(state: State, event: Event) -> bool:
-    if event.needs_board or state.step.in_setup or _is_used_up(state, event):
+    if event.needs_board or state.step.in_setup or is_used_up(state, event):
         return False
     return playing.can_start(state, event)
 

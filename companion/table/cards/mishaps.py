@@ -14,15 +14,14 @@ from companion.text import title, tr, who
 
 def _miss_turn(table: SharedTable) -> None:
     table.enter(Entry("missed-turn"))
-    if "infection" not in table.sight.dealt and table.state.is_acting and table.state.turn in table.state.hands:
-        correcting.begin(table, Entry("set infection-discard"))
-        table.notice = tr("Add the infection cards of that turn. They lie on the discards.")
+    correcting.begin(table, Entry("set infection-discard"))
+    table.notice = tr("Add the infection cards of that turn. They lie on the discards.")
 
 
 def missed_turn(table: SharedTable) -> list[Choice]:
-    """The choice that passes over the rest of this turn, where that can be done."""
+    """The choice that passes over the rest of this turn, where it could have been played without the app."""
     state = table.state
-    if not is_legal(state, Entry("missed-turn")):
+    if {"player", "infection"}.intersection(table.sight.dealt) or not is_legal(state, Entry("missed-turn")):
         return []
     detail = tr("Go on to the next player, and add the turn's infection cards.")
     label = tr("We missed {player}'s turn", player=who(state, state.turn))

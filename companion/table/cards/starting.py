@@ -1,21 +1,28 @@
-"""The last page of setup at the level of cards: the hands, the piles and who starts."""
+"""The last pages of setup at the level of cards: the cubes, the hands, the piles and who starts."""
 
 from functools import partial
 
+from companion.record.progress import Bookmark
 from companion.rules import Entry
 from companion.rules.challenges.solo import FACE_UP, MOST_OF_A_COLOR
+from companion.rules.model.cities import CITIES, PURPLE
+from companion.rules.model.happenings import Note
 from companion.rules.play.engine import legal_uses
-from companion.rules.play.setup import HAND_SIZES
+from companion.rules.play.setup import HAND_SIZES, SETUP_CUBES
 from companion.rules.play.verb import VERBS
 from companion.table.prompt import Choice, Prompt, WholePage
 from companion.table.setup.stacking import first_sequence_card, stacking
 from companion.table.table import Mode
-from companion.text import N_, count, titles, tr, who
+from companion.text import N_, count, say, titles, tr, trn, who
 
 
 class Starting(Mode):
     def prompt(self) -> Prompt:
         state, table = self.state, self.table
+        if "infection" in table.sight.dealt and not (table.sight.bookmark.page or any(state.hands.values())):
+            onward = Choice("next", tr("Next"), partial(table.sight.mark, Bookmark(page=1)), primary=True)
+            page = WholePage("cubes", self._cubes())
+            return Prompt(tr("The board starts with these cubes"), page=page, buttons=[onward])
         sequence = first_sequence_card(state, table.sight.dealt)
         if "player" not in table.sight.dealt:
             page = WholePage("piles", [*sequence, *self._by_hand()])
@@ -35,6 +42,20 @@ class Starting(Mode):
                 Choice(f"pick:{entry.args[0]}", label, partial(table.enter, entry), primary=len(entries) == 1)
             )
         return prompt
+
+    def _cubes(self) -> list[str]:
+        """What the nine cards ask for. Nobody has seen them, if the app dealt them."""
+        state = self.state
+        cities: dict[int, list[str]] = {}
+        for cubes, city in zip(SETUP_CUBES, (card for card in state.infection_discard if card in CITIES), strict=False):
+            cities.setdefault(cubes, []).append(city)
+        lines = [
+            trn("{n} cube each: {cities}.", "{n} cubes each: {cities}.", cubes, cities=titles(names))
+            for cubes, names in cities.items()
+        ]
+        happenings = (each for move in self.table.sight.moves for each in move.happenings)
+        purple = [say(each, state) for each in happenings if isinstance(each, Note) and each.color == PURPLE]
+        return [*lines, " ".join(purple)] if purple else lines
 
     def _by_hand(self) -> list[str]:
         state, lines = self.state, []

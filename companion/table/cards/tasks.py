@@ -49,6 +49,10 @@ def tell(table: Table, prompt: Prompt) -> None:
         prompt.tasks = drew + _epidemic(table, state)
     elif len(" ".join(texts)) > _LONGEST_DETAIL or (texts and state.turn == BT):
         prompt.tasks = [] if table.recent.read else [Task(text) for text in texts]
+    elif texts and state.turns and table.sight.dealt:
+        # The players learn only here what the app has drawn.
+        prompt.is_chore = True
+        prompt.headline, prompt.detail = " ".join(texts), tr("Next: {step}.", step=prompt.headline)
     elif texts:
         prompt.detail = " ".join(texts)
     elif entered := [each for each in happenings if each.kind in _ENTERED]:

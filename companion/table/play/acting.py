@@ -125,7 +125,8 @@ class Acting(Mode):
     def _shortcuts(self, *, samples_apart: bool) -> list[Choice]:
         """The likeliest actions. `samples_apart` means that taking a sample has its own shortcuts on the map."""
         state, table = self.state, self.table
-        fleeting = (event for event in EVENTS.values() if event.fleeting and playing.can_start(state, event))
+        shown = playing.without_hands(state) if state.hidden_hands and table.peeking != state.turn else state
+        fleeting = (event for event in EVENTS.values() if event.fleeting and playing.can_start(shown, event))
         urgent = [
             Choice(f"verb:{e.name}", say(e.caption), partial(playing.start, table, e), primary=True) for e in fleeting
         ]
@@ -137,7 +138,7 @@ class Acting(Mode):
             urgent.append(Choice("look", tr("Look"), self._look, primary=True))
         own, others = [], []
         for verb in playing.actions_of(state):
-            if verb.name != "treat" and not isinstance(verb, Travel | LabAction) and playing.can_start(state, verb):
+            if verb.name != "treat" and not isinstance(verb, Travel | LabAction) and playing.can_start(shown, verb):
                 label = tr(_SHORT_LABELS.get(verb.name, "")) or say(verb.caption)
                 choice = playing.verb_choice(table, verb)._replace(label=label, detail="")
                 if verb.name in ("cure", "capture"):

@@ -15,7 +15,7 @@ def without_guesses(state: State, verb: Verb, seat: str, refusal: Refusal) -> Re
 
 
 def _lack(state: State, verb: Verb, seat: str, rule: str) -> Phrase | None:
-    here, player = state.pawns[own_pawn(seat)], state.player(seat)
+    here, player = state.pawns.get(own_pawn(seat), ""), state.player(seat)
     match verb.name, rule:
         case "direct", "card-not-in-hand":
             return Message("A Direct Flight needs the card of another city, and {player} holds none.", player=player)

@@ -8,7 +8,7 @@ from itertools import islice
 from companion.rules import Entry, Refusal, State, legal, openings
 from companion.rules.corrections.correction import Correction
 from companion.rules.model.cards import BONUSES
-from companion.rules.model.cities import CITIES, distances
+from companion.rules.model.cities import CITIES, START, distances
 from companion.rules.model.lab import LINES, SAMPLES, SEPARATOR
 from companion.rules.play.engine import judge, legal_uses
 from companion.rules.play.event import EVENTS, Event
@@ -27,6 +27,13 @@ _ORDER = ("drive", "direct", "charter", "shuttle", "build", "treat", "give", "ta
 
 def can_start(state: State, verb: Verb) -> bool:
     return any(legal_uses(state, verb)) or any(opening.verb == verb.name for opening in openings(state))
+
+
+def without_hands(state: State) -> State:
+    """The state with its hidden hands empty. Buttons that are made from it give no card away."""
+    shown = state.copy()
+    shown.hands = {seat: () if state.hides(seat) else hand for seat, hand in state.hands.items()}
+    return shown
 
 
 def start(table: Table, verb: Verb) -> None:
@@ -72,6 +79,8 @@ def why_not(state: State, verb: Verb, *start: str) -> Refusal:
 
 def _likeliest(state: State, verb: Verb, seat: str) -> Entry:
     """Guess the entry that a player has in mind, so that its refusal gives a useful reason."""
+    if not state.board:
+        return verb.entry(seat).with_args(*(START for _ in verb.slots))
     here, hand = state.pawns[own_pawn(seat)], state.city_cards(seat)
     color = CITIES[here].color
     uncured = Counter(CITIES[card].color for card in hand if not state.is_cured(CITIES[card].color))

@@ -14,7 +14,7 @@ from companion.rules.play.hands import take_player_card
 from companion.rules.play.turn import give_turn
 from companion.rules.play.verb import VERBS, Action, Travel
 from companion.rules.roles.pilot import Pilot
-from companion.table.play import routes
+from companion.table.play import playing, routes
 from companion.table.prompt import Choice, Prompt, word_choice
 from companion.table.result import describing
 from companion.table.result.statement import Statement
@@ -81,6 +81,8 @@ def _places(statement: Statement) -> list[State]:
         if card not in state.hands[seat] and statement.result.cards.get(card, GONE) == GONE:
             take_player_card(state, card)
             state.hands[seat] += (card,)
+    if not statement.shows_hand:
+        state = playing.without_hands(state)
     places = []
     for city in dict.fromkeys(reversed(describing.trails(start, way)[seat])):
         places.append(state.copy())

@@ -120,7 +120,7 @@ class ChoosingStrain(Step, frozen=True):
 
     def prompt(self, state: State) -> Phrase:
         if not state.board:
-            return Message("Which color has the most cubes on the map?")
+            return Message("Name the color with the most cubes on the map")
         return Message("Draw lots for the strain: {colors}", colors=ColorNames(most_widespread(state), "or"))
 
 
