@@ -112,13 +112,19 @@ class Tutor:
             self._name(added[0])
         elif added or not all(map(_leads_to_a_draw, now[0][len(before[0]) :])):
             self.overlook()
-            self._unseen.update((ScannedCard.of(each.card).deck, _Unseen(each, self._clock())) for each in added)
+            for each in added:
+                self._expect(each)
 
     def _so_far(self) -> tuple[list[Move], Entry | None]:
         return self._table.sight.moves[:], self._table.draft
 
     def _origin(self, named: Named) -> str:
         return f"{self._game}-{named.turn}-{named.number}"
+
+    def _expect(self, named: Named) -> None:
+        """A spent card that is learned already will be recognized if it is put down, so it confuses nothing."""
+        if named.drawn or named.card not in self._store.cards:
+            self._unseen[ScannedCard.of(named.card).deck] = _Unseen(named, self._clock())
 
     def _follows_its_name(self, card: LyingCard) -> bool:
         """Whether this may be a card that has been named already. It then settles that one."""
@@ -157,7 +163,7 @@ class Tutor:
         if misread and misread != named.card and ScannedCard.of(misread).deck == deck:
             self._forget_if_learned_in_play(misread)
         if not arrivals:
-            self._unseen[deck] = _Unseen(named, self._clock())
+            self._expect(named)
             # Two names for one card: it may have been the top of a stack.
             if taught and taught.named.turn == named.turn and self._lying(taught.card):
                 self._store.unlearn(taught.view)
@@ -172,6 +178,8 @@ class Tutor:
     def _learn(self, named: Named, card: LyingCard) -> None:
         lesson = card.lesson
         if not lesson or (lesson.resembles and _kind(lesson.resembles) != _kind(named.card)):
+            return
+        if card.candidates and not any(are_copies(each, named.card) for each in card.candidates):
             return
         # A picture that was learned in play and has never been read since may be a poor one.
         earlier = self._store.views_of(named.card)
