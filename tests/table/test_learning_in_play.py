@@ -108,10 +108,11 @@ def test_nothing_is_learned_when_it_is_unclear_which_card_was_meant(steps):
 @pytest.mark.parametrize(("learned", "new"), [([], set()), (["player-tokyo"], {"player-essen"})])
 def test_a_card_after_a_flight_is_learned_only_if_it_cannot_be_the_spent_one(learned, new):
     user, camera, store = open_table("set hand p1 tokyo; set actions 1", learned=learned)
-    user.tap("pick:tokyo")
+    user.beep("player-tokyo")
+    user.tap("do:end")
     camera.film(0.8, [("player-essen", *MIDDLE)])
     user.tap_city("essen")
-    assert store.cards - set(learned) == new
+    assert (user.client.table.drafted, store.cards - set(learned)) == (("essen",), new)
 
 
 def test_a_redo_names_no_card():

@@ -19,6 +19,7 @@ from vision.learned.face import (
     blur,
     channel_mean,
     cut_out,
+    percentile,
     without_lines,
 )
 from vision.sighting import Floats, Pixels
@@ -80,7 +81,7 @@ class Comparison:
         self._want = want
         gain = shared / (want + 1e-9)
         unexplained = have - gain.clip(0, 2.5) * (2 * shared - gain.clip(0, 2.5) * want)
-        self._noise = float(np.percentile(unexplained[INNER][::3, ::3], 40)) + 1e-6
+        self._noise = percentile(unexplained[INNER][::3, ::3], 40) + 1e-6
         floor = 5 * self._noise + 0.08 * float(want[INNER].mean())
         self._gain = (shared + floor) / (want + floor)
         self.likeness = float(shared[INNER].sum() / (np.sqrt(have[INNER].sum() * want[INNER].sum()) + 1e-9))
@@ -147,7 +148,7 @@ def _covered(view: Floats, known: Floats, gain: Floats, have: Floats, floor: flo
         error = np.maximum(error, np.abs(seen - np.tensordot(amounts.astype(np.float32), terms, 1)))
     ripple = smooth_view - average(smooth_view, 5)
     ripple = average(channel_mean(ripple * ripple), 5)
-    smooth = ripple < max(0.15 * float(ripple[INNER].mean()), 1.5 * float(np.percentile(ripple[step], 15)))
+    smooth = ripple < max(0.15 * float(ripple[INNER].mean()), 1.5 * percentile(ripple[step], 15))
     plain = cv2.morphologyEx(smooth.astype(np.uint8), cv2.MORPH_OPEN, _disc(5))
     wrong = (error > COVER_CONTRAST / 2) & (plain > 0) & _INSIDE
     _, labels, stats, _ = cv2.connectedComponentsWithStats(wrong.astype(np.uint8))

@@ -81,6 +81,12 @@ def halve(image: Pixels) -> Pixels:
     return cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
+def percentile(values: Floats, percent: float) -> float:
+    """Return the nearest of the values. This takes a fraction of the time of NumPy's own."""
+    rank = round((values.size - 1) * percent / 100)
+    return float(np.partition(values, rank, axis=None)[rank])
+
+
 def blur(image: Floats, sigma: float) -> Floats:
     return cv2.GaussianBlur(image, (0, 0), sigma)
 

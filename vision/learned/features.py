@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.learned.face import HEIGHT, WIDTH, quad_of, scaling
+from vision.learned.face import HEIGHT, WIDTH, percentile, quad_of, scaling
 from vision.learned.outline import MIN_SIDE, is_card_shaped
 from vision.sighting import Floats, Pixels
 
@@ -35,7 +35,7 @@ class Features(NamedTuple):
 
 
 def _detect(gray: Pixels, most: int, mask: Pixels | None = None) -> Features:
-    even = cv2.convertScaleAbs(gray, alpha=230 / max(float(np.percentile(gray[::4, ::4], 99)), 20))
+    even = cv2.convertScaleAbs(gray, alpha=230 / max(percentile(gray[::4, ::4], 99), 20))
     points, descriptors = cv2.SIFT.create(most, 2, 0.03).detectAndCompute(even, mask)
     places = np.array([complex(*point.pt) for point in points])
     axes = np.array([point.size for point in points]) * np.exp(1j * np.radians([point.angle for point in points]))

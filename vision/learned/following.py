@@ -29,6 +29,8 @@ PADDING = 3
 BACKGROUND_AFTER = 3.0
 """What has looked the same for so many seconds, with no card found in it, is a part of the table."""
 CROWDED_SHARE = 0.1
+TREMBLE_SHARE = 0.45
+"""A card in a steady hand changes less than this share of its cells."""
 CARD_AREA = 17
 """A card and its shadow cover at most so many times the area of its code."""
 UNKNOWN_KEPT = 12
@@ -54,8 +56,11 @@ class _Card:
     before: Thumbnail | None
     """The table as it last lay still without this card, or with nothing new beside it."""
 
+    def changes(self, thumbnail: Thumbnail) -> Pixels:
+        return thumbnail.changes(self.thumbnail, thumbnail.around(self.found.quad, 1))
+
     def has_changed(self, thumbnail: Thumbnail) -> bool:
-        return bool(thumbnail.changes(self.thumbnail, thumbnail.around(self.found.quad, 1)).sum() > NOISE_CELLS)
+        return thumbnail is not self.thumbnail and bool(self.changes(thumbnail).sum() > NOISE_CELLS)
 
     def sighting(self, crowded: bool) -> FaceSighting:
         found = self.found
@@ -110,7 +115,7 @@ class Follower:
         """Read again the learned cards that have moved a little, as they do in a steady hand."""
         recognizer = self._deck.recognizer()
         for card in self._lying:
-            if card.found.card and card.has_changed(thumbnail):
+            if card.found.card and card.has_changed(thumbnail) and card.changes(thumbnail).mean() < TREMBLE_SHARE:
                 pose = recognizer.locate(frame, card.found.pose)
                 found = None if pose is None else recognizer.identify(frame, pose)
                 if found and found.card == card.name:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from vision.learned.face import percentile
 from vision.sighting import Floats, Pixels
 
 MIN_SIDE = 36
@@ -32,8 +33,8 @@ class Outlines:
     def __init__(self, picture: Pixels, within: Pixels | None = None) -> None:
         smooth = cv2.GaussianBlur(picture, (5, 5), 0.9)
         self._dx, self._dy = cv2.Sobel(smooth, cv2.CV_16S, 1, 0), cv2.Sobel(smooth, cv2.CV_16S, 0, 1)
-        slopes = (np.abs(self._dx[::5, ::5]) + np.abs(self._dy[::5, ::5])).max(axis=2)
-        self._grain = max(float(np.percentile(slopes, 35)), 3.0)
+        slopes = np.maximum.reduce(cv2.split(np.abs(self._dx[::5, ::5]) + np.abs(self._dy[::5, ::5])))
+        self._grain = max(percentile(slopes, 35), 3.0)
         self._within = within
         self.strong_edges = self._edges(STRONG)
 

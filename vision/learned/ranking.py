@@ -44,12 +44,12 @@ def _shifted_blocks(face: Pixels) -> Floats:
 
 
 def summarize(face: Pixels) -> Summary:
-    return Summary(_unit(_glance(face)), _shifted_blocks(face)[:, SHIFTS**2 // 2].astype(np.float16))
+    return Summary(_unit(_glance(face)).astype(np.float16), _shifted_blocks(face)[:, SHIFTS**2 // 2].astype(np.float16))
 
 
 class Ranking:
     def __init__(self, summaries: list[Summary]) -> None:
-        self._glances = np.stack([each.glance for each in summaries])
+        self._glances = np.stack([each.glance for each in summaries], dtype=np.float32)
         self._blocks = np.stack([each.blocks for each in summaries], axis=1, dtype=np.float32)
 
     def glance(self, seen: Pixels) -> tuple[int, bool, float]:

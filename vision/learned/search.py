@@ -16,6 +16,7 @@ SEARCH_WIDTH = 640
 FEATURE_ZOOM = 0.6
 MIN_EDGE_PIXELS = 150
 """With fewer edges than this left unexplained, there is no further card to look for."""
+CLUTTERED = 0.05
 WELL_PLACED = 0.8
 """A card that correlates this well with a face lies where it was found, whichever card it is."""
 CLEAR_OUTLINE = 0.7
@@ -65,7 +66,9 @@ class _Searcher:
                 return Search([])
         outlines = Outlines(small, part.searched if part else None)
         edges = outlines.strong_edges & part.changed if part else outlines.strong_edges
-        for faint in (False, True):
+        # On the board, the faint edges would add nothing but more of the board.
+        is_cluttered = not part and np.count_nonzero(edges) > CLUTTERED * edges.size
+        for faint in (False,) if is_cluttered else (False, True):
             for quad, support in outlines.quads(faint=faint):
                 pose = to_frame @ pose_of(quad)
                 if support >= CLEAR_OUTLINE:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.learned.face import HEIGHT, INNER, WIDTH, cut_out, encoded, is_cut_off, pose_of, quad_of, sides
+from vision.learned.face import HEIGHT, INNER, WIDTH, cut_out, encoded, is_cut_off, percentile, pose_of, quad_of, sides
 from vision.learned.lesson import Flaw, Lesson
 from vision.learned.outline import snap
 from vision.learned.recognizer import Found, Recognizer
@@ -56,7 +56,7 @@ def _flaw(frame: Pixels, pose: Floats, face: Pixels) -> Flaw | None:
         return Flaw.CUT_OFF
     if sides(quad).max() < MIN_LENGTH:
         return Flaw.SMALL
-    if np.percentile(inner, 99) < MIN_BRIGHTNESS:
+    if percentile(inner, 99) < MIN_BRIGHTNESS:
         return Flaw.DARK
     gray = cv2.cvtColor(inner, cv2.COLOR_BGR2GRAY)
     if _has_glare(gray):
@@ -70,7 +70,7 @@ def _flaw(frame: Pixels, pose: Floats, face: Pixels) -> Flaw | None:
 
 def _contrast(gray: Pixels, down: int, right: int) -> float:
     height, width = gray.shape
-    return float(np.percentile(cv2.absdiff(gray[down:, right:], gray[: height - down, : width - right]), 99.5))
+    return percentile(cv2.absdiff(gray[down:, right:], gray[: height - down, : width - right]), 99.5)
 
 
 def _has_glare(gray: Pixels) -> bool:
@@ -81,7 +81,7 @@ def _has_glare(gray: Pixels) -> bool:
     near, around, far = (cv2.dilate(burnt, np.ones((side, side), np.uint8)) > 0 for side in (5, 9, 25))
     if far.all():
         return False
-    return bool(np.percentile(gray[around & ~near], 25) > 215 and np.percentile(gray[~far], 85) < 215)
+    return bool(percentile(gray[around & ~near], 25) > 215 and percentile(gray[~far], 85) < 215)
 
 
 def _is_covered(frame: Pixels, pose: Floats) -> bool:
