@@ -45,6 +45,7 @@ bench:
 	$(BIN)/python -m tools.benchmarks.app
 	$(BIN)/python -m tools.benchmarks.against_release
 	$(BIN)/python -m tools.benchmarks.demo
+	$(BIN)/python -m tools.benchmarks.results
 	$(BIN)/python -m tools.benchmarks.vision $(ARGS)
 	$(BIN)/python -m tools.benchmarks.learned_cards
 

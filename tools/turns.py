@@ -1,5 +1,6 @@
 """The actions of seeded games, cut into the stretches that are stated as one result."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,7 +22,14 @@ class Stretch(NamedTuple):
     @property
     def result(self):
         result, seat = Result.between(self.before, self.after), self.before.turn
-        return replace(result, pawns={**result.pawns, seat: self.after.pawns[seat]})
+        # A card that was spent and taken back is said too, with the button that takes it back.
+        back = {card: seat for card in self._retrieved() if card in self.after.hands[seat]}
+        return replace(result, pawns={**result.pawns, seat: self.after.pawns[seat]}, cards={**result.cards, **back})
+
+    def _retrieved(self):
+        states = accumulate(self.entries, apply, initial=self.before)
+        pairs = zip(self.entries, states, strict=False)
+        return [state.pawns[entry.seat] for entry, state in pairs if entry.verb == "retrieve"]
 
     def is_reached_by(self, way):
         return outcome(way.after) == outcome(self.after)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.analysis.catching_up import Result, Way, can_be_stated, outcome
+from companion.analysis.catching_up import Result, Way, can_be_stated, find, outcome
 from companion.analysis.catching_up.result import Cube, is_hunted
 from companion.demo import Unreachable
 from companion.demo.player import Player
 from companion.demo.user import User
 from companion.record import format_entry
 from companion.rules import Entry, Kind, State, apply
-from companion.rules.challenges.lab.actions import LabAction
+from companion.rules.challenges.lab.actions import LabAction, builder
 from companion.rules.model.cities import CITIES, distances
 from companion.rules.model.happenings import CubesRemoved
 from companion.rules.model.level import Level
@@ -19,7 +19,7 @@ from companion.rules.play.engine import is_legal
 from companion.rules.play.event import Event
 from companion.rules.play.verb import VERBS, Action, Travel
 from companion.table.result.statement import Statement
-from companion.table.result.stating import ChoosingWay, Stating
+from companion.table.result.stating import ChoosingStation, ChoosingWay, Stating
 
 
 class Stretch(NamedTuple):
@@ -27,6 +27,8 @@ class Stretch(NamedTuple):
 
     entries: list[Entry]
     states: list[State]
+    is_last: bool
+    """Whether the actions end after it."""
 
     @classmethod
     def at_start_of(cls, state: State, entries: Sequence[Entry]) -> "Stretch":
@@ -42,7 +44,7 @@ class Stretch(NamedTuple):
         # The screen asks for a discard that comes after the last action.
         while made and made[-1].verb == "discard":
             del made[-1], states[-1]
-        return cls(made, states)
+        return cls(made, states, [entry.verb for entry in entries[len(made) :][:1]] == ["end"])
 
     @property
     def passed(self) -> set[str]:
@@ -50,7 +52,9 @@ class Stretch(NamedTuple):
         return {city for one, other in steps for seat, city in other.pawns.items() if city != one.pawns[seat]}
 
     def is_made_by(self, way: Way) -> bool:
-        return outcome(way.after) == outcome(self.states[-1]) and way.passed == self.passed
+        end = self.states[-1]
+        keeps_powers = self.is_last or way.after.marks <= end.marks
+        return outcome(way.after) == outcome(end) and way.passed == self.passed and keeps_powers
 
 
 class ResultPlayer(Player):
@@ -59,8 +63,8 @@ class ResultPlayer(Player):
     def __init__(self, user: User, *, scanning: bool = True, on_step: Callable[[], None] = lambda: None) -> None:
         super().__init__(user, scanning=scanning, on_step=on_step)
         self._stretch: Stretch | None = None
-        self.restated = 0
-        """How many results it took back, to enter their actions one by one."""
+        self.restated: set[tuple[int, str]] = set()
+        """The turns whose result it took back, to enter an action by itself."""
 
     def go_on(self, entries: Sequence[Entry]) -> None:
         done = 0
@@ -74,7 +78,7 @@ class ResultPlayer(Player):
 
     def _states_results(self, state: State) -> bool:
         table = self.user.client.table
-        by_result = state.level is Level.RESULTS or bool(table and table.by_result.played_on)
+        by_result = state.level is Level.RESULTS or bool(table and table.playing_on.is_on)
         return by_result and state.awaiting == "action" and state.turn in state.roles and state.actions_left > 0
 
     def _until_a_result(self, entries: Sequence[Entry]) -> int:
@@ -88,11 +92,9 @@ class ResultPlayer(Player):
         expected = self.state
         try:
             made = self._make_result(entries)
+            made += self._follow_handover(entries[made - 1 :])
             for entry in entries[:made]:
                 expected = apply(expected, entry)
-            if self.state.turn != expected.turn and [entry.verb for entry in entries[made : made + 1]] == ["end"]:
-                # A first partner's last action ends the actions by itself.
-                expected, made = apply(expected, entries[made]), made + 1
             if _comparable(self.state) != _comparable(expected):
                 raise Unreachable(self.user.client.notice or "the screens made something else of it")
         except Unreachable as fault:
@@ -115,12 +117,13 @@ class ResultPlayer(Player):
             return len(stretch.entries)
         if rest and rest[0].verb == "end":
             return len(stretch.entries) + self._end(rest)
-        if rest and isinstance(VERBS[rest[0].verb], Event) and is_legal(self.state, rest[0]):
+        hands_over = bool(last.teams) and not last.actions_left
+        if rest and isinstance(VERBS[rest[0].verb], Event) and is_legal(self.state, rest[0]) and not hands_over:
             self.tap_if_offered("map")
             return len(stretch.entries) + self._make(rest)
         if not stretch.entries:
             return self._single(rest)
-        if rest and isinstance(VERBS[rest[0].verb], LabAction):
+        if rest and _is_in_the_lab(last, rest[0]):
             self.tap("lab")
         else:
             self.tap("more-choices", "actions")
@@ -141,7 +144,7 @@ class ResultPlayer(Player):
     def _single(self, entries: Sequence[Entry]) -> int:
         if entries[0].verb == "overrule" or not isinstance(VERBS[entries[0].verb], Action):
             return self._make(entries)
-        if isinstance(VERBS[entries[0].verb], LabAction):
+        if _is_in_the_lab(self.state, entries[0]):
             self._in_the_lab(entries[0])
         else:
             self.tap("more-choices", "actions")
@@ -149,7 +152,7 @@ class ResultPlayer(Player):
         return 1
 
     def _one_by_one(self, entries: Sequence[Entry]) -> int:
-        self.restated += 1
+        self.restated.add((self.state.turns, self.state.turn))
         while self._statement or self.table.opened:
             self.tap("undo")
         entry, verb = entries[0], VERBS[entries[0].verb]
@@ -164,8 +167,12 @@ class ResultPlayer(Player):
 
     def after_input(self) -> None:
         super().after_input()
-        if self.user.client.table and isinstance(mode := self.user.client.table.opened, ChoosingWay) and self._stretch:
+        mode = self.user.client.table and self.user.client.table.opened
+        if isinstance(mode, ChoosingWay) and self._stretch:
             self.tap(f"way:{list(map(self._stretch.is_made_by, mode.ways)).index(True)}")
+        elif isinstance(mode, ChoosingStation) and self._stretch:
+            closed = Result.between(self._stretch.states[0], self._stretch.states[-1]).closed
+            self.tap(f"pick:{min(closed - self._statement.result.closed)}")
 
     # Stating
 
@@ -196,12 +203,15 @@ class ResultPlayer(Player):
             if not (self._is_right(stretch) or end.holder(card) or card in self._statement.result.cards):
                 self._spend(card)
         found = self._statement.found
-        if not self._is_right(stretch) and any(map(stretch.is_made_by, found.ways[: ChoosingWay.MOST])):
+        if not self._is_right(stretch) and any(map(stretch.is_made_by, found.ways[1 : ChoosingWay.MOST])):
             self.tap("more-choices", "ways")
         return self._is_right(stretch)
 
     def _is_right(self, stretch: Stretch) -> bool:
         found = self._statement.found
+        if self._statement.lacks_a_moved_station:
+            closed = Result.between(stretch.states[0], stretch.states[-1]).closed
+            found = find(self._statement.state, found.result.then(Result(closed=closed)))
         likeliest = found.ways[: min(found.likeliest, ChoosingWay.MOST)]
         return not found.objection and any(map(stretch.is_made_by, likeliest))
 
@@ -307,6 +317,11 @@ class ResultPlayer(Player):
             self.tap_city(city)
             if statement.found.result.cubes != gone:
                 self._shortcut_to("cubes:0")
+
+
+def _is_in_the_lab(state: State, entry: Entry) -> bool:
+    """Whether the lab's own screen makes this entry. It belongs to whoever has a free lab action."""
+    return isinstance(VERBS[entry.verb], LabAction) and entry.seat == (builder(state) or state.turn)
 
 
 def _comparable(state: State) -> object:

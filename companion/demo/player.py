@@ -100,7 +100,7 @@ class Player(FormFiller):
         if last[-1:] == tuple(entries[1:2]):
             return 1
         self._leave_the_lab()
-        self.tap("actions", "reopen")
+        self.tap("actions" if self.user.sees("actions") else "more-choices", "reopen")
         return 0
 
     def _is_noted(self, entry: Entry) -> bool:

@@ -8,6 +8,16 @@ from companion.rules import PLAYERS, TERRORIST, Entry
 from companion.rules.play.views import is_secret
 
 
+class Milestone(NamedTuple):
+    """A point in catching up on missed turns."""
+
+    kind: str
+    """It is one of began, forgot, stuck, resumed, arrived and recalled."""
+    moves: int
+    """How many moves the players had seen by then."""
+    seat: str = ""
+
+
 class Bookmark(NamedTuple):
     draft: str = ""
     """An entry that still lacks some of its cards."""
@@ -23,6 +33,8 @@ class Bookmark(NamedTuple):
     """If the act that named one of the draft's cards also made the last move: that card's number, from 1."""
     order: str | None = None
     """While the players put the cards that the last move showed in order: those chosen so far, between spaces."""
+    milestones: tuple[Milestone, ...] = ()
+    """These alone outlast the step."""
 
 
 class SavedMove(NamedTuple):

@@ -72,7 +72,7 @@ def read_fields(stored: str, default: _Fields) -> _Fields:
     """Read a summary or a bookmark. If it is unreadable the game is not lost, since the next step writes it anew."""
     kind = type(default)
     with suppress(msgspec.DecodeError, UnicodeError, TypeError):
-        return msgspec.convert(kind(**msgspec.json.decode(stored, type=dict[str, Any])), kind)
+        return msgspec.convert(list(kind(**msgspec.json.decode(stored, type=dict[str, Any]))), kind)
     return default
 
 

@@ -6,7 +6,7 @@ from copy import copy
 from typing import NamedTuple
 
 from companion.record.journal import Journal
-from companion.record.progress import Bookmark, Fix, Replaced, is_secret_move
+from companion.record.progress import Bookmark, Fix, Milestone, Replaced, is_secret_move
 from companion.record.saved_game import SavedGame
 from companion.record.storage_errors import StorageError
 from companion.referee import facts, knowledge, replaced
@@ -294,13 +294,20 @@ class Referee:
     ) -> None:
         """`first` is the first move that differs from what is saved."""
         changed = copy(self)
-        changed.moves, changed.cursor, changed.bookmark = moves, cursor, bookmark or Bookmark()
+        changed.moves, changed.cursor = moves, cursor
+        changed.bookmark = (bookmark or Bookmark())._replace(milestones=self.bookmark.milestones)
         changed.fix, changed.replaced = fix, runs
         self.saver.save(changed, first)
         vars(self).update(vars(changed))
 
     def mark(self, bookmark: Bookmark) -> None:
         self.go_to(self.cursor, bookmark)
+
+    def keep_milestones(self, milestones: tuple[Milestone, ...]) -> None:
+        changed = copy(self)
+        changed.bookmark = self.bookmark._replace(milestones=milestones)
+        self.saver.save(changed, None)
+        self.bookmark = changed.bookmark
 
     def keep_lock(self, lock: dict[str, str]) -> None:
         changed = copy(self)

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from companion.record.progress import Bookmark, Fix, Replaced
+from companion.record.progress import Bookmark, Fix, Milestone, Replaced
 from companion.referee import facts
 from companion.referee.fixing import Fixer
 from companion.referee.hidden_card_swaps import as_made
@@ -212,6 +212,14 @@ class PublicSight(Sight):
         """Only the players' shared screen moves the game through its history."""
         if self.viewer != PLAYERS:
             raise Declined(tr("Only the shared screen can do that."))
+
+    @property
+    def milestones(self) -> tuple[Milestone, ...]:
+        """How far the players have got with catching up on missed turns."""
+        return self._referee.bookmark.milestones
+
+    def keep_milestones(self, milestones: tuple[Milestone, ...]) -> None:
+        self._referee.keep_milestones(milestones)
 
     def _check_author(self, move: Move) -> None:
         if self.viewer != PLAYERS and move.author != self.viewer.id:

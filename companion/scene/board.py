@@ -69,6 +69,8 @@ class Board(Data, frozen=True, tag=True):
     pawns: tuple[PlacedPawn, ...]
     paths: tuple[Path, ...] = ()
     tappable: bool = False
+    repeats: bool = False
+    """Several quick taps on one city all count."""
     overlay: Overlay | None = None
     switches: Buttons = ()
     """They turn the overlays on and off."""

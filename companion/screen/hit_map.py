@@ -14,6 +14,7 @@ class HitMap:
     def __init__(self, surfaces: list[Surface], context: str) -> None:
         """`surfaces` run from the bottom one to the top one."""
         self._context = context
+        self._cities_repeat = any(surface.cities and surface.cities_repeat for surface in surfaces)
         self._areas: list[tuple[Box, Control | None, dict[str, Point]]] = [
             (surface.box, self._control(surface), surface.cities)
             for surface in reversed(surfaces)
@@ -33,5 +34,5 @@ class HitMap:
             if not cities:
                 return control
             distance, city = min((dist(place, point), city) for city, place in cities.items())
-            return Control(city, self._context, is_city=True) if distance <= REACH else None
+            return Control(city, self._context, self._cities_repeat, is_city=True) if distance <= REACH else None
         return None

@@ -34,6 +34,7 @@ class Surface(Canvas):
         """The action of a button that the screen handles itself, such as the one that turns a page."""
         self.cities: dict[str, tuple[float, float]] = {}
         """Where its cities are, if it is a map that can be tapped."""
+        self.cities_repeat = False
         self.on_tick: Callable[[], None] | None = None
         """The root calls this several times a second while the surface is on the screen."""
 

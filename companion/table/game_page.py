@@ -124,11 +124,12 @@ class GamePage(Page):
             table.mode.has_shortcuts,
         )
         self.acts["player"] = self.on_player
+        stated = prompt.preview or state
         knows_hands = bool(state.board) or "player" in table.sight.dealt
         tools = (help_button, *self.own_tools(), *self.history_tools())
-        actions = (0, 0) if table.draft or (state.turn == BT and not self.secret) else status.actions(state)
+        actions = (0, 0) if table.draft or (state.turn == BT and not self.secret) else status.actions(stated)
         return Game(
-            status.status(state, "player", with_odds=self.session.host.settings.odds, knows_hands=knows_hands),
+            status.status(stated, "player", with_odds=self.session.host.settings.odds, knows_hands=knows_hands),
             self.banner(prompt),
             self.corner(),
             status.reminders(state, self.alarms()),
@@ -160,7 +161,7 @@ class GamePage(Page):
         changes = None if prompt.only_color else table.recent.cube_changes()
         if prompt.preview:
             state, changes, marked = prompt.preview, cube_changes(state, prompt.preview), []
-        board = pictures.board(state, changes, marked, prompt)
+        board = replace(pictures.board(state, changes, marked, prompt), repeats=prompt.cities_repeat)
         if self._held:
             board = replace(board, inspection=inspection(state, self._held, with_odds=self.session.host.settings.odds))
         # The camera's picture stays off in a game with the Bio-Terrorist, since it could show one of his cards.

@@ -132,6 +132,8 @@ class Prompt:
     """Up to two shortcuts that are drawn on the map, over the sea."""
     only_color: str = ""
     """If set, the map leaves out the cubes of every other color."""
+    cities_repeat: bool = False
+    """Whether players often mean to tap a city several times in a row."""
     preview: State | None = None
     """If set, the map shows this state, and marks how its cubes differ from the game's."""
     trails: dict[str, list[str]] = field(default_factory=dict)

@@ -29,6 +29,7 @@ from companion.table.play.reordering import Reordering, is_reordering
 from companion.table.prompt import Choice, Prompt
 from companion.table.recent_changes import differences
 from companion.table.result.by_result import ByResult
+from companion.table.result.playing_on import PlayingOn
 from companion.table.review import history
 from companion.table.running_total import RunningTotal
 from companion.table.setup import instructions
@@ -49,7 +50,8 @@ def _add_remarks(earlier: tuple[_Remark, ...], _before: Move | None, move: Move)
 class PublicTable(SharedTable):
     def __init__(self, referee: Referee, viewer: Viewer = PLAYERS, *, keeps_bookmark: bool = True) -> None:
         super().__init__(PublicSight(referee, viewer, keeps_bookmark=keeps_bookmark))
-        self.by_result = ByResult(self)
+        self.playing_on = PlayingOn(self)
+        self.by_result = ByResult(self, self.playing_on)
         self.on_start_awaited: Callable[[], None] = lambda: None
         """Lets the Bio-Terrorist's table enter a starting city that was chosen earlier."""
         self._remarks = RunningTotal[tuple[_Remark, ...]]((), _add_remarks)
@@ -98,7 +100,9 @@ class PublicTable(SharedTable):
             prompt.extras.insert(
                 0, Choice("free-lab", tr("Free lab action"), partial(self.open, InTheLab(self)), primary=True)
             )
-        is_told = not (prompt.preview or self.by_result.played_on)
+        if is_catching_up := self.playing_on.is_on:
+            self.playing_on.put_in_the_past(prompt)
+        is_told = not (prompt.preview or is_catching_up)
         if self.sight.fix:
             if at_rest and not prompt.preview:
                 history.point_onward(self, prompt)
@@ -106,17 +110,18 @@ class PublicTable(SharedTable):
             tasks.tell(self, prompt)
         elif is_told and (at_rest or (isinstance(self.opened, InTheLab) and not self.opened.is_asking)):
             narration.narrate(prompt, self.recent, self.state, dealt=self.sight.dealt, waiting=self.state.turn == BT)
-        prompt.shortcuts = [*self.by_result.offers(), *prompt.shortcuts]
+        if not prompt.preview:
+            prompt.shortcuts = [*self.playing_on.offers(), *prompt.shortcuts]
         if isinstance(self.mode, WaitingForTerrorist) and self.state.turns and not self.state.board:
             prompt.buttons.insert(0, menus.ending_button(self))
         if self.offer:
             prompt.buttons.insert(0, self.offer)
-        prompt.banner = history.banner(self) or self.by_result.banner()
+        prompt.banner = history.banner(self) or self.playing_on.banner()
         return prompt
 
     def news(self) -> str:
         """What the voice is to announce. It is silent about what is on the board already."""
-        if self.by_result.played_on:
+        if self.playing_on.is_on:
             self.announcer.skip()
         return self.announcer.news(self.recent.is_left_out)
 
@@ -129,11 +134,12 @@ class PublicTable(SharedTable):
         elif has_goals and entries[-1].verb == "ended":
             self.confirm(tr("Is the game really lost?"), text, tr("It is lost"), make)
         else:
-            self.by_result.enter(entries, partial(self._make, copies=copies))
+            self.playing_on.enter(entries, partial(self._make, copies=copies))
 
     def _make(self, entries: Sequence[Entry], copies: str) -> None:
         before = self.sight.state
         super().enter(*entries, copies=copies)
+        self.by_result.forget()
         if following := handover.due_end(self) or dealt.due_sequence_card(self):
             super().enter(following)
         if self._has_just_built(entries):
@@ -141,14 +147,16 @@ class PublicTable(SharedTable):
         if self.state.awaiting == "start":
             self.on_start_awaited()
         # A check of the table shows the counts on each page, and what does not add up on its last.
-        if self.checking is None and any(happening.kind == Kind.CORRECTION for happening in self.sight.last.happenings):
+        is_correction = any(happening.kind == Kind.CORRECTION for happening in self.sight.last.happenings)
+        # While the app catches up, its counts are not yet those of the table.
+        if is_correction and self.checking is None and not self.playing_on.is_on:
             counts = recounts(before, self.state) if entries[0].verb.startswith("set ") else []
             self.notice = " ".join(map(say, (*inconsistencies(self.state), *counts)[:3]))
 
     def _has_just_built(self, entries: Sequence[Entry]) -> bool:
         """Whether a station was built by itself, so that its free lab action comes next."""
         state = self.state
-        one_by_one = state.level is Level.ACTIONS and not self.by_result.played_on
+        one_by_one = state.level is Level.ACTIONS and not self.playing_on.is_on
         return entries[-1].verb == "build" and has_lab(state) and bool(builder(state)) and one_by_one
 
     def looked_at(self) -> list[str]:
@@ -191,7 +199,7 @@ class PublicTable(SharedTable):
         cards = [ScannedCard.of(card_id) for card_id in card_ids]
         self.do(read)
         if self.refused:
-            self.by_result.note_refused(cards)
+            self.playing_on.note_refused(cards)
 
     @property
     def can_undo(self) -> bool:
@@ -212,7 +220,7 @@ class PublicTable(SharedTable):
     def _undo(self) -> None:
         if self.opened or not self.by_result.take_back():
             super()._undo()
-            if self.by_result.played_on and self.notice:
+            if self.playing_on.is_on and self.notice:
                 # The usual notice says how to put the board back.
                 self.notice = tr("Undone. Next: {step}.", step=next_step(self.state))
 

@@ -84,7 +84,7 @@ class TablePage(GamePage):
             return self._ending(prompt, prompt.page)
         if prompt.page:
             return self._whole_page(prompt, prompt.page)
-        great = moment(self.table.state, self.table.recent.happenings())
+        great = None if self.table.playing_on.is_on else moment(self.table.state, self.table.recent.happenings())
         return replace(self.game(prompt), proposed=proposed(self, self.table), moment=great)
 
     def table_top(self, prompt: Prompt) -> Board | Decks:

@@ -1,6 +1,7 @@
 """Entering a result that the rules do not allow, because the table is the truth."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 
 from companion.analysis.catching_up.result import GONE, SPENT, STORED, Result
 from companion.analysis.catching_up.search import Way
@@ -22,8 +23,8 @@ def overruled(way: Way, entries: Iterable[Entry]) -> Way:
 
 
 def corrections(state: State, result: Result, seat: str) -> Way:
-    """Return corrections that make a seat's result true, whatever the rules say."""
-    way = overruled(Way((), state), _set_pieces(state, result))
+    """Return corrections that make a seat's result true, whatever the rules say. What cannot exist is left out."""
+    way = reduce(_first_possible, _set_pieces(state, result), Way((), state))
     # The cures are real ones where they can be, so that they can win the game.
     for color in sorted(result.cures):
         cards = [card for card in way.after.city_cards(seat) if result.cards.get(card) in (GONE, SPENT)]
@@ -31,12 +32,12 @@ def corrections(state: State, result: Result, seat: str) -> Way:
         way = _first_possible(way, cure, Entry("set disease", (color, "cured")))
     for card, place in result.cards.items():
         if not way.after.result:
-            way = _move_card(way, card, place)
+            way = _move_card(way, seat, card, place)
     if result.captured and not way.after.result:
         way = _first_possible(way, Entry("capture", (), seat))
     for color, status in way.after.diseases.items():
         if status == "cured" and not way.after.infected(color) and not way.after.result:
-            way = overruled(way, [Entry("set disease", (color, "eradicated"))])
+            way = _first_possible(way, Entry("set disease", (color, "eradicated")))
     return way
 
 
@@ -44,20 +45,20 @@ def _set_pieces(state: State, result: Result) -> Iterator[Entry]:
     for seat, city in result.pawns.items():
         if city != state.pawns[seat]:
             yield Entry("set pawn", (seat, city))
-    for cube, number in result.cubes.items():
-        yield Entry("set cubes", (*cube, str(max(state.cubes_at(*cube) - number, 0))))
-    for cube, number in result.samples.items():
-        yield Entry("set cubes", (*cube, str(state.cubes_at(*cube) + number)))
+    for cube in {**result.cubes, **result.samples}:
+        left = max(state.cubes_at(*cube) - result.cubes.get(cube, 0), 0)
+        yield Entry("set cubes", (*cube, str(left + result.samples.get(cube, 0))))
     if built := sorted(result.stations.difference(state.stations)):
-        yield Entry("set stations", (*state.stations, *built)[-MAX_STATIONS:])
+        kept = [city for city in state.stations if city not in result.closed]
+        yield Entry("set stations", (*kept, *built)[-MAX_STATIONS:])
 
 
-def _move_card(way: Way, card: str, place: str) -> Way:
+def _move_card(way: Way, seat: str, card: str, place: str) -> Way:
     state, holder = way.after, way.after.holder(card)
     if place == STORED:
-        return _first_possible(way, Entry("set stored", (state.turn, card)))
+        return _first_possible(way, Entry("set stored", (seat, card)))
     if place in state.hands:
-        return way if holder == place else overruled(way, [Entry("set hand", (place, *state.hands[place], card))])
+        return way if holder == place else _first_possible(way, Entry("set hand", (place, *state.hands[place], card)))
     if not holder:
         return way
     played = [EVENTS[card].entry(holder)] if card in EVENTS and not EVENTS[card].slots else []

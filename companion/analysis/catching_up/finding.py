@@ -1,12 +1,14 @@
 """From a result to the likeliest ways there, or to the reason why there is none."""
 
+from collections import Counter
+from itertools import chain, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from companion.analysis.catching_up.accepting import corrections, overruled
 from companion.analysis.catching_up.remaining import Remaining
-from companion.analysis.catching_up.result import Result, is_hunted, outcome
+from companion.analysis.catching_up.result import GONE, SPENT, Result, is_hunted, outcome
 from companion.analysis.catching_up.search import Search, Way
 from companion.rules import Entry, State
 from companion.rules.actions.cure import price_of
@@ -16,6 +18,8 @@ from companion.rules.model.terms import ColorName, Count, Title
 
 EFFORT = 20_000
 """The most that one search may take. A unit is the weighing of one entry, so the limit is the same on every machine."""
+_EFFORT_IN_ALL = 35_000
+"""The most that the searches for a legal way may take together, since the screen waits for them."""
 _SPARE_ACTIONS = 8
 """A result that takes more actions than this beyond those left is entered as corrections."""
 
@@ -36,17 +40,36 @@ def find(state: State, *readings: Result, guessing: bool = True) -> Found:
 
     With `guessing`, a way may spend cards that the result omits, if no reading can do without them.
     """
-    if not is_hunted(state):
-        readings = tuple(replace(result, passed=frozenset()) for result in readings)
-    for result in readings:
-        if ways := Search(state, result, EFFORT).run():
-            if guessing and all(_unstated_changes(state, result, way) for way in ways):
+    readings = tuple(replace(result, passed=_surely_passed(state, result)) for result in readings)
+    readings = tuple(chain.from_iterable(_with_evident_cures(state, result) for result in readings))
+    effort_left = _EFFORT_IN_ALL
+    for loose, result in product((False, True) if guessing else (False,), readings):
+        search = Search(state, result, effort := min(EFFORT // 2 if loose else EFFORT, effort_left), loose=loose)
+        if ways := search.run():
+            if guessing and not loose and all(_unstated_changes(state, result, way) for way in ways):
                 ways += Search(state, result, EFFORT // 4, loose=True).run()
             return _ranked(state, result, ways)
-    for result in readings if guessing else ():
-        if ways := Search(state, result, EFFORT // 2, loose=True).run():
-            return _ranked(state, result, ways)
+        effort_left -= effort - search.effort
     return _against_the_rules(state, readings[0])
+
+
+def _surely_passed(state: State, result: Result) -> frozenset[str]:
+    """A city that was named for its cubes may have lost them from afar, and the pawn may never have left its own."""
+    if not is_hunted(state):
+        return frozenset()
+    return result.passed.difference((city for city, _ in result.cubes), result.pawns.values())
+
+
+def _with_evident_cures(state: State, result: Result) -> list[Result]:
+    """Enough spent cards of one color were most likely a cure. Trying that first saves trying them all as flights."""
+    spent = [card for card, place in result.cards.items() if card in CITIES and place in (GONE, SPENT)]
+    colors = Counter(CITIES[card].color for card in spent)
+    cures = {
+        color
+        for color, number in colors.items()
+        if not state.is_cured(color) and number >= price_of(state, Entry("cure", (color,), state.turn)).cards
+    }
+    return [result] if cures <= result.cures else [replace(result, cures=result.cures | cures), result]
 
 
 def _unstated_changes(state: State, result: Result, way: Way) -> bool:

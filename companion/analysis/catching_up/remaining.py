@@ -4,7 +4,7 @@ The count may be too low, which only costs time. If it were too high, the search
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise, permutations
 from math import ceil
 
@@ -116,6 +116,8 @@ class Remaining:
         self.ends = {seat: city for seat, city in start.pawns.items() if seat != state.turn} | dict(result.pawns)
         parts = self.cubes, self.samples, self.cards, self.stations, self.cures, self.passes
         to_fetch = [card for card in self.cards if card in CITIES and state.holder(card) != state.turn]
+        self.givers = set(state.pawns).intersection(map(state.holder, to_fetch))
+        """The players whose cards have yet to be taken."""
         self.tasks = sum(map(len, (*parts, to_fetch))) + self.capture
         """How many things are left to do, besides moving the pawns to where they end."""
         self.is_nothing = not self.tasks and self.ends.items() <= state.pawns.items()
@@ -180,12 +182,20 @@ class Remaining:
                 continue
             self.work += 1 if several or is_cured else number
 
+    @cached_property
+    def goals(self) -> set[str]:
+        """The cities where a free flight is likely to go. This only orders the search."""
+        state = self.state
+        goals = {*self.stops, *self.ends.values(), *(city for city, _ in self.cubes), *self.stations}
+        return goals.union(state.pawns.values(), state.stations if self.cures else ())
+
     def disorder(self, pawns: Mapping[str, str]) -> int:
         """Rate what `fewest_actions` cannot count on, but is likely to take actions. This only orders the search."""
         seat = self.state.turn
         misplaced = sum(pawns[pawn] != end for pawn, end in self.ends.items() if pawn != seat)
         unplanned = (self._moves(pawns, seat, pawns[seat], city) for city, _ in self.cubes if city not in self.stops)
-        return 2 * misplaced + min(min(unplanned, default=0), 2)
+        fetching = sum(min(self._moves(pawns, seat, pawns[seat], pawns[giver]), 2) for giver in self.givers)
+        return 2 * misplaced + min(min(unplanned, default=0), 2) + fetching
 
     def fewest_actions(self, pawns: Mapping[str, str]) -> int:
         """Return a lower limit for the actions that are still needed, with the pawns in these cities."""

@@ -32,7 +32,7 @@ class Result(Struct, frozen=True):
     cubes: Mapping[Cube, int] = {}
     """How many cubes left each city. A power may take more of them."""
     samples: Mapping[Cube, int] = {}
-    """How many of those cubes went to a dish or a role card."""
+    """How many of those cubes went to a dish or a role card. In corrections, a city can gain cubes too."""
     cards: Mapping[str, str] = {}
     """For each card that moved: the seat that holds it now, `GONE`, `SPENT`, `STORED` or `BOXED`."""
     stations: frozenset[str] = frozenset()
@@ -41,6 +41,8 @@ class Result(Struct, frozen=True):
     captured: bool = False
     passed: frozenset[str] = frozenset()
     """Cities that a pawn entered. They count only while the Bio-Terrorist is hidden."""
+    closed: frozenset[str] = frozenset()
+    """The cities whose station was moved away."""
 
     @classmethod
     def between(cls, before: State, after: State) -> "Result":
@@ -58,6 +60,7 @@ class Result(Struct, frozen=True):
             frozenset(after.stations).difference(before.stations),
             frozenset(color for color in after.diseases if after.is_cured(color) and not before.is_cured(color)),
             is_captured(after) and not is_captured(before),
+            closed=frozenset(before.stations).difference(after.stations),
         )
 
     def then(self, later: "Result") -> "Result":
@@ -71,6 +74,7 @@ class Result(Struct, frozen=True):
             self.cures | later.cures,
             self.captured or later.captured,
             self.passed | later.passed,
+            self.closed | later.closed,
         )
 
 

@@ -166,7 +166,7 @@ class Search:
         if entry.verb == "cure":
             return sum(1 if card in self.result.cards else -1 for card in entry.args[1:]) if self.result.cards else 1
         if not isinstance(verb, Travel):
-            return 1
+            return 1 if entry.verb not in _TO_ANY_CITY or entry.args[-1] in left.goals else -1
         if not (card := verb.card(left.state, entry)):
             return 0
         return 1 if card in left.cards and CITIES[card].color not in left.cures else -1
@@ -195,9 +195,15 @@ class Search:
         for seat in verb.seats(state):
             for candidate in self._candidates(verb, seat, left, narrowed):
                 for entry in (candidate, *verb.variants(state, candidate)):
-                    dish = entry.option("dish")
-                    if not dish or (dish, entry.args[0]) in left.samples:
+                    if self._has_fitting_options(entry, left):
                         yield entry
+
+    def _has_fitting_options(self, entry: Entry, left: Remaining) -> bool:
+        if dish := entry.option("dish"):
+            return (dish, entry.args[0]) in left.samples
+        moved_station, closed = entry.option("from"), self.result.closed
+        is_settled = len(closed) >= max(len(self.result.stations), 1)
+        return not is_settled or moved_station in closed or moved_station not in self.start.stations
 
     def _candidates(self, verb: Verb, seat: str, left: Remaining, narrowed: State) -> Iterable[Entry]:
         state, result = left.state, self.result
@@ -211,6 +217,9 @@ class Search:
             return [each for each in verb.candidates(state, seat) if each.args[0] in left.stations]
         if verb.name == "store":
             return [each for each in verb.candidates(state, seat) if result.cards.get(each.args[0]) in (STORED, BOXED)]
+        if verb.name == "discard" and state.awaiting == "discard" and not state.hides(seat):
+            # The hand limit takes a card whether or not one was named.
+            return verb.candidates(state, seat)
         if verb.name == "capture":
             return verb.candidates(state, seat) if left.capture else ()
         if verb.name == "sample" and not (left.samples or left.cures or left.cards):
@@ -225,10 +234,17 @@ class Search:
         """Return the state with only the cubes and cards that may be touched, so that a verb lists no others."""
         state, cards = left.state.copy(), self.result.cards
         state.cubes = left.cubes
+        state.hands = {
+            seat: hand if self._may_guess_from(seat) else tuple(filter(cards.get, hand))
+            for seat, hand in state.hands.items()
+        }
         if not self.loose:
-            state.hands = {seat: tuple(filter(cards.get, hand)) for seat, hand in state.hands.items()}
             state.player_discard = tuple(filter(cards.get, state.player_discard))
         return state
+
+    def _may_guess_from(self, seat: str) -> bool:
+        """A guess is shown to the table, so it never comes from another player's hidden hand."""
+        return self.loose and (seat == self.start.turn or not self.start.hides(seat))
 
 
 def _cost(state: State, entry: Entry) -> int:

@@ -14,7 +14,7 @@ from companion.table.host import Act
 from companion.table.page import Page
 from companion.table.play import checking, correcting
 from companion.table.public import PublicTable
-from companion.table.result.by_result import can_play_on
+from companion.table.result.playing_on import can_play_on
 from companion.table.review.cards import CardsPage
 from companion.table.review.history_pages import HistoryPage
 from companion.table.review.logbook import LogbookPage
@@ -55,7 +55,7 @@ class MenuPage(Page):
         if not session.is_shared:
             return
         if can_play_on(state):
-            play_on = partial(self._at_table, table, lambda table: table.by_result.play_on())
+            play_on = partial(self._at_table, table, lambda table: table.playing_on.begin())
             yield self._item("played-on", "play", tr("We played on"), play_on)
         yield self._item(
             "check", "clipboard-check-outline", tr("Check the table"), partial(self._at_table, table, checking.begin)

@@ -4,8 +4,12 @@ from collections.abc import Iterator
 
 from companion.analysis.catching_up import STORED, Result, Way
 from companion.rules import State, apply
+from companion.rules.model.cities import CITIES
 from companion.table.prompt import by_color, word_choice
-from companion.text import color_name, lab_place, listing, title, titles, tr, who
+from companion.text import color_name, count, lab_place, listing, title, titles, tr, who
+
+_MOST_NAMED = 2
+_MOST_PARTS = 5
 
 
 def _names(state: State, cards: list[str]) -> str:
@@ -21,7 +25,7 @@ def changes(state: State, way: Way) -> list[str]:
     return list(_changes(state, way))
 
 
-def _changes(state: State, way: Way) -> Iterator[str]:
+def _changes(state: State, way: Way, *, briefly: bool = False) -> Iterator[str]:
     after = way.after
     result = Result.between(state, after)
     if after.result == "win":
@@ -34,14 +38,17 @@ def _changes(state: State, way: Way) -> Iterator[str]:
         yield tr("the Bio-Terrorist captured")
     for seat, city in result.pawns.items():
         yield tr("{player} in {city}", player=who(state, seat), city=title(city))
-    for (city, color), number in result.cubes.items():
-        yield tr("{n} {color} off {city}", n=number, color=color_name(color), city=title(city))
+    if briefly and len(result.cubes) > _MOST_NAMED:
+        yield tr("{cubes} off the board", cubes=count(sum(result.cubes.values()), "cube"))
+    else:
+        for (city, color), number in result.cubes.items():
+            yield tr("{n} {color} off {city}", n=number, color=color_name(color), city=title(city))
     for (place, color), number in result.samples.items():
-        where = who(state, place) if place in state.roles else lab_place(place)
+        where = who(state, place) if place in state.roles else title(place) if place in CITIES else lab_place(place)
         yield tr("{n} {color} to {place}", n=number, color=color_name(color), place=where)
     for city in sorted(result.stations):
         yield tr("a station in {city}", city=title(city))
-    for city in sorted(set(state.stations).difference(after.stations)):
+    for city in sorted(result.closed):
         yield tr("no station in {city}", city=title(city))
     for card, place in result.cards.items():
         if place == STORED:
@@ -51,9 +58,13 @@ def _changes(state: State, way: Way) -> Iterator[str]:
 
 
 def summary(state: State, way: Way) -> str:
-    parts = changes(state, way)
+    """A headline. Many cubes or cards are only counted, since the map and the hand show which they are."""
+    parts = list(_changes(state, way, briefly=True))
     if spent := spent_cards(state, way):
-        parts.append(tr("{cards} spent", cards=_names(state, spent)))
+        cards = count(len(spent), "card") if len(spent) > _MOST_NAMED else _names(state, spent)
+        parts.append(tr("{cards} spent", cards=cards))
+    if parts[_MOST_PARTS:]:
+        parts[_MOST_PARTS - 1 :] = ["…"]
     return sentence(parts) if parts else tr("Nothing has changed")
 
 

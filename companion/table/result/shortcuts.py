@@ -1,7 +1,9 @@
 """The buttons for the parts of a result that a tap on a city or a card does not say."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+
+from msgspec.structs import replace
 
 from companion.analysis.catching_up import GONE, SPENT, Result, can_be_stated
 from companion.rules import Entry, State, apply
@@ -11,7 +13,6 @@ from companion.rules.model.lab import SAMPLES
 from companion.rules.play.engine import legal_uses
 from companion.rules.play.event import EVENTS
 from companion.rules.play.hands import take_player_card
-from companion.rules.play.turn import give_turn
 from companion.rules.play.verb import VERBS, Action, Travel
 from companion.rules.roles.pilot import Pilot
 from companion.table.play import playing, routes
@@ -30,10 +31,11 @@ def shortcuts(table: Table, statement: Statement) -> list[Choice]:
     """The most useful come first."""
     places = _places(statement)
     pieces = [*_cures(statement, places[0]), *_actions(table, statement, places)]
-    return [*_last_cube(statement), *pieces, *_other_pawns(table, statement, places[0])]
+    others = other_pawns(table, statement) if _can_move_others(statement, places[0]) else ()
+    return [*last_cube(statement), *pieces, *others]
 
 
-def _last_cube(statement: Statement) -> Iterator[Choice]:
+def last_cube(statement: Statement) -> Iterator[Choice]:
     if not (cube := statement.cube):
         return
     (city, color), gone = cube, statement.gone(cube)
@@ -74,8 +76,6 @@ def _places(statement: Statement) -> list[State]:
     start, seat, way = statement.state, statement.seat, statement.way
     state = way.after.copy()
     state.steps, state.result = start.steps.copy(), None
-    if not statement.by_the_rules:
-        give_turn(state, seat)
     state.actions_left, state.marks = _ENOUGH_ACTIONS, start.marks
     for card in start.city_cards(seat):
         if card not in state.hands[seat] and statement.result.cards.get(card, GONE) == GONE:
@@ -94,8 +94,11 @@ def _cures(statement: Statement, state: State) -> Iterator[Choice]:
     # The search takes the pawn to a station.
     state = state.copy()
     state.stations += (state.pawns[statement.seat],)
-    for color in dict.fromkeys(entry.args[0] for entry in legal_uses(state, VERBS["cure"])):
-        cure = partial(statement.add, Result(cures=frozenset({color})))
+    entries = list(legal_uses(state, VERBS["cure"]))
+    gained = [card for card, place in statement.result.cards.items() if place == statement.seat]
+    for color in dict.fromkeys(entry.args[0] for entry in entries):
+        needed = [card for card in gained if all(card in entry.args for entry in entries if entry.args[0] == color)]
+        cure = partial(statement.add, Result(cards=dict.fromkeys(needed, SPENT), cures=frozenset({color})))
         yield Choice(f"cure:{color}", tr("Cure"), cure, "color", color, primary=True)
 
 
@@ -120,7 +123,8 @@ def _add_one_of(table: Table, statement: Statement, state: State, entries: list[
 
     choices: dict[str, Choice] = {}
     for entry in entries:
-        result = Result.between(state, apply(state, entry))
+        # Which station was moved is a question of its own.
+        result = replace(Result.between(state, apply(state, entry)), closed=frozenset())
         card, place = next(iter(result.cards.items()), ("", ""))
         if entry.verb == "build" and card and statement.result.cards.get(card) == statement.seat:
             result = result.then(Result(cards={card: SPENT}))
@@ -134,15 +138,15 @@ def _add_one_of(table: Table, statement: Statement, state: State, entries: list[
         table.open(Menu(table, question, list(choices.values()), as_grid=any(each.detail for each in choices.values())))
 
 
-def _other_pawns(table: Table, statement: Statement, state: State) -> Iterator[Choice]:
-    seat, cards = statement.seat, statement.result.cards
-    by_card = any(card not in CITIES and (card not in EVENTS or _moves_pawns(card)) for card in cards)
-    carries = isinstance(state.roles[seat], Pilot)
-    others = [pawn for pawn in state.pawns if pawn != seat]
-    if others and (by_card or carries or len(routes.movable(state)) > 1):
-        choices = [
-            word_choice(state, "seat", pawn, partial(table.open, Placing(table, statement, pawn))) for pawn in others
-        ]
+def _can_move_others(statement: Statement, state: State) -> bool:
+    by_card = any(card not in CITIES and (card not in EVENTS or _moves_pawns(card)) for card in statement.result.cards)
+    return by_card or isinstance(state.roles[statement.seat], Pilot) or len(routes.movable(state)) > 1
+
+
+def other_pawns(table: Table, statement: Statement) -> Iterator[Choice]:
+    state = statement.state
+    if others := [pawn for pawn in state.pawns if pawn != statement.seat]:
+        choices = [word_choice(state, "seat", pawn, partial(_place_pawn, table, statement, pawn)) for pawn in others]
         ask = partial(table.open, Menu(table, tr("Move whose pawn?"), choices))
         yield Choice("pawn", tr("Other pawn"), choices[0].act if len(choices) == 1 else ask)
 
@@ -152,19 +156,25 @@ def _moves_pawns(event: str) -> bool:
 
 
 class Placing(Mode):
-    """The next tap on a city says where another player's pawn stands, or with no seat, where a station was put."""
+    """The next tap on a city answers a question, and `result_of` turns that city into a part of the result."""
 
-    def __init__(self, table: Table, statement: Statement, seat: str = "") -> None:
+    def __init__(self, table: Table, statement: Statement, question: str, result_of: Callable[[str], Result]) -> None:
         super().__init__(table)
-        self.statement, self.seat = statement, seat
+        self.statement, self.question, self.result_of = statement, question, result_of
 
     def prompt(self) -> Prompt:
-        if self.seat:
-            headline = tr("Where does {player} stand now?", player=who(self.state, self.seat))
-        else:
-            headline = tr("Where is the new station?")
-        return Prompt(headline, buttons=[self.cancel()], preview=self.statement.way.after)
+        return Prompt(self.question, buttons=[self.cancel()], preview=self.statement.way.after)
 
     def tap_city(self, city: str) -> None:
-        self.statement.add(Result({self.seat: city}) if self.seat else Result(stations=frozenset({city})))
+        self.statement.add(self.result_of(city))
         self.table.close()
+
+
+def place_station(table: Table, statement: Statement) -> None:
+    question = tr("Where is the new station?")
+    table.open(Placing(table, statement, question, lambda city: Result(stations=frozenset({city}))))
+
+
+def _place_pawn(table: Table, statement: Statement, seat: str) -> None:
+    question = tr("Where does {player} stand now?", player=who(statement.state, seat))
+    table.open(Placing(table, statement, question, lambda city: Result({seat: city})))

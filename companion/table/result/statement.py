@@ -18,8 +18,8 @@ class _Version(NamedTuple):
     """The cube that was named last."""
     is_tentative: bool = False
     """That cube came with the tap that moved the pawn. If no action is left for it, the tap meant only the pawn."""
-    samples_here: int = 0
-    """How many samples have been named since the pawn last moved."""
+    samples_here: tuple[str, ...] = ()
+    """The colors of the samples that have been named since the pawn last moved."""
     chosen: Way | None = None
 
 
@@ -67,6 +67,11 @@ class Statement:
         return self._last.is_tentative
 
     @property
+    def city_without_action(self) -> str:
+        """The city that was tapped last, if the tap took none of its cubes because no action was left for that."""
+        return self._last.cube[0] if self._last.cube and self._last.is_tentative and not self.cube else ""
+
+    @property
     def found(self) -> Found:
         if not self._found or self._found[0] is not self._last or self._found[1] != self.shows_hand:
             self._found = self._last, self.shows_hand, self._search(self._last)
@@ -75,6 +80,13 @@ class Statement:
     @property
     def way(self) -> Way:
         return self.found.ways[0]
+
+    @property
+    def lacks_a_moved_station(self) -> bool:
+        """Whether every likely way moves a station, and nobody has said from where."""
+        ways = self.found.ways[: self.found.likeliest]
+        moved = min(len(Result.between(self.state, way.after).closed) for way in ways)
+        return moved > len(self.result.closed) and not self._last.chosen
 
     def _search(self, version: _Version) -> Found:
         if not self:
@@ -132,7 +144,7 @@ class Statement:
         if cube:
             result = _with_cubes(result, cube, self.gone(cube) + 1)
         if result != self.result or self._last.is_tentative:
-            self._versions.append(_Version(result, cube, moves, 0 if moves else self._last.samples_here))
+            self._versions.append(_Version(result, cube, moves, () if moves else self._last.samples_here))
 
     def set_cubes(self, number: int) -> None:
         """Say how many cubes left, of the city and color that were named last."""
@@ -150,11 +162,12 @@ class Statement:
 
     def keep_sample(self, place: str, color: str) -> None:
         """Say that a cube was kept. It is one of those named in the pawn's city, or else one more from there."""
-        result, kept = self.result, self._last.samples_here + 1
+        result, colors = self.result, (*self._last.samples_here, color)
+        kept = colors.count(color)
         cube = self._last.cube if self._last.cube and self._last.cube[1] == color else (self.city, color)
         if result.cubes.get(cube, 0) < kept:
             result = _with_cubes(result, cube, min(kept, self.state.cubes_at(*cube)))
-        self._versions.append(_Version(result.then(Result(samples={(place, color): 1})), cube, False, kept))
+        self._versions.append(_Version(result.then(Result(samples={(place, color): 1})), cube, False, colors))
 
     def add(self, more: Result) -> None:
         self._change(self.result.then(more))
@@ -181,4 +194,5 @@ class Statement:
             return
         cards = {other: place for other, place in self.result.cards.items() if other != card}
         stations = self.result.stations - {card} if card in CITIES else self.result.stations
-        self._change(replace(self.result, cards=cards, stations=stations))
+        closed = self.result.closed if stations else frozenset()
+        self._change(replace(self.result, cards=cards, stations=stations, closed=closed))

@@ -17,7 +17,7 @@ _MOST_RINGS = 24
 def draw_board(on: Surface, board: Board) -> None:
     box, at, room = on.box, places(on.box), Room(on, board)
     if board.tappable:
-        on.cities = at
+        on.cities, on.cities_repeat = at, board.repeats
     on.part("backdrop", box, draw_backdrop, tuple((city.id, city.links) for city in board.cities))
     if board.overlay:
         on.part("heat", box, overlays.draw_heat, board.overlay.marks)
