@@ -35,7 +35,7 @@ def as_entered(entries: Sequence[Entry]) -> list[Entry]:
             entered.append(put_off.pop(0))
             state = apply(state, entered[-1])
         if later and not is_legal(state, entry):
-            entry, later = original, []
+            entry, later = original._replace(args=(entry.args[-1], *later[0].args)), []
         if entry.verb == "draw" and set(entry.args) == {UNKNOWN} and not state.board:
             put_off.append(entry)
         elif state.board or entry.verb not in ("deal", "remove"):

@@ -55,14 +55,15 @@ def narrate(prompt: Prompt, recent: RecentChanges, state: State, *, dealt: Conta
     said = [say(happening, state) for happening in fresh if happening.kind in _ENTERED]
     acted = all(move.entries and move.entries[-1].seat for move in recent.moves())
     longest = _LONGEST_FOR_AN_ACTION if acted else _HEADLINE_LENGTH
+    step = prompt.headline if prompt.headline.endswith("?") else f"{prompt.headline}."
     if earlier is not None:
         done = [StepLine(say(happening, state, dealt), done=True) for happening in earlier if happening.kind in _CHORES]
-        prompt.steps = [] if recent.read else [*done, *todo, StepLine(f"{prompt.headline}.")]
+        prompt.steps = [] if recent.read else [*done, *todo, StepLine(step)]
     elif outbreak or (todo and waiting) or (len(todo) > 1 and len(text) > longest):
         prompt.steps = [] if recent.read else todo
     elif todo:
         prompt.is_chore = True
-        prompt.headline, prompt.detail = text, " ".join((tr("Next: {step}.", step=prompt.headline), prompt.detail))
+        prompt.headline, prompt.detail = text, " ".join((tr("Next: {step}", step=step), prompt.detail))
     elif said:
         prompt.detail = said[-1] if len(said[-1]) > _HEADLINE_LENGTH else f"{said[-1]} {prompt.detail}"
 

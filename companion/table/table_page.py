@@ -5,13 +5,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.referee.saving import summary
-from companion.rules.play.epidemic import Intensifying
 from companion.scene.board import Board
 from companion.scene.decks import Decks
 from companion.scene.parts import Row
 from companion.scene.pieces import Button, Buttons, Tone
 from companion.scene.scenes import Game, Sheet
-from companion.table.cards import hands, menus, mishaps
+from companion.table.cards import hands, menus, mishaps, tasks
 from companion.table.cards.decks import decks
 from companion.table.game_page import GamePage
 from companion.table.moments import moment
@@ -95,7 +94,7 @@ class TablePage(GamePage):
         tappable = dict(zip((choice.value for choice in choices), self.offer(choices), strict=True))
         picture = decks(state, with_odds=self.session.host.settings.odds, tappable=tappable, drawn=prompt.drawn)
         done = None
-        if prompt.tasks and Intensifying() not in state.steps:
+        if prompt.tasks and not tasks.in_epidemic(state):
             (done,) = self.offer([Choice("steps", tr("Done"), table.recent.mark_read)])
         return replace(picture, tasks=tuple(prompt.tasks), done=done)
 

@@ -277,3 +277,22 @@ def test_undo_in_the_lab_takes_back_a_sample(user_at):
 def test_anyone_may_start_after_a_drop_amid_the_deals(user_at):
     user = user_at(f"game roles=medic,scientist; {SETUP}; deal p1 chicago seoul airlift moscow; track cards")
     assert user.sees("pick:p1") and user.sees("pick:p2")
+
+
+def test_a_mutation_event_comes_first_even_if_it_is_named_second(user_at):
+    user = user_at(GAME.format("with=mutation") + "; first p1")
+    taps(user, "pick:epidemic kind:mutation pick:the-mutation-threatens")
+    assert "breaks out if it had any of that color" not in str(user.scene())
+    assert "Infect Lagos with 3 purple." in str(taps(user, "pick:lagos").scene())
+    state = state_of(taps(user, "pick:seoul do:intensify"))
+    assert {"lagos", "seoul"} <= set(state.infection_deck.groups[0].cards)
+
+
+def test_the_demo_draws_a_pile_s_last_two_cards(user_at):
+    record = GAME.format("with=mutation epidemics=7") + "; first p1"
+    for cities in (("lagos", "seoul"), ("milan", "madrid"), ("bogota", "tehran")):
+        record += "; draw ? ?; infect {}; infect {}".format(*cities)
+    entries = referee_for(f"{record}; draw epidemic the-mutation-threatens; bottom moscow").entries
+    player = CardsPlayer(user_at(), scanning=True)
+    player.play(entries)
+    assert (player.state.epidemics, player.state.awaiting) == (1, "bottom")

@@ -1,5 +1,7 @@
 """Player cards in a game that follows only the cards. A hand holds just the cards that were named."""
 
+from msgspec.structs import replace
+
 from companion.rules.cards_only.facts import BoardFact
 from companion.rules.corrections.correction import once_each
 from companion.rules.model.cards import UNKNOWN
@@ -13,7 +15,7 @@ from companion.rules.model.slot import Slot
 from companion.rules.model.state import State
 from companion.rules.model.terms import Title, Titles
 from companion.rules.play.hands import take_player_card, whereabouts
-from companion.rules.play.infection import Infections, is_skipped
+from companion.rules.play.infection import BottomCard, Infections, is_skipped
 from companion.rules.play.turn import ONE_UNNAMED, Drawing, NextTurn, Resolve, cards_drawn
 
 
@@ -50,7 +52,13 @@ class AlsoDrew(BoardFact):
         state.marks -= {ONE_UNNAMED}
         state.player_deck = state.player_deck.having_given(card)
         state.emit(CardsDrawn(state.turn, (card,), face_down=False))
-        state.steps.insert(state.steps.index(Infections()) + 1, Resolve(card, second=True))
+        step = state.step
+        if card in MUTATIONS and isinstance(step, BottomCard) and not step.color:
+            # A Mutation event comes before the epidemic that was drawn with it.
+            state.steps[-1] = replace(step, between_cards=True)
+            state.push(Resolve(card, second=False))
+        else:
+            state.steps.insert(state.steps.index(Infections()) + 1, Resolve(card, second=True))
 
 
 def _need_named(state: State, card: str) -> None:

@@ -143,6 +143,8 @@ class Following(Mode):
             prompt.detail = self.show_or_tap(tr("Show the card, or tap it."), tr("Tap the card."))
             if state.step.color == PURPLE:
                 prompt.cards.append(self._eradicated(PURPLE))
+            else:
+                prompt.cards = [each for each in self._resolved_choices() if each.value != "epidemic"] + prompt.cards
             return
         prompt.cards = self._resolved_choices() + prompt.cards
         if self.deals_infection:

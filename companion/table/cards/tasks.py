@@ -4,6 +4,7 @@ from companion.rules import Happening, Kind, State
 from companion.rules.model.happenings import CardsDrawn
 from companion.rules.model.seats import BT
 from companion.rules.play.epidemic import Intensifying
+from companion.rules.play.infection import BottomCard
 from companion.scene.decks import Task
 from companion.table.prompt import Prompt
 from companion.table.table import Table
@@ -12,6 +13,11 @@ from companion.text import say, tr
 _TO_DO = (Kind.CUBES, Kind.BLOCKED, Kind.CHORE, Kind.EPIDEMIC, Kind.LOOK, Kind.SIGHTING, Kind.CAPTURE)
 _ENTERED = (Kind.ACTION, Kind.EVENT, Kind.CORRECTION)
 _LONGEST_DETAIL = 64
+
+
+def in_epidemic(state: State) -> bool:
+    """Whether an epidemic is being resolved, and does not wait for a Mutation event."""
+    return Intensifying() in state.steps and not (isinstance(state.step, BottomCard) and state.step.color)
 
 
 def _epidemic_so_far(table: Table) -> list[Happening]:
@@ -44,7 +50,7 @@ def tell(table: Table, prompt: Prompt) -> None:
         to_do = draws + to_do
     texts = [say(each, state, table.sight.dealt) for each in to_do]
     prompt.urgent |= any(each.kind == Kind.SIGHTING for each in to_do)
-    if Intensifying() in state.steps:
+    if in_epidemic(state):
         drew = [Task(say(each, state)) for each in to_do if isinstance(each, CardsDrawn)]
         prompt.tasks = drew + _epidemic(table, state)
     elif len(" ".join(texts)) > _LONGEST_DETAIL or (texts and state.turn == BT):
