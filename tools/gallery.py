@@ -144,6 +144,25 @@ set cubes baghdad black 2
 set cubes baghdad red 1
 set cubes cairo black 1
 set hand p1 tokyo lima"""
+LAB_READY = f"""{LAB}
+set hand p1 tokyo osaka seoul manila taipei lima airlift
+set research line-1
+p1 characterize line-1 taipei
+set cubes sample-1 black 0
+set cubes separator black 0
+set disease black eradicated
+set cubes line-1 red 6
+set cubes line-1 yellow 1
+set cubes growth yellow 8
+set cubes growth blue 2
+p1 test line-1 tokyo
+p1 characterize line-2 lima"""
+LAB_FREE = """game roles=researcher,medic with=lab
+position
+set sequence line-1 yellow-blue
+set hand p1 paris tokyo
+set cubes sample-1 blue 2
+set actions 0"""
 TEAMS = """game roles=medic,scientist,containment-specialist,archivist,pilot,generalist with=team
 position
 set team-station t1 atlanta
@@ -392,6 +411,11 @@ SCREENS = {
     "lab-shortcuts": (f"{LAB}\nset cubes atlanta blue 0", SEEN),
     "lab-card": (LAB, f"{SEEN} lab lab:line-2"),
     "next-door": (NEXT_DOOR, "right"),
+    "lab-cure": (LAB_READY, f"{SEEN} lab"),
+    "lab-curing": (LAB_READY, f"{SEEN} lab lab:line-1"),
+    "lab-free": (LAB_FREE, "right lab"),
+    "lab-help": (LAB, f"{SEEN} lab help topic:spots"),
+    "lab-swap": (LAB_READY, f"{SEEN} lab verb:sequence pick:small-blue right"),
     "lab-actions": (LAB, f"{SEEN} actions"),
     "lab-reveal": (LAB, f"{SEEN} lab verb:sequence"),
     "lab-place": (LAB, f"{SEEN} lab verb:sequence pick:big-blue right"),

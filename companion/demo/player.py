@@ -479,8 +479,8 @@ class Player(FormFiller):
             self.tap("verb:sequence")
             return
         if entry.verb != "process":
-            keys = f"{entry.verb}:{entry.args[1]}", f"verb:{entry.verb}"
-            self.tap(next(filter(self.user.sees, keys), keys[0]))
+            self.tap_if_offered("peek")
+            self.tap(f"pick:{entry.args[1]}")
             self._name_lab_card(entry)
             return
         state = self.table.state

@@ -1,6 +1,6 @@
 """The parts of a scene that picture the game: the map and the lab."""
 
-from companion.scene.pieces import Button, Buttons, Cubes, Data, Pawn, SequenceCard, Tone
+from companion.scene.pieces import Button, Buttons, Cubes, Data, Pawn, Tone
 
 
 class City(Data, frozen=True):
@@ -86,15 +86,36 @@ class Dish(Data, frozen=True):
     note: str
 
 
+class Spot(Data, frozen=True):
+    takes: str
+    """A color, "gray" until the line has a color, or "any"."""
+    cube: str = ""
+
+
+class CardSlot(Data, frozen=True):
+    label: str
+    icon: str
+    done: bool
+    card: Button | None = None
+    """The card that lies there, if the app knows it."""
+
+
 class ResearchLine(Data, frozen=True):
     id: str
     button: Button
-    card: SequenceCard | None
-    needs: str
-    soonest: str
+    """Its detail, if any, warns of what a tap would lose."""
+    note: str
+    vials: tuple[tuple[str, str], ...] = ()
+    """Each color that it can cure, with that disease's status."""
+    spots: tuple[Spot, ...] = ()
+    slots: tuple[CardSlot, ...] = ()
+    """A line that has no Sequence card has none."""
+    complete: bool = False
 
 
 class Lab(Data, frozen=True, tag=True):
     dishes: tuple[Dish, ...]
     lines: tuple[ResearchLine, ...]
     arrows: tuple[tuple[str, str], ...]
+    hand: Buttons | None = None
+    """The cards of the player at work, in a game whose hands the app follows."""

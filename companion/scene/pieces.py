@@ -99,6 +99,10 @@ class Button(Data, frozen=True):
     badges: tuple[Badge, ...] = ()
     owner: str = ""
     """Who gets a role's card."""
+    cubes: Cubes = ()
+    """The cubes that a tap would move."""
+    use_icon: str = ""
+    """The icon of what a tap would play a card for."""
 
 
 Buttons = tuple[Button, ...]

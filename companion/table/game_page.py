@@ -147,7 +147,8 @@ class GamePage(Page):
             return Tiles(self.offer(prompt.grid.choices, self.deck_of(prompt)), prompt.grid.text)
         if prompt.lab:
             places = (choice.value for choice in prompt.lab)
-            return panel.lab(self.table.state, dict(zip(places, self.offer(prompt.lab), strict=True)))
+            hand = None if prompt.hand is None else self.offer(prompt.hand)
+            return panel.lab(self.table.state, dict(zip(places, self.offer(prompt.lab), strict=True)), hand)
         return self.table_top(prompt)
 
     def table_top(self, prompt: Prompt) -> Board | Decks:

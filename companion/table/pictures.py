@@ -60,7 +60,8 @@ def card_style(card: str) -> dict[str, Any]:
 def style_of(state: State, choice: Choice, deck: str = "") -> dict[str, Any]:
     """How a choice looks as a button. A card that both decks have is of `deck`, unless the choice says otherwise."""
     flags = {"primary": choice.primary, "chosen": choice.chosen, "dimmed": choice.dimmed, "repeats": choice.repeats}
-    style: dict[str, Any] = {"detail": choice.detail, **flags}
+    style: dict[str, Any] = {"detail": choice.detail, "short": choice.short, **flags}
+    style |= {"cubes": choice.cubes, "use_icon": choice.use_icon}
     match choice.kind:
         case "card":
             in_both = choice.value in CITIES or (choice.value == MUTATION and not choice.key.startswith("kind:"))

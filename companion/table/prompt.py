@@ -15,6 +15,7 @@ from companion.rules.model.state import UNITS
 from companion.rules.model.terms import english_title
 from companion.scene.decks import Task
 from companion.scene.parts import Part
+from companion.scene.pieces import Cubes
 from companion.text import say, title, trc, unit_text, who
 
 MAP_SHORTCUTS = 2
@@ -70,6 +71,9 @@ class Choice(NamedTuple):
     """What a shortcut enters, if it asks nothing first."""
     deck: str = ""
     """The deck of its card, if that is not the prompt's."""
+    cubes: Cubes = ()
+    use_icon: str = ""
+    short: str = ""
 
 
 @dataclass
@@ -125,6 +129,8 @@ class Prompt:
     steps: list[StepLine] = field(default_factory=list)
     lab: list[Choice] = field(default_factory=list)
     """The lab's places, when it is shown instead of the map."""
+    hand: list[Choice] | None = None
+    """The cards that lie in the lab's picture."""
     grid: ChoiceGrid | None = None
     page: WholePage | None = None
     banner: FixBanner | None = None
@@ -146,9 +152,10 @@ class Prompt:
     """What to do on the table, listed beside that picture."""
 
     def choices(self) -> list[Choice]:
-        """The choices in the tray, on the map, in the grid and in the decks."""
+        """The choices in the tray, on the map, in the grid, in the decks and of the hand in the lab."""
         in_grid = self.grid.choices if self.grid else []
-        return [*self.cards, *self.extras, *self.buttons, *self.shortcuts, *in_grid, *(self.layers or ())]
+        in_picture = [*self.shortcuts, *(self.layers or ()), *(self.hand or ())]
+        return [*self.cards, *self.extras, *self.buttons, *in_picture, *in_grid]
 
 
 def word_choice(state: State, kind: str, word: str, act: Callable[[], None] | None, absent: str = "") -> Choice:

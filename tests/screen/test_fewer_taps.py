@@ -151,7 +151,7 @@ def test_such_an_event_is_only_offered_while_resilient_population_could_come_fir
 def test_the_lab_opens_for_a_builder_and_stays_open(user_at):
     user = user_at(f"{LAB}; set pawn p1 lima; set hand p1 lima paris; set cubes sample-1 blue 2")
     made = since(taps(user, "right"))
-    taps(user, "verb:build process:sample-1:centrifuge: characterize:paris")
+    taps(user, "verb:build process:sample-1:centrifuge: pick:paris")
     assert made() == ["p1 build", "p1 process sample-1 centrifuge", "p1 characterize line-1 paris"]
     assert not user.sees_map()
 

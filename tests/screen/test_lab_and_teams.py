@@ -6,40 +6,9 @@ from companion.referee.transfer import records
 from companion.rules.challenges.team import prestige
 from companion.rules.model.cards import GOALS
 from companion.rules.play.my_box import value
-from tools.gallery import LAB, TEAM_WON
+from tools.gallery import TEAM_WON
 from tools.touching import screen, taps
 from vision.codes import Scan
-
-
-def test_a_dish_shows_what_each_way_would_keep_and_lose_and_each_line_what_it_needs(app):
-    finger = taps(app(LAB), "right right lab")
-    assert "Needs 1 black, 3 red and a test." in finger.texts()
-    assert "Needs characterizing, 1 blue, 3 yellow, 2 gray and a test." in finger.texts()
-    assert "4 lab actions at best." in finger.texts()
-    taps(finger, "lab:sample-1")
-    assert {"Keeps 2 red; loses 1 black", "Keeps 1 black and 1 red; loses 1 red"} <= set(finger.texts())
-    taps(finger, "lab:separator")
-    assert finger.client.table.state.cubes_at("separator", "black") == 2
-    taps(finger, "undo lab:sample-1")
-    assert "Keeps 2 red; loses 1 black" in finger.texts()
-
-
-def test_a_doubling_that_would_lose_is_warned_of_and_takes_another_tap(app):
-    finger = taps(app(f"{LAB}; set cubes growth red 16"), "right right lab lab:centrifuge lab:growth")
-    assert "Loses the game: too few red cubes" in finger.texts()
-    assert not finger.client.table.state.result
-
-
-def test_a_sequence_card_is_checked_once_and_can_be_corrected_for_this_game_and_later_ones(app):
-    finger = taps(
-        app("game roles=medic,pilot with=lab; position; set sequence line-1 small-red"), "wrong more:red close lab"
-    )
-    assert "Needs characterizing, 5 red and a test." in finger.texts()
-    old = finger.client.referee.game
-    taps(finger, "menu box card:small-red more:red close close close menu new start")
-    assert finger.client.table.state.card_values == {("small-red", "red"): "6"}
-    taps(finger, f"menu saved game:{old} lab")
-    assert "Needs characterizing, 5 red and a test." in finger.texts()
 
 
 def test_teams_keep_two_of_three_roles_and_one_of_two_goals_in_private(app):
@@ -105,12 +74,6 @@ def test_the_rarer_entries_can_be_made_by_touch(app, record):
 
 
 TEAMS = "game roles=medic,scientist,researcher,archivist with=team"
-
-
-def test_a_tap_that_would_close_the_other_line_warns_first(app):
-    finger = taps(app(f"{LAB}; set hand p1 tokyo; set sequence line-2 small-red"), "right right lab lab:line-2")
-    assert "Line 2, closing the other" in finger.texts()
-    assert len(finger.client.table.state.lines) == 2
 
 
 def test_two_cards_shown_together_in_a_team_draw_are_asked_about(app):

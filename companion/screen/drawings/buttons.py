@@ -7,13 +7,14 @@ from companion.screen import theme
 from companion.screen.box import GAP, Box
 from companion.screen.canvas import RADIUS, Canvas
 from companion.screen.drawings.cards import draw_card
-from companion.screen.drawings.pieces import draw_cube, draw_pawn, draw_sequence
+from companion.screen.drawings.pieces import draw_cube, draw_mark, draw_pawn, draw_sequence, heap
 from companion.screen.drawings.review import entries
 from companion.screen.drawings.setup.roles import draw_role_card
 from companion.screen.surface import Surface
 
 LABEL_SIZE = 17
 _NARROW = 70
+_WIDE_ENOUGH_FOR_CUBES = 180
 
 
 def add_button(on: Surface, box: Box, button: Button) -> Surface:
@@ -99,6 +100,10 @@ def _draw_plain(on: Canvas, box: Box, button: Button) -> None:
             draw_cube(on, button.color, *mark.center, 18)
         else:
             on.icon(button.icon, *mark.center, 24, color)
+    if button.cubes and box.w >= _WIDE_ENOUGH_FOR_CUBES:
+        pile, words = words.cut_left(min(44, box.w * 0.2), 5)
+        for cube, at, size in heap(pile, button.cubes, 18):
+            draw_cube(on, cube, *at, size)
     ticked = button.chosen and box.w > 110
     if ticked:
         on.icon("check-circle", box.right - 17, box.y + min(17, box.h / 2), 19, theme.GO)
@@ -120,7 +125,14 @@ def _draw_with_detail(
     else:
         words = words.sized(words.w, heading + 6 + on.height_of(button.detail, words.w, size))
     head, words = words.cut_top(heading + 5)
-    on.text(button.label, head.cut_right(tick)[1], heading, color, bold=True)
+    head = head.cut_right(tick)[1]
+    if box.w < _WIDE_ENOUGH_FOR_CUBES:
+        for cube, _ in reversed(button.cubes):
+            if on.fits(button.short or button.label, head.cut_right(15)[1], bold=True):
+                place, head = head.cut_right(15)
+                draw_mark(on, cube, *place.center, 9)
+    label = button.short if button.short and not on.fits(button.label, head, 13, bold=True) else button.label
+    on.text(label, head, heading, color, bold=True)
     on.text(button.detail, words, size, detail_color, top=True)
 
 

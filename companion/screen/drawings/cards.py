@@ -64,6 +64,10 @@ def draw_card(on: Canvas, box: Box, card: Button) -> None:
         draw_shape(on, card.color, x, y, size, face.ink)
     bold = on.fits(name, words, 13, bold=True)
     on.text(name, words, 18 if tall else 15, face.ink, bold=bold, centered=True)
+    if card.use_icon:
+        badge = Box.around(box.right - 11, box.y + 4, 22, 22)
+        on.framed(badge, theme.GO, theme.INK, 11, 1)
+        on.icon(card.use_icon, *badge.center, 15, theme.INK)
     if card.chosen:
         x, y = box.right - size * 0.5 - 7, box.y + size * 0.5 + 7
         on.icon("circle", x, y, size + 7, theme.INK)

@@ -1,8 +1,9 @@
 """The game's pieces as they are drawn: cubes, pawns, stations, vials and Sequence cards."""
 
 from collections.abc import Sequence
+from math import ceil, sqrt
 
-from companion.scene.pieces import Pawn, SequenceCard
+from companion.scene.pieces import Cubes, Pawn, SequenceCard
 from companion.screen import theme
 from companion.screen.box import Box
 from companion.screen.canvas import RADIUS, Canvas
@@ -19,6 +20,7 @@ _SHAPES = {
 }
 _CUBE_RIM = theme.rgb("f4f7fa", "1b2a38")
 _GLASS = theme.rgb("1b2f49", "eef4f9")
+_SMALLEST_VIAL = 20
 CUBE_SIDE = 0.575
 """The height of a cube's upright edge, as a share of its width."""
 
@@ -63,6 +65,23 @@ def draw_cube(on: Canvas, color: str, x: float, y: float, size: float) -> None:
     _draw_faces(on, x, y, size + 2.2, _CUBE_RIM, _CUBE_RIM, _CUBE_RIM)
     _draw_faces(on, x, y, size, disease.light, disease.fill, disease.dark)
     draw_shape(on, color, x - size / 4, y + size * CUBE_SIDE / 4, size * 0.3, disease.ink)
+
+
+def heap(box: Box, cubes: Cubes, largest: float) -> list[tuple[str, tuple[float, float], float]]:
+    """Lay out single cubes in rows, the shortest on top. Return each one's color, place and size."""
+    colors = [color for color, number in cubes for _ in range(number)]
+    if not colors:
+        return []
+    columns = ceil(sqrt(len(colors)))
+    rows = ceil(len(colors) / columns)
+    size = min(largest, box.w / columns / 1.18, box.h / rows / 1.22)
+    (x, y), laid = box.center, []
+    for row in range(rows):
+        in_row = colors[row * columns : (row + 1) * columns]
+        for column, color in enumerate(in_row):
+            at = x + (column - (len(in_row) - 1) / 2) * size * 1.18, y - (row - (rows - 1) / 2) * size * 1.22
+            laid.append((color, at, size))
+    return laid
 
 
 def draw_empty_spot(on: Canvas, color: str, x: float, y: float, size: float) -> None:
@@ -110,7 +129,11 @@ def draw_vial(on: Canvas, color: str, x: float, y: float, height: float, status:
 def draw_vials(on: Canvas, box: Box, colors: Sequence[str]) -> None:
     size = min(box.h * 0.62, box.w / 6.5)
     for number, color in enumerate(reversed(colors)):
-        draw_mark(on, color, box.right - (number + 0.5) * size * 1.3, box.center[1], size)
+        x, y = box.right - (number + 0.5) * size * 1.3, box.center[1]
+        if size < _SMALLEST_VIAL:
+            draw_mark(on, color, x, y, size)
+        else:
+            draw_vial(on, color, x, y, size * 1.4)
 
 
 def draw_spots(on: Canvas, box: Box, card: SequenceCard) -> None:
@@ -126,7 +149,7 @@ def draw_spots(on: Canvas, box: Box, card: SequenceCard) -> None:
         elif color in DISEASES:
             draw_empty_spot(on, color, x, y, step * 0.68)
         else:
-            on.icon("circle", x, y, step * 0.7, theme.LINK)
+            on.icon("help-circle-outline", x, y, step * 0.82, theme.MUTED)
 
 
 def draw_sequence(on: Canvas, box: Box, card: SequenceCard) -> None:

@@ -8,7 +8,7 @@ from companion.rules.challenges.lab import bench
 from companion.rules.model.lab import DISHES, LINES, SAMPLES
 from companion.rules.play.engine import is_legal, judge, legal_uses
 from companion.rules.play.verb import VERBS
-from companion.table.lab.modes import consequence
+from companion.table.lab.modes import way_choices
 from companion.table.prompt import Choice, Prompt
 from companion.table.table import Menu, Mode, Table
 from companion.text import color_name, say, title, tr
@@ -50,13 +50,10 @@ class KeepingTheLab(Mode):
             prompt.lab.append(choice._replace(chosen=place == self.dish, primary=place in targets))
         if self.dish:
             prompt.headline = tr("{dish}: where does it go?", dish=title(self.dish))
-            prompt.cards = [
-                Choice(f"way:{n}", title(way.args[1]), partial(self._enter, way), detail=consequence(state, way))
-                for n, way in enumerate(ways)
-            ]
+            prompt.cards = way_choices(state, ways, self._enter)
             prompt.buttons = [Choice("cancel", tr("Cancel"), self._show)]
             return prompt
-        prompt.detail = tr("Tap a dish to process it, or a line to characterize, test or cure it.")
+        prompt.detail = tr("Tap a dish to move its cubes, or a line to characterize, test or cure it.")
         prompt.cards = [
             Choice(
                 f"sample:{color}",

@@ -9,19 +9,23 @@ from companion.rules import Entry, State, apply
 from companion.rules.actions.treat import treated_city
 from companion.rules.challenges.lab import bench, lines
 from companion.rules.challenges.lab.actions import LabAction, Process, builder
-from companion.rules.model.lab import DISHES, GROWTH, LINES
+from companion.rules.model.cities import CITIES
+from companion.rules.model.lab import CENTRIFUGE, DISHES, GROWTH, LINES
 from companion.rules.play.engine import judge, legal_uses
 from companion.rules.play.verb import VERBS
+from companion.scene.pieces import Cubes
 from companion.table.play import playing
-from companion.table.play.asking import Asking
+from companion.table.play.asking import Asking, PickingCureCards
 from companion.table.prompt import Choice, ChoiceGrid, Prompt, short_title
 from companion.table.table import Mode, ScannedCard, Table
 from companion.text import N_, Declined, color_name, listing, next_step, say, title, tr, trn, who
 
 _PROCESS = Process()
-_MOST_SHORTCUTS = 5
 _MOST_BESIDE_THE_MAP = 3
-_CARD_VERBS = {"characterize": N_("Characterize"), "test": N_("Test")}
+_MOST_ANSWERS = 6
+_MOST_SHORTCUTS = 4
+CARD_VERBS = {"characterize": N_("Characterize"), "test": N_("Test")}
+CARD_ICONS = {"characterize": "flask", "test": "test-tube"}
 _CHARACTERIZING = {
     (False, False): N_("{line}"),
     (True, False): N_("{line} as purple"),
@@ -40,14 +44,14 @@ def outlook(state: State, name: str) -> tuple[str, str]:
     if name not in state.lines:
         if lines.has_room_for_a_line(state):
             return tr("No Sequence card."), tr("Sequence a disease to open it.")
-        return tr("No Sequence card."), tr("It needs another station.")
+        return tr("No Sequence card."), tr("It opens with another research station.")
     if not (needs := lines.needs(state, name)):
         return tr("Complete."), tr("Cure {color} at a station.", color=color_name(state.lines[name].color or ""))
     line = state.lines[name]
     if not any(state.diseases.get(color) == "active" for color in bench.sequence(state, line.sequence).vials):
         return tr("Its diseases are cured."), tr("Sequence to replace this card.")
     if not (plan := fewest_actions(state, name)):
-        return tr("Needs {needs}.", needs=listing(needs)), tr("The lab's cubes are not enough.")
+        return tr("Needs {needs}.", needs=listing(needs)), tr("It needs more samples.")
     if line.color:
         soonest = trn("{n} lab action at best.", "{n} lab actions at best.", plan[0])
     else:
@@ -72,32 +76,48 @@ def _lost(state: State, entry: Entry) -> Counter[str]:
     return bench.contents(state, entry.args[0]) - _PROCESS.arriving(state, entry)
 
 
-def swap_loss(state: State, entry: Entry) -> str:
-    """What putting the new Sequence card on a line would take off it."""
+def _swap_loss(state: State, entry: Entry) -> tuple[str, str]:
+    """What putting the new Sequence card on a line would take off it: in brief, and as a warning if it is anything."""
     name, after = entry.args[0], apply(state, entry)
-    lost = [say(cubes) for cubes in bench.describe(bench.contents(state, name) - bench.contents(after, name))]
-    lost += (title(card) for card in state.lines[name].cards if card not in after.lines[name].cards)
+    cubes = bench.contents(state, name) - bench.contents(after, name)
+    lost = [say(each) for each in bench.describe(cubes)]
+    if len(lost) > 1:
+        lost = [trn("{n} cube", "{n} cubes", cubes.total())]
+    brief = tr("Loses {lost}", lost=listing(lost)) if lost else tr("Loses nothing")
     if state.lines[name].color and not after.lines[name].color:
-        lost.append(tr("the vial"))
-    return tr("Loses {lost}", lost=listing(lost)) if lost else tr("Loses nothing")
+        brief = tr("Starts over")
+        lost += (*map(short_title, state.lines[name].cards), tr("the vial"))
+    return brief, tr("A swap loses {lost}.", lost=listing(lost)) if lost else ""
 
 
-def consequence(state: State, entry: Entry) -> str:
-    """What processing would keep, lose or double."""
+def _consequence(state: State, entry: Entry) -> str:
+    """What processing would lose or double."""
     if short := _PROCESS.short_of(state, entry):
         return tr("Loses the game: too few {colors} cubes", colors=listing(map(color_name, short)))
     gained = _PROCESS.arriving(state, entry)
     if entry.args[1] == GROWTH:
         return tr("Doubles to {cubes}", cubes=listing(bench.describe(gained)))
     lost = bench.describe(_lost(state, entry))
-    kept = listing(bench.describe(gained))
-    return tr("Keeps {kept}; loses {lost}", kept=kept, lost=listing(lost)) if lost else tr("Keeps {kept}", kept=kept)
+    return tr("Loses {lost}", lost=listing(lost)) if lost else tr("Loses nothing")
 
 
-def _destination(entry: Entry) -> str:
-    """Where a dish goes. Ways that differ only in the color that they keep are told apart by it."""
-    place, kept = title(entry.args[1]), entry.option("keep")
-    return tr("{name}: {text}", name=place, text=color_name(kept)) if kept else place
+def _picture(state: State, way: Entry) -> tuple[str, Cubes]:
+    """Where a dish goes, and the cubes that get there. The Centrifuge is named with the color that it keeps."""
+    place, cubes = title(way.args[1]), _PROCESS.arriving(state, way)
+    kept = next(iter(cubes)) if way.args[1] == CENTRIFUGE else way.option("keep")
+    return tr("{name}: {text}", name=place, text=color_name(kept)) if kept else place, tuple(cubes.items())
+
+
+def way_choices(state: State, ways: Iterable[Entry], enter: Callable[[Entry], None]) -> list[Choice]:
+    """The answers to where a dish goes."""
+    choices = []
+    for number, way in enumerate(ways):
+        label, cubes = _picture(state, way)
+        choice = Choice(f"way:{number}", label, partial(enter, way), detail=_consequence(state, way))
+        if not _PROCESS.short_of(state, way):
+            choice = choice._replace(cubes=cubes, short=title(way.args[1]))
+        choices.append(choice)
+    return choices
 
 
 def _useful_ways(state: State, ways: Iterable[Entry]) -> list[Entry]:
@@ -137,11 +157,30 @@ class TestingWhere(Asking):
         return Choice("cancel", tr("Cancel"), partial(self.table.open, InTheLab(self.table)))
 
 
+class CuringInTheLab(PickingCureCards):
+    """The cards for a cure are chosen with the finished line in view."""
+
+    def prompt(self) -> Prompt:
+        prompt, color = super().prompt(), self.entries[0].args[0]
+        assert prompt.grid
+        prompt.detail = f"{prompt.grid.text} {prompt.detail}".strip()
+        prompt.hand, prompt.grid = prompt.grid.choices, None
+        finished = [name for name, line in self.state.lines.items() if line.color == color]
+        prompt.lab = [
+            Choice(f"lab:{place}", title(place), None, value=place, primary=place in finished)
+            for place in (*DISHES, *LINES)
+        ]
+        return prompt
+
+    def cancel(self) -> Choice:
+        return Choice("cancel", tr("Cancel"), partial(self.table.open, InTheLab(self.table)))
+
+
 class InTheLab(Mode):
     """The lab is shown instead of the map.
 
-    The likeliest lab actions are buttons below it. For any other, a player taps a dish and then where its cubes go, or
-    a line and then a card.
+    The likeliest ways to process are buttons below it, and a tap on a card of the hand plays it on a line. A player
+    may also tap a dish and then where its cubes go, or a line for what it needs next.
     """
 
     topic = "bench"
@@ -169,82 +208,103 @@ class InTheLab(Mode):
         )
         ways = self.uses("process", *filter(None, (self.dish, self.target))) if self.dish else []
         targets = {way.args[1] for way in ways} | {entry.args[0] for entry in self.cards}
+        if not self.is_asking:
+            curable = {entry.args[0] for entry in self._cures()}
+            targets = {name for name, line in state.lines.items() if line.color in curable}
         for place in (*DISHES, *LINES):
             choice = Choice(f"lab:{place}", title(place), partial(self.tap, place), value=place)
             prompt.lab.append(choice._replace(chosen=place == self.dish, primary=place in targets))
+        prompt.hand = self._hand()
         if self.is_asking:
             prompt.buttons = [Choice("cancel", tr("Cancel"), partial(table.open, InTheLab(table)))]
         if self.dish:
             prompt.headline = tr("{dish}: where does it go?", dish=title(self.dish))
-            prompt.cards = [
-                Choice(f"way:{n}", _destination(way), partial(self._enter, way), detail=consequence(state, way))
-                for n, way in enumerate(ways)
-            ]
+            prompt.cards = way_choices(state, ways, self._enter)
             prompt.urgent = any(_PROCESS.short_of(state, way) for way in ways)
         elif self.cards:
             self._ask_for_a_card(prompt)
         else:
-            prompt.detail = tr("Tap a dish to process it, or a line to characterize or test it.")
+            prompt.detail = self._hint()
             prompt.cards, prompt.extras = self._shortcuts(), self._extras(free=free)
         return prompt
 
+    def _hint(self) -> str:
+        dish = any(self.uses("process"))
+        if any(self.uses(verb) for verb in CARD_VERBS):
+            return tr("Tap a dish or a marked card.") if dish else tr("Tap a marked card.")
+        return tr("Tap a dish to move its cubes.") if dish else ""
+
+    def _cures(self) -> list[Entry]:
+        return list(legal_uses(self.state, VERBS["cure"]))
+
     def _extras(self, *, free: bool) -> list[Choice]:
-        state, table, cure = self.state, self.table, VERBS["cure"]
+        state, table = self.state, self.table
         extras = [
             Choice("map", tr("Map"), table.close, primary=not free and not state.actions_left),
             Choice(
                 "verb:sequence",
                 say(VERBS["sequence"].caption),
                 partial(self._start, "sequence"),
+                primary=free and not builder(state) and bool(self.uses("sequence")),
                 dimmed=not self.uses("sequence"),
             ),
         ]
-        if playing.can_start(state, cure):
-            extras.append(Choice("verb:cure", tr("Cure"), partial(playing.start, table, cure), primary=True))
+        if colors := {entry.args[0] for entry in self._cures()}:
+            cure = partial(self._cure, *colors) if len(colors) == 1 else partial(playing.start, table, VERBS["cure"])
+            extras.append(Choice("verb:cure", tr("Cure"), cure, primary=True))
         return extras
 
     def _shortcuts(self) -> list[Choice]:
-        """A button for each lab action, as far as there is room. Too many cards for one action share a button."""
-        ways = _useful_ways(self.state, self.uses("process"))
-        playable = {verb: uses for verb in ("characterize", "test") if (uses := self.uses(verb))}
-        cards = [choice for uses in playable.values() for choice in self._card_shortcuts(uses)]
-        if len(ways) + len(cards) > _MOST_SHORTCUTS:
-            cards = [
-                Choice(f"verb:{verb}", tr(_CARD_VERBS[verb]), partial(self._start, verb), detail=tr("Choose a card"))
-                for verb in playable
-            ]
-        kept = sorted(ways[: _MOST_SHORTCUTS - len(cards)], key=lambda way: DISHES.index(way.args[0]))
-        return [*(_process_shortcut(way, self._enter) for way in kept), *cards]
-
-    def _card_shortcuts(self, uses: list[Entry]) -> list[Choice]:
-        verb, by_card = uses[0].verb, dict[str, list[Entry]]()
-        for entry in uses:
-            by_card.setdefault(entry.args[1], []).append(entry)
-        return [
-            Choice(
-                f"{verb}:{card}",
-                tr(_CARD_VERBS[verb]),
-                partial(self._play, entries),
-                detail=tr("with {card}", card=short_title(card)),
-            )
-            for card, entries in by_card.items()
+        ways = _useful_ways(self.state, self.uses("process"))[
+            : _MOST_SHORTCUTS - 1 if self._cures() else _MOST_SHORTCUTS
         ]
+        choices = []
+        for way in sorted(ways, key=lambda way: DISHES.index(way.args[0])):
+            (label, cubes), source = _picture(self.state, way), tr("from {dish}", dish=title(way.args[0]))
+            choice = _process_shortcut(way, self._enter)
+            choices.append(choice._replace(label=label, short=choice.label, detail=source, cubes=cubes))
+        return choices
+
+    def _hand(self) -> list[Choice]:
+        """A card that can go on a line bears the icon of its slot there."""
+        choices = []
+        for choice in playing.hand_choices(self.table, self.seat):
+            if choice.value not in CITIES:
+                choices.append(choice)
+            elif uses := self.uses_of(choice.value):
+                choices.append(choice._replace(act=partial(self._play, uses), use_icon=CARD_ICONS[uses[0].verb]))
+            else:
+                choices.append(choice._replace(act=partial(self._refuse, choice.value)))
+        return choices
+
+    def _refuse(self, card: str) -> None:
+        """Give the rules' reason why a card cannot go on the line of its color, or on one without a color."""
+        state, color = self.state, CITIES[card].color
+        verb = "test" if any(line.color == color for line in state.lines.values()) else "characterize"
+        for name, line in state.lines.items():
+            if line.color == (color if verb == "test" else None):
+                judge(state, Entry(verb, (name, card), self.seat))
+        raise Declined(tr("No research line takes a {color} card now.", color=color_name(color)))
 
     def _ask_for_a_card(self, prompt: Prompt) -> None:
         state, verb = self.state, self.cards[0].verb
         ways: dict[object, list[Entry]] = {}
         for entry in self.cards:
             ways.setdefault((entry.args[:2], entry.options), []).append(entry)
+        one_card = len(ways) > 1 and len({entry.args[1] for entry in self.cards}) == 1
         for number, entries in enumerate(ways.values()):
             entry = entries[0]
+            label = tr(CARD_VERBS[entry.verb]) if one_card else title(entry.args[1])
             detail = tr(_CHARACTERIZING[bool(entry.options), _closes_a_line(state, entry)], line=title(entry.args[0]))
             key = f"use:{number}" if len(ways) > 1 else "confirm"
             act = partial(self._finish, entries)
-            prompt.cards.append(Choice(key, title(entry.args[1]), act, detail=detail, entries=tuple(entries[:1])))
+            prompt.cards.append(Choice(key, label, act, detail=detail, entries=tuple(entries[:1])))
         prompt.headline = tr("Characterize with which card?") if verb == "characterize" else tr("Test with which card?")
+        if one_card:
+            prompt.headline = tr("Use the {card} card", card=title(self.cards[0].args[1]))
         if any(_closes_a_line(state, entry) for entry in self.cards):
             prompt.detail = tr("Characterizing a color that the other line has closes that line.")
-        if len(ways) > _MOST_SHORTCUTS + 1:
+        if len(ways) > _MOST_ANSWERS:
             prompt.grid, prompt.cards = ChoiceGrid(prompt.cards), []
 
     def _enter(self, entry: Entry) -> None:
@@ -271,6 +331,12 @@ class InTheLab(Mode):
         else:
             self.table.open(TestingWhere(self.table, entries, len(entries[0].args) - 1, frozenset()))
 
+    def _cure(self, color: str) -> None:
+        if not (entries := [entry for entry in self._cures() if entry.args[0] == color]):
+            raise playing.why_not(self.state, VERBS["cure"], color)
+        cards = next(position for position, slot in enumerate(VERBS["cure"].form) if slot.many)
+        self.table.open(CuringInTheLab(self.table, entries, cards, frozenset()))
+
     def tap(self, place: str) -> None:
         state, table = self.state, self.table
         if place == self.dish:
@@ -288,7 +354,9 @@ class InTheLab(Mode):
             line = state.lines.get(place)
             if not line and len(state.stations) <= len(state.lines):
                 raise Declined(tr("{line} can be opened once there is another research station.", line=title(place)))
-            if line:
+            if line and line.color and line.tested:
+                self._cure(line.color)
+            elif line:
                 self._start("test" if line.color else "characterize", place)
             else:
                 self._start("sequence")
@@ -301,13 +369,9 @@ class InTheLab(Mode):
         self.table.close()
 
     def uses_of(self, card: str) -> list[Entry]:
-        """The ways to characterize with this card, or else to test with it."""
-        if uses := [use for use in self.cards if use.args[1] == card]:
-            return uses
-        for verb in ("characterize", "test"):
-            if uses := [use for use in self.uses(verb) if use.args[1] == card]:
-                return uses
-        return []
+        """The ways to play this card on a line. Those of the open question come before any others."""
+        asked = [use for use in self.cards if use.args[1] == card]
+        return asked or [use for verb in CARD_VERBS for use in self.uses(verb) if use.args[1] == card]
 
     def scan(self, shown: ScannedCard) -> bool:
         entries = self.uses_of(shown.card) if shown.deck == "player" else []
@@ -325,22 +389,21 @@ class PlacingSequence(Mode):
         entries = {entry.args[0]: entry for entry in legal_uses(state, VERBS["place"])}
         acts = {where: partial(_enter_and_stay, self.table, entry) for where, entry in entries.items()}
         prompt = Prompt(next_step(state), cards=[Choice("drawn", title(step.card), None, "sequence", step.card)])
-        prompt.lab = [
-            Choice(f"lab:{place}", title(place), acts.get(place), value=place, primary=place in acts)
-            for place in (*DISHES, *LINES)
-        ]
+        warnings = {}
         for where, act in acts.items():
-            detail = ""
-            if where not in LINES:
-                label = tr("Discard it")
-            elif where in state.lines:
-                label, detail = (
-                    tr("Swap line {number}", number=LINES.index(where) + 1),
-                    swap_loss(state, entries[where]),
-                )
-            else:
+            label, detail = tr("Discard it"), ""
+            if where in state.lines:
+                label = tr("Swap line {number}", number=LINES.index(where) + 1)
+                detail, warnings[where] = _swap_loss(state, entries[where])
+            elif where in LINES:
                 label = tr("Open line {number}", number=LINES.index(where) + 1)
             prompt.cards.append(Choice(f"pick:{where}", label, act, detail=detail))
+        for place in (*DISHES, *LINES):
+            choice = Choice(f"lab:{place}", title(place), acts.get(place), value=place, primary=place in acts)
+            prompt.lab.append(choice._replace(detail=warnings.get(place, "")))
+        if state.board:
+            hand = playing.hand_choices(self.table, step.seat)
+            prompt.hand = [each._replace(act=None) if each.kind == "card" else each for each in hand]
         return prompt
 
 

@@ -98,6 +98,27 @@ _TOPICS = {
             "research line is full. A line also needs a card to characterize it and one to test it before the cure."
         ),
     ),
+    "spots": (
+        N_("Spots"),
+        N_(
+            "Each spot takes one cube of its color, once the line is characterized. A gray spot, marked ?, takes the "
+            "color that the line cures. The spots of an eradicated color, marked with a star, take any cube."
+        ),
+    ),
+    "lab cards": (
+        N_("Which cards fit"),
+        N_(
+            "Characterize with a city card in the color of one of the line's vials. Once a cube lies on the line, test "
+            "with a second card of that color. The cure takes 3 more. Purple needs a city with a purple cube."
+        ),
+    ),
+    "dishes": (
+        N_("Dishes and doubling"),
+        N_(
+            "Of the cubes that arrive, the Centrifuge keeps one color, and the Separator one of each color. Growth "
+            "doubles them from the supply: if that has too few, you lose. Cubes that are left over go back to it."
+        ),
+    ),
     "terrorist": (
         N_("His turn"),
         N_(
@@ -162,6 +183,7 @@ _TOPICS = {
         ),
     ),
 }
+_LAB = ("bench", "spots", "lab cards", "dishes")
 _BY_STEP = {
     "action": ("action", "moving", "working"),
     "draw": ("draw", "epidemic"),
@@ -169,7 +191,7 @@ _BY_STEP = {
     "bottom": ("epidemic", "outbreak"),
     "intensify": ("epidemic",),
     "infect": ("infect", "outbreak"),
-    "place": ("bench",),
+    "place": _LAB,
 }
 
 
@@ -196,6 +218,8 @@ def topics(table: Table) -> list[Topic]:
                 found.append(Topic(key, *map(tr, _TOPICS[key])))
 
     add(mode.topic)
+    if mode.topic in _LAB:
+        add(*_LAB)
     if table.sight.fix:
         add("fix")
     if any(happening.kind == Kind.OUTBREAK for happening in table.recent.happenings()):

@@ -17,7 +17,7 @@ from companion.rules.play.verb import VERBS, Action, ShowsCards, Travel, Verb, n
 from companion.table.play import routes
 from companion.table.play.asking import ask, ask_before_spending
 from companion.table.play.lacking import without_guesses
-from companion.table.play.unspent import left_unspent
+from companion.table.play.unspent import free_actions, left_unspent
 from companion.table.prompt import Choice, by_color, word_choice
 from companion.table.table import Menu, Table
 from companion.text import Declined, count, next_step, say, title, tr, who
@@ -129,8 +129,11 @@ def actions_of(state: State) -> list[Action]:
 
 
 def open_actions(table: Table, *more: Choice) -> None:
-    choices = [verb_choice(table, verb) for verb in actions_of(table.state)]
-    table.open(Menu(table, next_step(table.state), [*choices, *more], as_grid=True))
+    state = table.state
+    choices, headline = [verb_choice(table, verb) for verb in actions_of(state)], next_step(state)
+    if not state.actions_left and free_actions(state):
+        headline = tr("{player} still has a free action", player=who(state, state.turn))
+    table.open(Menu(table, headline, [*choices, *more], as_grid=True))
 
 
 def interruptions(state: State) -> list[Verb]:
