@@ -116,6 +116,14 @@ infect osaka
 infect paris
 bt drive cairo"""
 HE_WON = f"{HIS_TURN}\nbt infect\nbt drive khartoum\nbt end\np2 end"
+CAPTURED = f"{TERRORIST}\nposition\nset pawn bt atlanta\np1 capture\nset turn bt"
+HUNT = f"""{TERRORIST}
+position\nset pawn bt lima\nset hand bt cairo\nset player-deck 7
+p1 drive miami\np1 end\ndraw essen milan\ninfect osaka\ninfect paris
+bt drive bogota\nbt infect\nbt drive sao-paulo\nbt end
+p2 end\ndraw tokyo seoul\ninfect delhi\ninfect milan\nbt drive lagos\nbt infect\nbt drive khartoum\nbt end
+p3 end\ndraw lima cairo\ninfect essen\ninfect tokyo\nbt direct cairo\nbt drive baghdad\nbt drive tehran\nbt end
+p4 end"""
 PIN = "private " + "pin:1 " * 8
 LAB = """game roles=medic,researcher with=lab,mutation
 name p1 Ana
@@ -399,7 +407,12 @@ SCREENS = {
     "private-log": (HIS_TURN, f"{PIN} do:bt_infect @lima do:bt_direct_lima log"),
     "flare-out": (HIS_TURN, f"{PIN} do:bt_infect @istanbul do:bt_end"),
     "terrorist-won": (HE_WON, ""),
-    "reveal": (HE_WON, "reveal"),
+    "reveal": (HUNT, "reveal"),
+    "reveal-route": (HUNT, "reveal route"),
+    "private-captured": (CAPTURED, PIN),
+    "private-escape": (CAPTURED, f"{PIN} verb:bt_draw @paris"),
+    "private-cards": (HIS_TURN, f"{PIN} cards"),
+    "private-help": (HIS_TURN, f"{PIN} help"),
     "sequence-check": (LAB, ""),
     "sequence-editor": (LAB, "wrong more:yellow vial:purple"),
     "lab-map": (LAB, SEEN),

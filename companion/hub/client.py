@@ -209,6 +209,8 @@ class Client(Session):
         page.acts = {}
         name = type(page).__name__
         notice = Notice(self.notice, self.refused) if self.notice else None
+        if page.warning:
+            notice = Notice(page.warning, refused=True, stops_taps=True)
         dimmed = self._main and self.host.dimmed
         style = Style(settings.light, settings.large_text, settings.animations, dimmed, self.language)
         return Scene(name, f"{name} {page.context()}", page.content(), notice, style, page.secret)

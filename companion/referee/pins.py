@@ -21,7 +21,7 @@ def check_handover(state: State, owner: str, *, awaited: bool = False) -> None:
     if owner == BT:
         # A game that was joined under way needs his place at once, whoever's turn it is.
         if not awaited and not (state.turns and not state.bt.city):
-            raise Declined(tr("The Bio-Terrorist chooses a PIN when the game first passes the screen to him."))
+            raise Declined(tr("The Bio-Terrorist chooses a PIN when the screen is first passed."))
     elif _has_secrets(state, owner) and not (state.turn in state.roles and team_of(state.turn) == owner):
         raise Declined(tr("{team} has no PIN yet, and can choose one in its own turn.", team=title(owner)))
 

@@ -195,6 +195,7 @@ class Pixels(Data, frozen=True):
 class Notice(Data, frozen=True):
     text: str
     refused: bool = False
+    stops_taps: bool = False
 
 
 class Style(Data, frozen=True):

@@ -196,7 +196,7 @@ def _draw_scene(on: Surface, scene: Scene) -> None:
 
 
 def _draw_notice(on: Surface, notice: Notice) -> None:
-    """A message above the prompt. Touches pass through it."""
+    """A message above the prompt. Touches usually pass through it."""
     width = min(on.box.w - 120, on.width_of(notice.text, 17) + 4)
     height = on.height_of(notice.text, width, 17)
     box = Box(on.box.center[0] - width / 2 - 30, on.box.bottom - 128 - height, width + 60, height + 18)
@@ -206,6 +206,8 @@ def _draw_notice(on: Surface, notice: Notice) -> None:
     icon, color = ("alert", theme.ALERT) if notice.refused else ("information-outline", theme.TEXT)
     on.icon(icon, *mark.center, 22, color)
     on.text(notice.text, words, 17)
+    if notice.stops_taps:
+        on.part("stop", box.inset(-12), Surface.cover)
 
 
 def _draw_shade(on: Surface) -> None:

@@ -16,7 +16,7 @@ from companion.table.page import Page, raise_again
 from companion.table.public import PublicTable
 from companion.table.status import percent
 from companion.table.terrorist import sightings
-from companion.text import tr, trn
+from companion.text import terrorist_name, tr, trn
 
 _LAYERS = {"odds": {"infected": "percent", "outbreak": "flare"}, "whereabouts": {"whereabouts": "map-marker-path"}}
 """Each switch steps through its layers, which have these icons, and then back to none."""
@@ -86,7 +86,7 @@ class Overlays:
             return Overlay((), tr("Working…"))
         if isinstance(figures, Odds):
             return _odds(state, figures, outbreak=self.shown == "outbreak")
-        return sightings.overlay(figures.cities)
+        return sightings.overlay(figures.cities, terrorist_name(state))
 
     def drop(self) -> None:
         """Stop working on figures that nobody will see."""

@@ -42,6 +42,8 @@ class Page:
     help = ""
     """The page's help text, if it needs one."""
     tab = ""
+    warning = ""
+    """It is shown in place of the notice, and a tap on it does nothing else."""
     closes_for_cards = False
     """Whether showing the camera a card that the game waits for closes this page."""
 

@@ -12,7 +12,7 @@ from companion.rules.model.message import Joined
 from companion.rules.play.engine import showing
 from companion.rules.play.infection import Infections
 from companion.rules.play.verb import VERBS, ShowsCards
-from companion.text import color_name, rate_space, title, tr, trn
+from companion.text import color_name, rate_space, terrorist_name, title, tr, trn
 
 Point = tuple[int, int]
 """A point in the game's history: a move's index, and how many of its happenings are past."""
@@ -65,10 +65,14 @@ def _piece_differences(later: State, earlier: State) -> list[str]:
     )
     if later.terrorist and later.bt.on_board != earlier.bt.on_board:
         city = earlier.bt.on_board
-        said.append(tr("Put his pawn in {city}.", city=title(city)) if city else tr("Take his pawn off the board."))
+        said.append(
+            tr("Put the black pawn in {city}.", city=title(city)) if city else tr("Take the black pawn off the board.")
+        )
     if later.terrorist and len(later.bt.held) < len(earlier.bt.held):
         cards = (card for card in later.infection_discard if card not in earlier.infection_discard)
-        said += (tr("Give him back the {card} card.", card=title(card)) for card in cards)
+        said += (
+            tr("{player} gets the {card} card back.", player=terrorist_name(later), card=title(card)) for card in cards
+        )
     return said
 
 
@@ -153,7 +157,10 @@ class RecentChanges:
         pending = [] if self._read else [*unread, *happenings_between(self._known_moves, self._start, shared)]
         pending += happenings_between(self._sight.moves, shared, self._end())
         if changes := [*_cubes_now(was, now), *_piece_differences(was, now)]:
-            pending += (Note(Kind.CHORE, Joined([text])) for text in (tr("He took a move back."), *changes))
+            pending += (
+                Note(Kind.CHORE, Joined([text]))
+                for text in (tr("{player} took a move back.", player=terrorist_name(now)), *changes)
+            )
         self._begin(self._end(), was if changes or self._read else self._before)
         self._earlier = pending
 

@@ -192,7 +192,7 @@ def _terrorist(happening: Happening, state: State) -> Phrase | None:
                 "Sabotage! Take the station off {city}, and discard {card}.", city=Title(city), card=Title(card)
             )
         case Captured(seat):
-            return Message("{player} captures the Bio-Terrorist and takes his pawn.", player=state.player(seat))
+            return Message("{player} captures the Bio-Terrorist and takes the black pawn.", player=state.player(seat))
     return None
 
 

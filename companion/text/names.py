@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.rules.model.message import Listing, Value
-from companion.rules.model.state import Power, Role, State
+from companion.rules.model.state import Challenge, Power, Role, State
 from companion.rules.model.terms import ColorName, ColorNames, Count, LabPlace, RateSpace, Status, Title, Titles
 from companion.text.translation import catalog, tr
 
@@ -22,6 +22,11 @@ def unit_text(unit: type[Power], with_lab: bool) -> str:
     if with_lab and issubclass(unit, Role) and unit.lab_text:
         return f"{tr(unit.text)} {tr(unit.lab_text)}"
     return tr(unit.text)
+
+
+def role_text(unit: type[Power], with_lab: bool) -> str:
+    """The same for whoever plays it. The Bio-Terrorist is told that seat's actions, and not about the challenge."""
+    return tr(unit.role_text) if issubclass(unit, Challenge) and unit.role_text else unit_text(unit, with_lab)
 
 
 def color_name(color: str) -> str:
@@ -52,6 +57,10 @@ def count(number: int, noun: str) -> str:
 def listing(items: Iterable[Value], joint: str = "and") -> str:
     # Babel's format_list would add 8 MB to the app's memory and 36 MB to its installation, for two templates.
     return Listing(items, joint).words(catalog())
+
+
+def terrorist_name(state: State, *, mid_sentence: bool = False) -> str:
+    return state.terrorist_name(mid_sentence=mid_sentence).words(catalog())
 
 
 def who(state: State, seat: str) -> str:

@@ -44,10 +44,10 @@ def test_a_supply_that_runs_low_is_warned_of(app):
 
 def test_the_map_of_where_he_could_be_can_be_shown_and_switched_off(app):
     finger = app(HUNT)
-    await_text(taps(finger, "whereabouts"), "He is in one of")
+    await_text(taps(finger, "whereabouts"), "Terrorist is in one of")
     taps(finger, "menu settings switch:whereabouts close close")
     assert not finger.button("whereabouts")
-    assert "He is in" not in screen(finger)
+    assert "Terrorist is in" not in screen(finger)
 
 
 JOINED = "game roles=medic,scientist,researcher boxes=base; position; set epidemics 3; set player-deck 18"

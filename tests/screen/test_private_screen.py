@@ -1,4 +1,9 @@
+from companion.table.terrorist import reveal_page
+from companion.table.terrorist.phone_view import payload
 from tests.table.test_private import GAME, HIS_TURN
+from tools.gallery import CAPTURED, HUNT, PIN, TERRORIST
+from tools.tables import SETUP
+from tools.touching import taps
 
 
 def type_pin(finger, pin):
@@ -83,3 +88,69 @@ def test_an_undo_into_his_turn_takes_his_pin(app):
     type_pin(finger, "1357")
     assert finger.client.table.state.turn == "bt"
     assert not shows_secrets(finger)
+
+
+def test_a_countdown_comes_before_the_curtain_and_a_tap_on_it_moves_nobody(app):
+    finger = on_his_screen(app)
+    finger.client.touched -= 40
+    finger.client.tick()
+    finger.settle()
+    assert finger.scene().notice.text == "This screen closes in 5 s. Tap here to keep it open."
+    # The warning lies over this city, whose tap would otherwise be taken for a move.
+    finger.tap_city("johannesburg")
+    finger.client.tick()
+    assert (finger.scene().notice, finger.client.private_table.opened) == (None, None)
+
+
+def test_he_sees_the_open_cards_but_no_hidden_hand_and_that_page_hides_too(app):
+    finger = app(f"{GAME}; set hand p1 manila; {HIS_TURN}")
+    assert "Manila" in taps(finger, f"{PIN} cards").texts()
+    assert any(line.startswith("Ana:") and "Manila" in line for line in payload(finger.client.private_table)["board"])
+    assert any("2 secret actions" in text for text in taps(finger, "role:bt").texts())
+    finger.client.touched -= 60
+    finger.client.tick()
+    assert not any(page.secret for page in finger.client.pages)
+    hidden = GAME.replace("with=", "hands=hidden with=")
+    finger = taps(app(f"{hidden}; set hand p1 manila; {HIS_TURN}"), f"{PIN} cards")
+    assert "Manila" not in finger.texts()
+    assert "peek:p1" not in finger.client.pages[-1].acts
+    assert "Manila" not in " ".join(payload(finger.client.private_table)["board"])
+    assert taps(finger, "close").scene().content.top.seats[0].progress is None
+
+
+def test_the_cards_that_the_app_deals_him_stay_on_his_screen(app):
+    finger = taps(app(f"{TERRORIST}\n{SETUP}", dealt=["infection"]), f"menu {PIN}")
+    hand = finger.hub.library.referee.state.bt.hand
+    assert finger.scene().secret
+    assert {card.key for card in finger.scene().content.tray.cards} == {f"pick:{card}" for card in hand}
+    assert len(hand) == 2
+
+
+def test_his_winning_move_shows_the_victory(app):
+    finger = taps(app(f"{GAME}; set outbreaks 7; set cubes cairo purple 3; {HIS_TURN}"), f"{PIN} do:bt_infect")
+    assert finger.client.table.state.result == "terrorist-win"
+    assert finger.button("reveal")
+
+
+def test_outside_his_turn_the_eye_hands_the_screen_back(app):
+    finger = taps(on_his_screen(app), "do:bt_end confirm menu private pin:1 pin:3 pin:5 pin:7 hide")
+    assert (len(finger.client.pages), finger.client.notice) == (1, "Hand the screen back.")
+
+
+def test_captured_he_is_led_to_draw_and_escape(app):
+    finger = taps(app(CAPTURED), PIN)
+    assert finger.scene().content.instruction.detail.startswith("You can only draw.")
+    taps(finger, "verb:bt_draw @paris")
+    assert finger.scene().content.instruction.detail.startswith("Tap a card to escape")
+    taps(finger, "pick:paris verb:bt_escape")
+    assert finger.scene().content.instruction.detail == "Max drew Paris and escaped to Paris."
+
+
+def test_the_reveal_plays_by_itself_and_ends_on_the_whole_route(app, monkeypatch):
+    finger = taps(app(HUNT), "reveal")
+    assert "Max drove to Bogotá, infected Bogotá and drove to São Paulo." in finger.texts()
+    monkeypatch.setattr(reveal_page, "SECONDS_A_ROUND", 0)
+    for _ in range(9):
+        finger.client.tick()
+    (path,) = finger.scene().content.body[0].paths
+    assert path.cities == ("lima", "bogota", "sao-paulo", "lagos", "khartoum", "cairo", "baghdad", "tehran")

@@ -53,7 +53,11 @@ def test_the_table_is_told_each_change_once_and_also_what_he_takes_back():
     public.do(public.recent.mark_read)
     private.undo()
     tap(private, "confirm")
-    assert steps(public) == ["He took a move back.", "Put the station back in Cairo.", "Give him back the Delhi card."]
+    assert steps(public) == [
+        "The Bio-Terrorist took a move back.",
+        "Put the station back in Cairo.",
+        "The Bio-Terrorist gets the Delhi card back.",
+    ]
     public.do(public.recent.mark_read)
     tap(private, "do:bt end", "confirm")
     assert steps(public) == ["Player 2 has 4 actions"]
@@ -66,7 +70,7 @@ def test_an_outbreak_that_the_table_has_not_followed_stays_listed_whatever_he_do
     tap(private, "do:bt infect")
     assert steps(public) == [*outbreak, "Put 1 purple on Seoul."]
     private.undo()
-    assert steps(public) == [*outbreak, "He took a move back.", "Seoul now has 0 purple."]
+    assert steps(public) == [*outbreak, "The Bio-Terrorist took a move back.", "Seoul now has 0 purple."]
 
 
 def test_the_tables_undo_passes_over_a_correction_that_he_made_unseen_and_keeps_it():
@@ -175,15 +179,15 @@ def test_he_can_correct_his_own_place_and_hand_unseen():
     assert (public.state, len(public.sight.moves)) == before
 
 
-def test_his_log_is_in_the_rulebooks_notation():
+def test_his_log_is_in_sentences():
     _, private, _ = tables(
-        "set pawn bt seoul; set hand bt cairo; set pawn p2 beijing; set turn bt; bt infect cairo; bt infect; "
-        "bt drive shanghai; bt end; p2 drive shanghai; p2 capture; set turn bt; bt draw lima; bt escape lima"
+        "name bt Max; set pawn bt seoul; set hand bt cairo; set pawn p2 beijing; set turn bt; bt infect cairo; "
+        "bt infect; bt drive shanghai; bt end; p2 drive shanghai; p2 capture; set turn bt; bt draw lima; bt escape lima"
     )
     assert secret_log.lines(private.sight.moves) == [
-        "Start Seoul (corrected)",
-        "1 R Cairo · I · Shanghai · C",
-        "2 D · E → Lima",
+        "Setup: Max was put in Seoul by a correction.",
+        "Turn 1: Max infected Cairo from afar, infected Seoul, drove to Shanghai and was captured.",
+        "Turn 2: Max drew Lima and escaped to Lima.",
     ]
 
 
@@ -202,7 +206,8 @@ def test_the_reveal_has_his_route_and_the_near_misses():
     )
     first, _ = rounds(referee.entries)
     assert (first.paths["bt"], first.paths["p1"]) == (["bogota", "lima"], ["atlanta", "miami", "washington"])
-    assert (list(first.near_misses), first.notation) == (["Ana in Miami, one link from Bogotá"], "Lima · I")
+    assert list(first.near_misses) == ["Ana in Miami, one link from Bogotá"]
+    assert first.deeds == ["drove to Lima", "infected Lima"]
 
 
 def test_wrong_pins_are_limited_and_a_restart_does_not_reset_the_count(tmp_path):

@@ -51,7 +51,7 @@ def test_pairing_the_three_sample_turns_and_a_restart(evening):
         "infection-cairo",
         "infection-beijing",
     )
-    evening.reads(page, "#headline", "Hidden, with 2 actions and a drive")
+    evening.reads(page, "#headline", "Hidden, with 2 actions and a free drive")
 
     evening.touch(page, city("cairo"), key("do:bt charter cairo"), key("actions"))
     evening.photograph(page, "actions")

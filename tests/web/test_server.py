@@ -80,7 +80,9 @@ def test_a_tap_sent_twice_counts_once(phone):
             await line.send_json({"key": "do:bt infect", "revision": revision})
         await line.send_json({"city": "algiers", "revision": revision})
         views = [(await line.receive_json())["view"] for _ in range(3)]
-        assert [(view["log"][-1], view["notice"]) for view in views] == [("1 I", "")] * 3
+        assert [(view["log"][-1], view["notice"]) for view in views] == [
+            ("Turn 1: The Bio-Terrorist infected Cairo.", "")
+        ] * 3
 
     phone(scenario)
 
@@ -123,7 +125,7 @@ def test_a_connection_without_the_credential_makes_way_but_a_paired_one_stays(ph
         silent = [await asyncio.open_connection("127.0.0.1", port) for _ in range(MOST_UNIDENTIFIED + 1)]
         assert await silent[0][0].read() == b""
         await line.send_json({"key": "do:bt infect", "revision": revision})
-        assert (await line.receive_json())["view"]["log"][-1] == "1 I"
+        assert (await line.receive_json())["view"]["log"][-1] == "Turn 1: The Bio-Terrorist infected Cairo."
         for _, writer in silent:
             writer.close()
 

@@ -45,7 +45,7 @@ def test_a_control_that_has_just_appeared_or_moved_ignores_a_tap(evening):
     evening.tap(page, point)
     assert page.inner_text("#headline") == "Your actions"
     evening.tap(page, evening.touch(page, key("cancel")))
-    assert page.inner_text("#headline") == "Hidden, with 2 actions and a drive"
+    assert page.inner_text("#headline") == "Hidden, with 2 actions and a free drive"
 
     for scroll in ("scrollBy(0, 20)", "document.getElementById('scroller').scrollBy(20, 0)"):
         pause(page)

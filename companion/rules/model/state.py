@@ -285,6 +285,12 @@ class State:
         seats = (*self.hands, BT) if self.terrorist else self.hands
         return Player(seat, tuple([(each, self.names.get(each, "")) for each in seats]))
 
+    def terrorist_name(self, *, mid_sentence: bool = False) -> Phrase:
+        """Return the Bio-Terrorist as the subject of a message: by name, if the player has one."""
+        if self.names.get(BT):
+            return self.player(BT)
+        return Message("the Bio-Terrorist") if mid_sentence else Message("The Bio-Terrorist")
+
     def role_name(self, seat: str) -> str:
         return {BT: CHALLENGE, CDC: "solo"}.get(seat) or self.roles[seat].id
 
@@ -677,6 +683,8 @@ class Challenge(Power):
     tests_need_purple: ClassVar[bool] = False
     extra_seat: ClassVar[bool] = False
     """One of the people at the table plays it, and has no role."""
+    role_text: ClassVar[str] = ""
+    """What that person can do."""
 
     @classmethod
     def register(cls) -> None:

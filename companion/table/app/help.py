@@ -24,6 +24,7 @@ class HelpPage(Page):
     def tick(self) -> None:
         if self.secret:
             self._beneath.tick()
+            self.warning = self._beneath.warning
 
     def content(self) -> Sheet:
         index = tuple(

@@ -1,6 +1,7 @@
 """The PIN pad that comes before a secret page, and the base class of secret pages."""
 
 from functools import partial
+from math import ceil
 from time import monotonic
 
 from companion.referee import pins
@@ -14,6 +15,7 @@ from companion.table.page import Page, Session
 from companion.text import Declined, tr
 
 IDLE_SECONDS = 45
+WARNING_SECONDS = 10
 
 
 class LockPage(Page):
@@ -102,7 +104,7 @@ class LockPage(Page):
 
 
 class SecretPage(Page):
-    """A page that hides itself when nobody has touched the screen for `idle_seconds`."""
+    """A page that hides itself when nobody has touched the screen for `idle_seconds`, after a countdown."""
 
     secret = True
     idle_seconds = IDLE_SECONDS
@@ -111,5 +113,11 @@ class SecretPage(Page):
         raise NotImplementedError
 
     def tick(self) -> None:
-        if monotonic() - self.session.touched > self.idle_seconds:
+        left, warning = ceil(self.session.touched + self.idle_seconds - monotonic()), ""
+        if left <= 0:
             self.hide()
+        elif left <= WARNING_SECONDS:
+            warning = tr("This screen closes in {seconds} s. Tap here to keep it open.", seconds=left)
+        if warning != self.warning:
+            self.warning = warning
+            self.session.refresh()

@@ -16,7 +16,7 @@ _SWITCHES = {
     "speech": (N_("Spoken announcements"), N_("Says what to do to the board.")),
     "odds": (N_("Odds"), N_("The chances of an epidemic, infections and outbreaks.")),
     "warnings": (N_("Warnings"), N_("Before a loss by cubes, cards or outbreaks.")),
-    "whereabouts": (N_("Where he could be"), N_("A map of the Bio-Terrorist's possible hideouts.")),
+    "whereabouts": (N_("Possible hideouts"), N_("A map of the Bio-Terrorist's possible hideouts.")),
 }
 
 

@@ -87,7 +87,7 @@ def _open_more(table: SharedTable, name_infection: Callable[[str], None]) -> Non
     cures = partial(table.open, Curing(table))
     choices.append(Choice("cures", tr("Cures"), cures, detail=tr("Say what is cured or eradicated, if you like.")))
     if is_legal(state, Entry("captured")):
-        detail = tr("The Bio-Terrorist loses his cards.")
+        detail = tr("The Bio-Terrorist discards every card.")
         choices.append(Choice("capture", tr("Capture"), partial(_capture, table), detail=detail))
     choices.append(ending_button(table)._replace(detail=tr("Say whether you won or lost.")))
     table.open(Menu(table, tr("What else?"), choices, as_grid=True, closes_for_cards=True))
@@ -108,9 +108,9 @@ def _list_infections(table: SharedTable, name: Callable[[str], None]) -> None:
 
 
 def _capture(table: SharedTable) -> None:
-    text = tr("This shows everyone where he is, and which cards he holds.")
+    text = tr("This shows everyone the secret city and the secret cards.")
     agreed = partial(table.with_consent, text, partial(table.enter, Entry("captured")))
-    table.confirm(tr("Was the Bio-Terrorist captured?"), text, tr("He is captured"), agreed)
+    table.confirm(tr("Was the Bio-Terrorist captured?"), text, tr("Yes, captured"), agreed)
 
 
 class Curing(Mode):
@@ -134,7 +134,7 @@ class Curing(Mode):
     def _enter(self, entry: Entry) -> None:
         table, enter = self.table, partial(self.table.enter, entry)
         if self.state.terrorist and entry == Entry("eradicated", ("purple",)):
-            table.with_consent(tr("This puts the Bio-Terrorist out of the game, and shows his cards."), enter)
+            table.with_consent(tr("This puts the Bio-Terrorist out of the game, and shows the secret cards."), enter)
         else:
             enter()
 
@@ -168,6 +168,6 @@ def _end(table: SharedTable, *outcome: str) -> None:
     """An ending opens the game's secrets, so it takes the Bio-Terrorist's PIN. The table asks before it shows Goals."""
     enter = partial(table.enter, Entry("ended", outcome))
     if table.state.terrorist:
-        table.with_consent(tr("This ends the game, and its record then holds his moves."), enter)
+        table.with_consent(tr("This ends the game, and its record then holds the secret moves."), enter)
     else:
         enter()

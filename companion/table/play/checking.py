@@ -33,7 +33,7 @@ def join(table: SharedTable) -> None:
     if table.state.board:
         table.notice = tr("Copy the board into the app, one color at a time.")
     if table.state.terrorist:
-        table.notice += " " + tr("The Bio-Terrorist enters his place and cards on his own screen.")
+        table.notice += " " + tr("The Bio-Terrorist's place and cards are entered on the secret screen.")
 
 
 class Checking(Mode):

@@ -4,10 +4,11 @@ from functools import partial
 
 from companion.record.progress import Bookmark
 from companion.rules import State
+from companion.rules.model.seats import BT
 from companion.table.prompt import Choice, Prompt, WholePage
 from companion.table.table import Mode, Request
 from companion.table.teams import scoring
-from companion.text import VERDICTS, say, tr
+from companion.text import VERDICTS, say, tr, who
 
 
 def verdict(state: State) -> str:
@@ -27,7 +28,8 @@ class GameOver(Mode):
             return Prompt(headline, say(state.ending), buttons=[back])
         more = []
         if state.terrorist:
-            more = [Choice("reveal", tr("Where was he?"), partial(table.request, Request.REVEAL))]
+            label = tr("Where was {player}?", player=who(state, BT)) if state.names.get(BT) else tr("The secret route")
+            more = [Choice("reveal", label, partial(table.request, Request.REVEAL))]
         if state.teams and state.board and state.result == "win":
             is_counted = bool(scoring.standings(state))
             label = tr("Score sheet") if is_counted else tr("Count prestige")

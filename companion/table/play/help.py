@@ -4,10 +4,12 @@ from companion.rules import State
 from companion.rules.model.happenings import Kind
 from companion.rules.model.seats import BT, CDC
 from companion.rules.model.state import UNITS
+from companion.rules.model.terrorist import CHALLENGE
+from companion.rules.model.viewer import TERRORIST
 from companion.rules.play.event import Event
 from companion.table.page import Topic
 from companion.table.table import Table
-from companion.text import N_, say, title, tr, unit_text
+from companion.text import N_, role_text, say, title, tr, unit_text
 
 _TOPICS = {
     "setup": (
@@ -120,10 +122,10 @@ _TOPICS = {
         ),
     ),
     "terrorist": (
-        N_("His turn"),
+        N_("The secret turn"),
         N_(
-            "After each player's turn he has 2 actions and one free drive, in secret. He is seen when he shares a city "
-            "with a pawn, takes a flight or sabotages. A player in his city may spend an action to capture him."
+            "After each player's turn the Bio-Terrorist has 2 actions and a free drive, and is seen only in a city "
+            "with a pawn, on a flight or at a sabotage. A player in the same city may spend an action on a capture."
         ),
     ),
     "cdc": (
@@ -217,6 +219,8 @@ def topics(table: Table) -> list[Topic]:
             if key and all(topic.key != key for topic in found):
                 found.append(Topic(key, *map(tr, _TOPICS[key])))
 
+    if table.sight.viewer == TERRORIST:
+        found.append(Topic("own role", tr("Your role"), role_text(UNITS[CHALLENGE], bool(state.lab))))
     add(mode.topic)
     if mode.topic in _LAB:
         add(*_LAB)

@@ -19,7 +19,7 @@ from companion.table.page import Page, Session
 from companion.table.pictures import card_style, pawn
 from companion.table.prompt import by_color, word_choice
 from companion.table.public import PublicTable
-from companion.text import N_, count, status_name, title, titles, tr, trn, unit_text, who
+from companion.text import N_, count, role_text, status_name, title, titles, tr, trn, unit_text, who
 
 
 class CardsPage(Page):
@@ -72,7 +72,7 @@ class CardsPage(Page):
         if state.teams:
             place = ", ".join(filter(None, (title(team_of(seat)), place)))
         if seat in state.hands and not self._knows_hands():
-            cards, text = Buttons(), unit_text(role, bool(state.lab))
+            cards, text = Buttons(), role_text(role, bool(state.lab))
         elif seat in state.hands:
             cards = self._hand(seat)
             text = "" if cards else tr("No cards")
@@ -84,6 +84,8 @@ class CardsPage(Page):
         state = view(self.table.state, self.viewer)
         if UNKNOWN in state.hands[seat]:
             label = tr("Look at {cards}", cards=count(len(state.hands[seat]), "card"))
+            if self.secret:
+                return (self.button(f"peek:{seat}", count(len(state.hands[seat]), "card"), None),)
             return (self.button(f"peek:{seat}", label, partial(setattr, self, "viewer", Viewer(seat))),)
         cards = [self._card(card, f"card:{card}") for card in by_color(state.hands[seat])]
         if stored := state.stored.get(seat):
@@ -160,7 +162,7 @@ class AboutPage(Page):
 
     def content(self) -> Sheet:
         state = self.table.state
-        parts: list[Part] = [Text(unit_text(self.unit, bool(state.lab)), Weight.LEAD)]
+        parts: list[Part] = [Text(role_text(self.unit, bool(state.lab)), Weight.LEAD)]
         if self.seat:
             keyboard = partial(
                 KeyboardPage, self.session, tr("Player's name"), state.names.get(self.seat, ""), self._rename

@@ -10,7 +10,7 @@ from companion.scene.parts import Tiles
 from companion.scene.pieces import Button, Look, Pawn
 from companion.table.pictures import pawn
 from companion.table.role_looks import role_look
-from companion.text import title, tr, unit_text, who
+from companion.text import role_text, title, tr, unit_text, who
 
 
 def role_pawn(role: str) -> Pawn:
@@ -30,7 +30,7 @@ def role_cards(state: State) -> Tiles:
 
 def _card(state: State, seat: str) -> Button:
     role, owner = state.role_name(seat), who(state, seat)
-    text = unit_text(UNITS[role], bool(state.lab))
+    text = role_text(UNITS[role], bool(state.lab))
     if seat == CDC:
         role, owner = CDC, tr("Lay this card near you")
         text = tr("The CDC has its own cards and no pawn. It takes one action after each of your turns.")

@@ -25,7 +25,7 @@ def with_consent(session: Session, act: Act, why: str = "") -> None:
         session.show_game()
         act()
 
-    undo = tr("This undo concerns him, and may take back a sighting or a card that has been seen.")
+    undo = tr("This undo concerns the secret moves, and may take back a sighting or a card that has been seen.")
     ask_for_pin(session, why or undo, agreed)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.assets import COAST_BOTTOM, COAST_TOP, PLACES
-from companion.rules import State
+from companion.rules import TABLE, State, view
+from companion.rules.model.cards import UNKNOWN
 from companion.rules.model.cities import CITIES
 from companion.rules.model.seats import BT
 from companion.rules.model.state import MAX_OUTBREAKS
@@ -12,7 +13,7 @@ from companion.table.lab.modes import outlook
 from companion.table.prompt import Choice, Prompt, by_color
 from companion.table.terrorist import secret_log
 from companion.table.terrorist.private import PrivateTable
-from companion.text import say, status_name, title, tr, trc, who
+from companion.text import count, say, status_name, title, titles, tr, trc, who
 
 _RECENT = 12
 
@@ -76,6 +77,18 @@ def _board_summary(state: State) -> Iterator[str]:
         yield tr("{name}: {text}", name=title(name), text=outlook(state, name)[0])
 
 
+def _public_cards(table: PrivateTable) -> Iterator[str]:
+    """The hands and discards, as far as they lie open on the table."""
+    state = view(table.state, TABLE)
+    piles = {tr("Infection discards"): state.infection_discard}
+    if state.board or "player" in table.sight.dealt:
+        piles = {who(state, seat): hand for seat, hand in state.hands.items()} | piles
+        piles[tr("Player discards")] = state.player_discard
+    for name, cards in piles.items():
+        shown = titles(by_color(cards)) if cards and UNKNOWN not in cards else count(len(cards), "card")
+        yield tr("{name}: {text}", name=name, text=shown)
+
+
 def _pieces(state: State) -> Iterator[str]:
     yield tr(
         "Outbreaks: {outbreaks} of {most}. Rate: {rate}. Player cards: {cards}.",
@@ -127,8 +140,7 @@ def payload(table: PrivateTable) -> dict[str, Any]:
             }
             for city, facts in CITIES.items()
         },
-        "board": list(_board_summary(state)),
+        "board": [*_board_summary(state), *_public_cards(table)],
         "news": told[-_RECENT:],
         "log": secret_log.lines(moves),
-        "key": tr(secret_log.KEY),
     }

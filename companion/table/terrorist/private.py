@@ -114,6 +114,9 @@ class TerroristIdle(Mode):
     def hand(self) -> list[Choice]:
         return [word_choice(self.state, "card", card, None) for card in by_color(self.state.bt.hand)]
 
+    def dealt(self) -> str:
+        return tr("You hold {cards}.", cards=titles(by_color(self.state.bt.hand)))
+
     def corrections(self) -> list[Choice]:
         verbs = (verb for verb in VERBS.values() if isinstance(verb, Correction) and verb.secret)
         return [correcting.choice(self.table, verb) for verb in verbs]
@@ -124,6 +127,8 @@ class TerroristIdle(Mode):
         if state.turns:
             prompt.headline = tr("{player}'s turn", player=who(state, state.turn))
         prompt.detail = secret_log.warning(table.sight.moves)
+        if state.bt.captured and not prompt.detail:
+            prompt.detail = tr("You are captured. In your turn, draw a card and escape to its city.")
         if state.turns and not state.bt.city:
             prompt.detail = tr("The app does not know where you are: correct your place and your hand.")
         if state.result:
@@ -135,7 +140,7 @@ class TerroristIdle(Mode):
         elif state.awaiting == "start" or table.may_plan_start:
             prompt.picked = (table.planned_start,) if table.planned_start else ()
             prompt.headline = tr("Tap the city where you start")
-            prompt.detail = tr("You are spotted wherever a player is.")
+            prompt.detail = self.dealt() + " " + tr("You are spotted wherever a player is.")
         elif table.is_awaited:
             prompt.headline = tr("Take the top 2 infection cards")
             prompt.buttons = [Choice("verb:deal bt", tr("Draw"), partial(table.begin, VERBS["deal bt"]), primary=True)]
@@ -154,12 +159,15 @@ class TerroristIdle(Mode):
 
 def _turn_headline(status: str, actions: int, free_drive: bool) -> str:
     if not actions and free_drive:
-        return tr("{status}, with a drive", status=status)
+        return tr("{status}, with a free drive", status=status)
     if not actions:
         return tr("{status}, with no action left", status=status)
     if free_drive:
         return trn(
-            "{status}, with {n} action and a drive", "{status}, with {n} actions and a drive", actions, status=status
+            "{status}, with {n} action and a free drive",
+            "{status}, with {n} actions and a free drive",
+            actions,
+            status=status,
         )
     return trn("{status}, with {n} action", "{status}, with {n} actions", actions, status=status)
 
@@ -190,20 +198,36 @@ class TerroristActing(TerroristIdle):
         drives = frozenset(entry.args[0] for entry in legal_uses(state, VERBS["bt drive"]))
         free_drive = bool(drives and state.bt.free_drive)
         status = title(state.terrorist_status) if state.board or state.bt.captured else title(state.bt.city or BT)
-        prompt = Prompt(_turn_headline(status, state.actions_left, free_drive), targets=drives)
-        so_far = secret_log.rows(table.sight.moves)[-1][1]
-        usual = tr("This turn: {moves}", moves=so_far) if so_far else tr("Tap a city to go there.")
-        if not state.board and not state.bt.captured:
-            usual += " " + tr("Say so if you are in a player's city.")
-        prompt.detail = secret_log.warning(table.sight.moves) or usual
+        escapes = frozenset(entry.args[0] for entry in legal_uses(state, VERBS["bt escape"]))
+        prompt = Prompt(_turn_headline(status, state.actions_left, free_drive), targets=drives | escapes)
+        prompt.detail = secret_log.warning(table.sight.moves) or self._hint(free_drive=free_drive)
         prompt.cards = [each._replace(act=partial(self._use, each.value)) for each in self.hand()]
         if (here := Entry("bt infect")) in legal_uses(state, VERBS["bt infect"]):
             prompt.extras.append(entry_choice(table, here, tr("Infect"))._replace(kind="color", value="purple"))
         if not self._verb(VERBS["bt draw"]).dimmed:
-            prompt.extras.append(Choice("verb:bt draw", tr("Draw"), partial(table.begin, VERBS["bt draw"])))
+            draw = partial(table.begin, VERBS["bt draw"])
+            prompt.extras.append(
+                Choice("verb:bt draw", tr("Draw"), draw, primary=state.bt.captured and not state.bt.hand)
+            )
         end = end_choice(table, Entry("bt end"), tr("End turn"))._replace(primary=not state.actions_left and not drives)
         prompt.buttons = [Choice("actions", tr("Actions"), self._actions), end]
         return prompt
+
+    def _hint(self, *, free_drive: bool) -> str:
+        state = self.state
+        if state.bt.captured and state.actions_left:
+            if state.bt.hand:
+                return tr("Tap a card to escape to its city, or draw another.")
+            return tr("You can only draw. With a card, you can escape to its city.")
+        if deeds := secret_log.rows(self.table.sight.moves)[-1].deeds:
+            hint = secret_log.sentence(state, deeds)
+        elif state.terrorist_status == "spotted":
+            hint = tr("Leave this city before you infect or sabotage.")
+        else:
+            hint = tr("Tap a linked city: the first drive is free.") if free_drive else tr("Tap a city to go there.")
+        if not state.board and not state.bt.captured:
+            hint += " " + tr("Say so if you are in a player's city.")
+        return hint
 
     def _verb(self, verb: Verb) -> Choice:
         possible = any(legal_uses(self.state, verb)) or verb.entry("") in openings(self.state)

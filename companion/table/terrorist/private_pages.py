@@ -7,19 +7,22 @@ from msgspec.structs import replace
 from companion.referee import pins
 from companion.referee.lock import Lock
 from companion.rules.model.seats import BT
-from companion.scene.parts import Step, Steps, Text, Weight
-from companion.scene.pieces import Button, Buttons, Tone
+from companion.rules.model.state import Power
+from companion.scene.parts import Tiles
+from companion.scene.pieces import Badge, Button, Buttons, Look, Tone
 from companion.scene.scenes import Game, Sheet
 from companion.table.app.lock_page import LockPage, SecretPage
 from companion.table.game_page import GamePage
 from companion.table.host import Act
-from companion.table.page import Page, Session
+from companion.table.page import Page, Session, Topic
 from companion.table.prompt import Prompt
 from companion.table.proposals import proposed
+from companion.table.public import PublicTable
+from companion.table.review.cards import CardsPage
 from companion.table.terrorist import secret_log
 from companion.table.terrorist.pairing import pair
 from companion.table.terrorist.private import PrivateTable
-from companion.text import tr, who
+from companion.text import role_text, title, tr, who
 
 
 def pass_the_screen(session: Session) -> None:
@@ -61,15 +64,19 @@ class PrivatePage(SecretPage, GamePage):
 
     def hide(self) -> None:
         self.session.show_game()
-        self.session.open(_lock_page(self.session, self.table, self.lock))
+        if self._is_awaited:
+            self.session.open(_lock_page(self.session, self.table, self.lock))
+        elif not self.table.state.result:
+            self.session.tell(tr("Hand the screen back."))
+
+    @property
+    def _is_awaited(self) -> bool:
+        return self.table.is_awaited or (self.table.may_plan_start and not self.table.planned_start)
 
     def before_showing(self) -> None:
-        awaited = self.table.is_awaited or (self.table.may_plan_start and not self.table.planned_start)
-        if self._was_awaited and not awaited:
-            self.session.show_game()
-            if not self.table.state.result:
-                self.session.tell(tr("Hand the screen back."))
-        self._was_awaited = awaited
+        if self._was_awaited and not self._is_awaited:
+            self.hide()
+        self._was_awaited = self._is_awaited
 
     def take_key(self) -> None:
         self.lock.set_key_card(True)
@@ -84,7 +91,8 @@ class PrivatePage(SecretPage, GamePage):
     def own_tools(self) -> Buttons:
         return (
             self.tool("phone", "cellphone", tr("Phone"), partial(pair, self.session, self.lock, self.hide)),
-            self.tool("log", "book-open-variant", tr("Log"), self.on_player),
+            self.tool("log", "book-open-variant", tr("Log"), self._open_log),
+            self.tool("cards", "cards", tr("Cards"), self.on_player),
         )
 
     def deck_of(self, prompt: Prompt) -> str:
@@ -94,7 +102,27 @@ class PrivatePage(SecretPage, GamePage):
         return self.tool("hide", "eye-off", "", self.hide)
 
     def on_player(self) -> None:
+        assert self.session.table
+        self.session.open(PublicCardsPage(self.session, self.session.table, self.hide))
+
+    def _open_log(self) -> None:
         self.session.open(SecretLogPage(self.session, self.table, self.lock, self.hide))
+
+
+class PublicCardsPage(SecretPage, CardsPage):
+    """The players' Cards page. It counts as secret, since closing it shows the secret screen."""
+
+    closes_for_cards = False
+
+    def __init__(self, session: Session, table: PublicTable, on_idle: Act) -> None:
+        CardsPage.__init__(self, session, table)
+        self.on_idle = on_idle
+
+    def hide(self) -> None:
+        self.on_idle()
+
+    def _explain(self, unit: type[Power], seat: str = "") -> None:
+        self.session.show_help([Topic(unit.id, title(unit.id), role_text(unit, bool(self.table.state.lab)))])
 
 
 class SecretLogPage(SecretPage):
@@ -106,11 +134,15 @@ class SecretLogPage(SecretPage):
         self.on_idle()
 
     def content(self) -> Sheet:
-        lines = (Step(notes, Tone.SECRET, mark=head) for head, notes in secret_log.rows(self.table.sight.moves))
-        key = Text(tr(secret_log.KEY), Weight.NOTE, Tone.MUTED, centered=False)
+        badges = (Badge("incognito", Tone.SECRET),)
+        lines = (
+            self.button(f"line:{number}", line, None, look=Look.LINE, badges=badges)
+            for number, line in enumerate(secret_log.lines(self.table.sight.moves))
+        )
+        log = Tiles(tuple(lines), from_end=True)
         if not self.lock.has_key_card:
             note = tr("To skip the PIN, close this and show the camera your role card.")
-            return self.sheet(tr("Your log"), Steps(tuple(lines)), key, note=note if self.table.reads_cards else "")
+            return self.sheet(tr("Your log"), log, note=note if self.table.reads_cards else "")
         only_pin = self.button("only-pin", tr("PIN only"), partial(self.lock.set_key_card, False))
         note = tr("Your role card opens this screen too.")
-        return self.sheet(tr("Your log"), Steps(tuple(lines)), key, note=note, buttons=(only_pin,))
+        return self.sheet(tr("Your log"), log, note=note, buttons=(only_pin,))

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from companion.rules import Entry, State, apply, new_game
-from companion.rules.challenges.bio_terrorist.actions import TerroristAction
 from companion.rules.model.cities import CITIES
 from companion.rules.model.seats import BT
-from companion.rules.play.verb import VERBS
-from companion.text import say, title, tr, who
+from companion.table.terrorist.secret_log import deed
+from companion.text import title, tr, who
 
 
 @dataclass
@@ -20,7 +19,8 @@ class Round:
     paths: dict[str, list[str]]
     """Each pawn's first city and the cities that it entered, by seat. The Bio-Terrorist's is among them."""
     near_misses: dict[str, None] = field(default_factory=dict)
-    notation: str = ""
+    deeds: list[str] = field(default_factory=list)
+    """What the Bio-Terrorist did in it."""
 
 
 def rounds(entries: Sequence[Entry]) -> list[Round]:
@@ -30,8 +30,8 @@ def rounds(entries: Sequence[Entry]) -> list[Round]:
         before, state = state, apply(state, entry)
         if found:
             _note(found[-1], state)
-            if isinstance(verb := VERBS[entry.verb], TerroristAction):
-                found[-1].notation = " · ".join(filter(None, (found[-1].notation, say(verb.notation(entry)))))
+            if before.bt.city and (done := deed(entry, before.bt.city)):
+                found[-1].deeds.append(done)
         if state.turns > before.turns:
             found.append(Round(state.turn, state, {seat: [city] for seat, city in state.places.items()}))
     return found

@@ -1,43 +1,63 @@
-"""The Bio-Terrorist's location sheet, in the rulebook's notation."""
+"""The Bio-Terrorist's location sheet, as sentences."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from companion.referee.move import Move
-from companion.rules.challenges.bio_terrorist.actions import TerroristAction
+from companion.rules import Entry, State
+from companion.rules.challenges.bio_terrorist.actions import TerroristAction, TerroristMove
 from companion.rules.model.seats import BT
 from companion.rules.play.verb import VERBS
-from companion.text import N_, say, title, tr, trc
+from companion.text import listing, say, terrorist_name, title, tr
 
-# Translators: keep the letters I, R, S, D, E and C, which the log uses in every language.
-KEY = N_(
-    "A city: you went there. I: infected locally. R: infected remotely. S: sabotage. D: drew. E: escaped. C: captured."
-)
+
+class Row(NamedTuple):
+    turn: int
+    """It is 0 for the start."""
+    deeds: list[str]
+
+    def heading(self) -> str:
+        return tr("Turn {number}", number=self.turn) if self.turn else tr("Setup")
+
+
+def deed(entry: Entry, city: str) -> str:
+    """What an entry made in this city adds to the sheet, as the rest of a sentence about the Bio-Terrorist."""
+    if isinstance(verb := VERBS[entry.verb], TerroristAction):
+        return say(verb.deed(entry, city))
+    if entry.verb == "bt start":
+        return tr("started in {city}", city=title(entry.args[0]))
+    if entry.verb == "set pawn bt":
+        return tr("was put in {city} by a correction", city=title(entry.args[0]))
+    return tr("was captured") if entry.verb in ("capture", "captured") else ""
+
+
+def sentence(state: State, deeds: Sequence[str]) -> str:
+    if not deeds:
+        return tr("{player} did nothing.", player=terrorist_name(state))
+    return tr("{player} {deeds}.", player=terrorist_name(state), deeds=listing(deeds))
+
+
+def rows(moves: Sequence[Move]) -> list[Row]:
+    """The start, if it is known, and each of the Bio-Terrorist's turns so far."""
+    sheet, city, was_his = [Row(0, [])], "", False
+    for move in moves:
+        for entry in move.entries:
+            if done := deed(entry, city):
+                sheet[-1].deeds.append(done)
+            if isinstance(VERBS[entry.verb], TerroristMove) or entry.verb in ("bt start", "set pawn bt"):
+                city = entry.args[0]
+        if move.state.turn == BT and not was_his:
+            sheet.append(Row(len(sheet), []))
+        was_his = move.state.turn == BT
+    return sheet if sheet[0].deeds else sheet[1:]
 
 
 def lines(moves: Sequence[Move]) -> list[str]:
-    return [" ".join(row).strip() for row in rows(moves)]
-
-
-def rows(moves: Sequence[Move]) -> list[tuple[str, str]]:
-    """A heading and notes for the Bio-Terrorist's start, and for each of his turns so far."""
-    sheet: list[list[str]] = []
-    turns, was_his = 0, False
-    for move in moves:
-        for entry in move.entries:
-            verb = VERBS[entry.verb]
-            if isinstance(verb, TerroristAction):
-                sheet[-1].append(say(verb.notation(entry)))
-            elif entry.verb == "capture" and sheet:
-                sheet[-1].append("C")
-            elif entry.verb in ("bt start", "set pawn bt"):
-                sheet = sheet or [[trc("location sheet", "Start")]]
-                city = title(entry.args[0])
-                sheet[-1].append(city if entry.verb == "bt start" else tr("{city} (corrected)", city=city))
-        if move.state.turn == BT and not was_his:
-            turns += 1
-            sheet.append([str(turns)])
-        was_his = move.state.turn == BT
-    return [(head, " · ".join(notes)) for head, *notes in sheet]
+    """A turn that is under way is left out until something has been done in it."""
+    state, sheet = moves[-1].state, rows(moves)
+    if state.turn == BT and not sheet[-1].deeds:
+        sheet.pop()
+    return [tr("{name}: {text}", name=row.heading(), text=sentence(state, row.deeds)) for row in sheet]
 
 
 def warning(moves: Sequence[Move]) -> str:

@@ -25,9 +25,11 @@ def reminders(state: State) -> list[str]:
     return [tr("Bio-Terrorist: {status}; {cards}", status=status, cards=count(len(terrorist.held), "card"))]
 
 
-def overlay(cities: frozenset[str]) -> Overlay:
+def overlay(cities: frozenset[str], name: str) -> Overlay:
     marks = tuple(Mark(city, Tone.SECRET, icon="incognito") for city in sorted(cities))
-    return Overlay(marks, trn("He can only be in {n} city.", "He is in one of {n} cities.", len(cities)))
+    return Overlay(
+        marks, trn("{player} can only be in {n} city.", "{player} is in one of {n} cities.", len(cities), player=name)
+    )
 
 
 def _narrowed(trail: Trail, before: Move | None, move: Move) -> Trail:

@@ -219,7 +219,7 @@ function drawStatus() {
 function draw() {
   speak(view.texts);
   $("game").hidden = false;
-  for (const id of ["name", "headline", "detail", "key"]) $(id).textContent = view[id];
+  for (const id of ["name", "headline", "detail"]) $(id).textContent = view[id];
   $("place").textContent = view.place ? `${view.cities[view.place].name}, ${view.status}` : texts.nowhere;
   for (const id of ["log", "board", "news"]) {
     $(id).replaceChildren();

@@ -11,7 +11,7 @@ from companion.rules.challenges.bio_terrorist.turn import TerroristHandLimit, Te
 from companion.rules.model.cities import CITIES, PURPLE
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import Captured, Kind, Sabotaged, SeenAtAirport, TerroristMoved
-from companion.rules.model.message import N_, Joined, Message, Phrase
+from companion.rules.model.message import N_, Message, Phrase
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.slot import Slot
 from companion.rules.model.state import Power, State
@@ -36,15 +36,15 @@ class TerroristAction(TerroristVerb):
     def is_free(self, state: State) -> bool:
         return False
 
-    def notation(self, entry: Entry) -> Phrase:
-        """Return the action as the Bio-Terrorist would write it on the location sheet."""
+    def deed(self, entry: Entry, city: str) -> Phrase:
+        """Return the action, taken in this city, as the rest of a sentence about the Bio-Terrorist."""
         raise NotImplementedError
 
     def check_moment(self, state: State, entry: Entry) -> None:
         super().check_moment(state, entry)
         if state.bt.captured and not self.while_captured:
             raise Refusal(
-                "terrorist-captured", Message("He is captured: until he escapes, drawing cards is all that he can do.")
+                "terrorist-captured", Message("A captured Bio-Terrorist can only draw cards, or escape with one.")
             )
         if not state.actions_left and not self.is_free(state):
             if state.bt.free_drive and not state.bt.captured:
@@ -69,8 +69,8 @@ class TerroristDraw(TerroristAction, ShowsCards):
     while_captured = True
     slots = (Slot("infection card", N_("Which card did you draw?")),)
 
-    def notation(self, entry: Entry) -> Phrase:
-        return Joined(["D"])
+    def deed(self, entry: Entry, city: str) -> Phrase:
+        return Message("drew {card}", card=Title(entry.args[0]))
 
     def check_cards(self, state: State, cards: tuple[str, ...]) -> None:
         check_top_cards(self._ready(state), cards, 1)
@@ -93,8 +93,8 @@ class TerroristDraw(TerroristAction, ShowsCards):
 class TerroristMove(TerroristAction):
     slots = (Slot("city", N_("Go where?")),)
 
-    def notation(self, entry: Entry) -> Phrase:
-        return Title(entry.args[0])
+    def deed(self, entry: Entry, city: str) -> Phrase:
+        return Message("drove to {city}", city=Title(entry.args[0]))
 
     def check(self, state: State, entry: Entry) -> None:
         if terrorist_city(state) == entry.args[0]:
@@ -125,6 +125,9 @@ class TerroristDrive(TerroristMove):
 
 
 class TerroristFlight(TerroristMove):
+    def deed(self, entry: Entry, city: str) -> Phrase:
+        return Message("flew to {city}", city=Title(entry.args[0]))
+
     def card(self, state: State, entry: Entry) -> str:
         """Return the card that it takes, which is also the airport where he is sighted."""
         return entry.args[0]
@@ -177,8 +180,8 @@ class Escape(TerroristFlight):
     while_captured = True
     slots = (Slot("city", N_("Escape to where?")),)
 
-    def notation(self, entry: Entry) -> Phrase:
-        return Joined(["E →", Title(entry.args[0])])
+    def deed(self, entry: Entry, city: str) -> Phrase:
+        return Message("escaped to {city}", city=Title(entry.args[0]))
 
     def check_moment(self, state: State, entry: Entry) -> None:
         super().check_moment(state, entry)
@@ -228,8 +231,10 @@ class TerroristInfect(HiddenAction):
     def mark(self, entry: Entry) -> str:
         return N_("Infect Remotely") if entry.args else N_("Infect Locally")
 
-    def notation(self, entry: Entry) -> Phrase:
-        return Joined(["R", Title(entry.args[0])] if entry.args else ["I"])
+    def deed(self, entry: Entry, city: str) -> Phrase:
+        if entry.args:
+            return Message("infected {city} from afar", city=Title(entry.args[0]))
+        return Message("infected {city}", city=Title(city))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return [self.entry(""), *(self.entry("", card) for card in state.bt.hand)]
@@ -262,8 +267,8 @@ class Sabotage(HiddenAction):
     hint = N_("Once a turn, discard a card of your city's color to remove its station.")
     slots = (Slot("infection card", N_("Discard which card?")),)
 
-    def notation(self, entry: Entry) -> Phrase:
-        return Joined(["S", Title(entry.args[0])])
+    def deed(self, entry: Entry, city: str) -> Phrase:
+        return Message("sabotaged the station in {city}", city=Title(city))
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
         return (self.entry("", card) for card in state.bt.hand)
@@ -300,7 +305,7 @@ class Sabotage(HiddenAction):
 class Capture(Action):
     name = "capture"
     label = N_("Capture")
-    hint = N_("Seize the Bio-Terrorist in your city. He loses his cards.")
+    hint = N_("Seize the Bio-Terrorist in your city, who then discards every card.")
     challenge = CHALLENGE
 
     def candidates(self, state: State, seat: str) -> Iterable[Entry]:
@@ -348,4 +353,6 @@ def _capture(state: State, seat: str) -> None:
     state.terrorist = state.bt._replace(captured=True, on_board=None)
     state.emit(Captured(seat, state.bt.city or ""))
     if cards:
-        state.note(Kind.CHORE, Message("He discards {cards}.", cards=Titles(cards)))
+        state.note(
+            Kind.CHORE, Message("{player} discards {cards}.", player=state.terrorist_name(), cards=Titles(cards))
+        )

@@ -33,6 +33,10 @@ FLARE_OUT = 2
 class BioTerrorist(PurpleDisease):
     id = CHALLENGE
     text = N_("One of you spreads a purple disease in secret, and wins if the others lose while it is on the map.")
+    role_text = N_(
+        "After each player's turn you take 2 secret actions and a free drive: move, draw, infect or sabotage. "
+        "You win if the others lose with purple on the map."
+    )
     extra_seat = True
     players = (2, 3, 4)
     excludes: ClassVar = {
@@ -91,7 +95,7 @@ class BioTerrorist(PurpleDisease):
             if cards:
                 state.note(
                     Kind.CHORE,
-                    Message("The Bio-Terrorist has lost, and is out. He discards {cards}.", cards=Titles(cards)),
+                    Message("The Bio-Terrorist has lost, is out, and discards {cards}.", cards=Titles(cards)),
                 )
             else:
                 state.note(Kind.CHORE, Message("The Bio-Terrorist has lost, and is out."))

@@ -32,7 +32,10 @@ class SetTerroristPawn(TerroristCorrection):
 
     def correct(self, state: State, /, *args: str) -> Phrase:
         if state.bt.captured:
-            state.note(Kind.CHORE, Message("By his own correction, the Bio-Terrorist is no longer captured."))
+            state.note(
+                Kind.CHORE,
+                Message("{player} made a correction, and is no longer captured.", player=state.terrorist_name()),
+            )
         state.terrorist = state.bt._replace(city=args[0], captured=False)
         return Message("the Bio-Terrorist is in {city}", city=Title(args[0]))
 
@@ -50,7 +53,9 @@ class SetTerroristHand(TerroristCorrection, InfectionCorrection):
         if seen := [card for card in sorted(args) if card in (*state.infection_discard, *state.infection_removed)]:
             state.note(
                 Kind.CHORE,
-                Message("By his own correction, the Bio-Terrorist takes {cards} into his hand.", cards=Titles(seen)),
+                Message(
+                    "{player} made a correction, and takes {cards}.", player=state.terrorist_name(), cards=Titles(seen)
+                ),
             )
         hand.put_back(state, [card for card in state.bt.hand if card not in args])
         hand.take(state, [card for card in args if card not in state.bt.hand])
@@ -74,7 +79,7 @@ class SetTerroristTurn(TerroristCorrection):
 
 class SetCustody(TerroristCorrection):
     name = "set terrorist"
-    label = N_("His capture")
+    label = N_("Captured or free")
     slots = (Slot("custody", N_("Is the Bio-Terrorist captured?")),)
 
     def correct(self, state: State, /, *args: str) -> Phrase:
@@ -113,7 +118,7 @@ class Swap(Verb):
         hand.put_back(state, [old])
         hand.take(state, [new])
         swapped = Message(
-            "{old_card} turned up elsewhere, so {new_card} stands in for it in his hand.",
+            "{old_card} turned up elsewhere, so {new_card} stands in for it in the secret hand.",
             old_card=Title(old),
             new_card=Title(new),
         )

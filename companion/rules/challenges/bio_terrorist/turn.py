@@ -96,7 +96,7 @@ class TerroristDiscard(TerroristVerb):
         if state.turn == BT and state.awaiting == "action":
             raise Refusal(
                 "discard-only-over-limit",
-                Message("The Bio-Terrorist discards only when he holds more than {n} cards.", n=HAND_LIMIT),
+                Message("The Bio-Terrorist discards only with more than {n} cards in hand.", n=HAND_LIMIT),
             )
         super().check_moment(state, entry)
 
