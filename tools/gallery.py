@@ -422,6 +422,7 @@ SCREENS = {
     "lab-sample": (f"{LAB}\nset cubes atlanta red 1", f"{SEEN} do:treat_blue"),
     "lab-sampled": (LAB, f"{SEEN} sample:sample-2"),
     "lab-shortcuts": (f"{LAB}\nset cubes atlanta blue 0", SEEN),
+    "lab-colors": (f"{LAB_FREE}\nset cubes sample-1 blue 1\nset cubes sample-1 yellow 1\nset actions 2", "right"),
     "lab-card": (LAB, f"{SEEN} lab lab:line-2"),
     "next-door": (NEXT_DOOR, "right"),
     "lab-cure": (LAB_READY, f"{SEEN} lab"),

@@ -38,7 +38,7 @@ def test_pairing_the_three_sample_turns_and_a_restart(evening):
     evening.touch(page, key("pick:cairo"), key("verb:bt infect"), key("do:bt infect"), city("shanghai"))
     evening.photograph(page, "first-turn")
     evening.touch(page, key("do:bt end"))
-    evening.reads(page, "#log", "1 R Cairo · I · Shanghai")
+    evening.reads(page, "#log", "Turn 1: Max infected Cairo from afar, infected Seoul and drove to Shanghai.")
     assert "<img src=x onerror=alert(1)>'s turn" in page.inner_text("#headline")
     assert not any("Shanghai" in text for text in evening.finger.texts())
 
@@ -67,14 +67,14 @@ def test_pairing_the_three_sample_turns_and_a_restart(evening):
     evening.reads(page, "#place", "Istanbul, spotted")
     evening.photograph(page, "spotted")
     evening.table("verb:capture", "player-lagos", "player-miami", "infection-osaka", "infection-essen")
-    evening.reads(page, "#log", "2 Cairo · I · Istanbul · C")
+    evening.reads(page, "#log", "Turn 2: Max drove to Cairo, infected Cairo, drove to Istanbul and was captured.")
 
     evening.touch(page, key("verb:bt draw"))
     evening.table("infection-mexico-city")
     assert not any("Mexico" in text for text in evening.finger.texts())
     evening.reads(page, "#cards", "Mexico City")
     evening.touch(page, city("mexico-city"), key("do:bt escape mexico-city"), city("los-angeles"), key("do:bt end"))
-    evening.reads(page, "#log", "3 D · E → Mexico City · Los Angeles")
+    evening.reads(page, "#log", "escaped to Mexico City and drove to Los Angeles.")
     page.screenshot(path=evening.shots / "phone-whole-page.png", full_page=True)
 
     page.tap("#hide")

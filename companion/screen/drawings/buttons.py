@@ -90,7 +90,7 @@ def _draw_plain(on: Canvas, box: Box, button: Button) -> None:
         _draw_raised(on, box, theme.GO if button.primary else theme.PANEL if button.dimmed else theme.BUTTON, button)
     lit = button.primary and not is_cube and not button.chosen
     color = theme.INK if lit else theme.MUTED if button.dimmed else theme.TEXT
-    margin = 4 if button.detail and box.w < 100 else 8
+    margin = 3 if button.detail and box.w < 100 else 8
     words = box.inset(margin if box.w > 70 else 2, 4)
     if button.icon or button.pawn or is_cube:
         mark, words = words.cut_left(26, 4) if box.w > _NARROW + 20 else words.cut_top(23)

@@ -127,11 +127,12 @@ def _useful_ways(state: State, ways: Iterable[Entry]) -> list[Entry]:
 
 
 def _process_shortcut(way: Entry, enter: Callable[[Entry], None]) -> Choice:
-    source = tr("from {dish}", dish=title(way.args[0]))
+    """Ways that differ only in the color that they keep are named by it."""
+    label, detail = title(way.args[1]), tr("from {dish}", dish=title(way.args[0]))
     if kept := way.option("keep"):
-        source = tr("{color} from {dish}", color=color_name(kept), dish=title(way.args[0]))
+        label, detail = title(kept), title(way.args[1])
     key = ":".join(("process", *way.args, kept))
-    return Choice(key, title(way.args[1]), partial(enter, way), detail=source, entries=(way,))
+    return Choice(key, label, partial(enter, way), detail=detail, entries=(way,))
 
 
 def _closes_a_line(state: State, entry: Entry) -> bool:
@@ -262,7 +263,7 @@ class InTheLab(Mode):
         for way in sorted(ways, key=lambda way: DISHES.index(way.args[0])):
             (label, cubes), source = _picture(self.state, way), tr("from {dish}", dish=title(way.args[0]))
             choice = _process_shortcut(way, self._enter)
-            choices.append(choice._replace(label=label, short=choice.label, detail=source, cubes=cubes))
+            choices.append(choice._replace(label=label, short=title(way.args[1]), detail=source, cubes=cubes))
         return choices
 
     def _hand(self) -> list[Choice]:

@@ -62,7 +62,7 @@ def _add_controls(on: Surface, board: Board, room: Room) -> None:
     for number, switch in enumerate(board.switches):
         cell = Box(box.x + box.w * 0.3 + 45 * number, box.bottom - TOUCH, TOUCH, TOUCH)
         on.part(switch.key, cell, _draw_switch, switch)
-    sea = Box(box.x + 4, box.bottom - 2 * TOUCH - 8, 88, 2 * TOUCH + 4)
+    sea = Box(box.x + 1, box.bottom - 2 * TOUCH - 8, 93, 2 * TOUCH + 4)
     for cell, shortcut in zip(sea.rows(2, 4), board.shortcuts, strict=False):
         add_button(on, cell, shortcut)
 
