@@ -463,6 +463,7 @@ SCREENS = {
     "team-won": (TEAM_WON, f"{SCORED} done"),
     "cards-setup": (CARDS.split("\ninfect")[0], "next next pick:paris pick:lima"),
     "cards-layout": (CARDS_WITH.format("mutation").split("\ninfect")[0], "next"),
+    "cards-cubes": (CARDS_WITH.format("worldwide-panic").split("\ninfect")[0], "app next next deal"),
     "cards-piles": (CARDS, ""),
     "cards-piles-crowded": (
         CARDS_WITH.format("solo,lab,mutation epidemics=7").replace(",scientist", "") + "\nreveal big-red",
@@ -487,8 +488,8 @@ SCREENS = {
     "cards-won": (LAYERED, "ending won"),
     "cards-replay": (LAYERED, "ending won replay track:5"),
     "cards-players": (LAYERED, "cards"),
-    "cards-dealt": (CARDS, "app deal pick:p1 deal"),
-    "cards-hands": (CARDS, "app deal pick:p1 hands"),
+    "cards-dealt": (CARDS, "app next deal pick:p1 deal"),
+    "cards-hands": (CARDS, "app next deal pick:p1 hands"),
     "cards-lab": (CARDS_LAB, "right lab"),
     "cards-terrorist": (CARDS_HUNT, "pick:lagos pick:seoul"),
     "cards-private": (CARDS_HUNT, f"pick:lagos pick:seoul {PIN}"),
