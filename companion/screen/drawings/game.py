@@ -158,9 +158,9 @@ def _draw_tray(on: Surface, tray: Tray, background: theme.Color) -> None:
     room = on.box.inset(GAP, 0).cut_top(min(on.box.h - 2, _TRAY - GAP + 1))[0]
     widest = 92 if all(card.look in (Look.CARD, Look.GAP) for card in tray.cards) else 230
     shortcuts = _items(on, tray.shortcuts, theme.look.text_scale)
-    wanted = Wanted(
-        [card.key for card in tray.cards], widest, shortcuts, _items(on, tray.buttons), tray.expects_shortcuts
-    )
+    # With large text, full-size buttons would leave a full hand no room for Treat.
+    buttons = _items(on, tray.buttons, theme.look.text_scale if tray.expects_shortcuts else 1)
+    wanted = Wanted([card.key for card in tray.cards], widest, shortcuts, buttons, tray.expects_shortcuts)
     memory = on.memory.setdefault("places", TrayPlaces())
     assert isinstance(memory, TrayPlaces)
     places = memory.arrange(tray.step, tray.name or None, wanted, room.w)
