@@ -8,7 +8,7 @@ BIN := .venv/bin
 unexport PYTHONDONTWRITEBYTECODE
 endif
 
-.PHONY: install run test lint soak bench pictures translations wheel kiosk-check
+.PHONY: install run test lint soak bench pictures translations wheel image kiosk-check
 
 install: .venv/installed
 
@@ -61,6 +61,12 @@ wheel: install
 	rm -rf build/lib
 	$(BIN)/python -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir build .
 	@ls build/*.whl
+
+IMAGE ?= build/pandemic-companion.img
+OPTIONS ?= --ribbon-camera
+
+image:
+	tools/image/make.sh "$(BASE)" "$(IMAGE)" $(OPTIONS)
 
 SUITE ?= trixie
 ARCH ?= $(shell dpkg --print-architecture)

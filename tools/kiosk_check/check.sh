@@ -11,10 +11,12 @@ out=$here/../../build/kiosk-check/$suite-$arch
 ((EUID == 0)) || { echo "Making a root needs root: sudo make kiosk-check" >&2 && exit 1; }
 command -v debootstrap >/dev/null || { echo "First run: apt-get install debootstrap" >&2 && exit 1; }
 if [[ $arch == "$(dpkg --print-architecture)" ]]; then
-    ((${#steps[@]})) || steps=(fresh refusals install upgrade frame play boot uninstall)
+    # Bookworm's cage takes no orders about screens, and has no virtual pointer.
+    [[ $suite != bookworm ]] || ((${#steps[@]})) || steps=(fresh refusals install upgrade frame play boot uninstall)
+    ((${#steps[@]})) || steps=(fresh refusals install upgrade frame screens arrow play boot uninstall)
 else
     [[ -e /usr/lib/binfmt.d/qemu-aarch64.conf ]] || { echo "First run: apt-get install qemu-user-static" >&2 && exit 1; }
-    ((${#steps[@]})) || steps=(fresh install frame)
+    ((${#steps[@]})) || steps=(image frame)
 fi
 
 collect() {
@@ -29,6 +31,11 @@ for step in "${steps[@]}"; do
             "$here/bootstrap.sh" "$root.base" "$suite" "$arch"
             rm -rf --one-file-system "$root"
             cp -a "$root.base" "$root"
+            ;;
+        image)
+            "$here/bootstrap.sh" "$root.base" "$suite" "$arch"
+            "$here/image.sh" "$root.base" "$root"
+            "$here/enter.sh" "$root" /src/tools/kiosk_check/steps.sh installed
             ;;
         boot)
             "$here/enter.sh" "$root" /src/tools/kiosk_check/steps.sh before_boot

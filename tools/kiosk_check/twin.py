@@ -1,4 +1,4 @@
-"""twin.py setup | resumed | hotspot | control KEY: taps the app in cage, and checks what it shows and saves.
+"""twin.py setup | resumed | fallen-back | hotspot | control KEY: taps the app in cage, and checks what it does.
 
 The running app is told nothing but clicks. An unseen twin of it, in this process, says where each button is and what
 the screen must look like afterwards. Pictures go to the working folder.
@@ -67,7 +67,8 @@ class Twin(Finger):
         super().__init__(hub)
 
     def touch(self, x: float, y: float) -> None:
-        run("xdotool", "mousemove", *pixel(x, y), "sleep", 0.1, "click", 1)
+        # The app takes a quicker tap for an accident.
+        run("xdotool", "mousemove", *pixel(x, y), "sleep", 0.6, "click", 1)
         super().touch(x, y)
         self.compare()
 
@@ -124,6 +125,17 @@ def resumed() -> None:
     saved_game()
 
 
+def fallen_back() -> None:
+    """The notice stays until the next input, so two taps clear it."""
+    twin = Twin(saved_game())
+    twin.client.lasting = "The update did not start, so the earlier version is back. No game was lost."
+    twin.client.tell(twin.client.lasting, refused=True)
+    twin.settle()
+    twin.compare("fallen-back")
+    twin.tap("menu")
+    twin.tap("close")
+
+
 def devices() -> Twin:
     twin = Twin(saved_game())
     twin.compare()
@@ -155,6 +167,8 @@ if __name__ == "__main__":
             setup()
         case ["resumed"]:
             resumed()
+        case ["fallen-back"]:
+            fallen_back()
         case ["hotspot"]:
             hotspot()
         case ["control", *keys]:
