@@ -41,7 +41,7 @@ class Atlas:
 
     def _start_afresh(self) -> None:
         """The old texture lasts for as long as something that was drawn from it does."""
-        self.texture = Texture.create(size=(_SIDE, _SIDE), colorfmt="luminance")
+        self.texture = _blank(_SIDE, _SIDE)
         self._sprites: dict[Hashable, Sprite] = {}
         self._shelves: dict[int, tuple[int, int]] = {}
         """For each height of shelf, the next free place."""
@@ -83,10 +83,17 @@ class Atlas:
         return x, y
 
 
+def _blank(width: int, height: int) -> Any:
+    """OpenGL leaves whatever was in memory in a new texture, and that would show at a sprite's edges."""
+    texture = Texture.create(size=(width, height), colorfmt="luminance")
+    texture.blit_buffer(bytes(width * height), colorfmt="luminance")
+    return texture
+
+
 def _on_its_own(mask: Mask) -> Sprite:
     """The texture's sides are odd, and so no powers of two."""
     width, height = mask.width, mask.height
-    texture = Texture.create(size=(width | 1, height | 1), colorfmt="luminance")
+    texture = _blank(width | 1, height | 1)
     texture.blit_buffer(mask.pixels, size=(width, height), colorfmt="luminance")
     left, top, _, _, right, bottom, _, _ = texture.get_region(0, 0, width, height).tex_coords
     return Sprite(texture, width, height, (left, bottom, right, top))
