@@ -93,7 +93,7 @@ def _draw_plain(on: Canvas, box: Box, button: Button) -> None:
     margin = 3 if button.detail and box.w < 100 else 8
     words = box.inset(margin if box.w > 70 else 2, 4)
     if button.icon or button.pawn or is_cube:
-        mark, words = words.cut_left(26, 4) if box.w > _NARROW + 20 else words.cut_top(23)
+        mark, words = words.cut_left(26, 4) if box.w > _NARROW + 25 else words.cut_top(23)
         if button.pawn:
             draw_pawn(on, button.pawn, *mark.center, 20 if mark.h > 28 else 16)
         elif is_cube:
