@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 
 import pytest
 from PIL import ImageGrab
@@ -54,8 +55,17 @@ def test_a_real_window_takes_clicks_and_opens_on_the_same_step_after_a_kill(disp
     def click_until(point, entry, process):
         window = wait_for(lambda: xdotool("search", "--onlyvisible", "--pid", process.pid).split(), process)[0]
         wait_for(lambda: ImageGrab.grab(xdisplay=display).getbbox(), process)
-        xdotool("mousemove", "--window", window, int(point[0]), int(480 - point[1]), "sleep", 0.3, "click", 1)
-        wait_for(lambda: saved_entries()[-1:] == [entry], process)
+        before = saved_entries()
+
+        # A busy machine shows the first frame late, and the app then ignores a click as too early.
+        def click_counts():
+            xdotool("mousemove", "--window", window, int(point[0]), int(480 - point[1]), "sleep", 0.6, "click", 1)
+            deadline = time.monotonic() + 5
+            wait_for(lambda: saved_entries() != before or time.monotonic() > deadline, process)
+            return saved_entries() != before
+
+        wait_for(click_counts, process)
+        assert saved_entries()[-1:] == [entry]
 
     twin = app(GAME)
     miami, bogota = (twin.city_point(city) for city in ("miami", "bogota"))

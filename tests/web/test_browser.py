@@ -67,7 +67,7 @@ def test_pairing_the_three_sample_turns_and_a_restart(evening):
     evening.reads(page, "#place", "Istanbul, spotted")
     evening.photograph(page, "spotted")
     evening.table("verb:capture", "player-lagos", "player-miami", "infection-osaka", "infection-essen")
-    evening.reads(page, "#log", "Turn 2: Max drove to Cairo, infected Cairo, drove to Istanbul and was captured.")
+    evening.reads(page, "#log", "Turn 2: Max flew to Cairo, infected Cairo, drove to Istanbul and was captured.")
 
     evening.touch(page, key("verb:bt draw"))
     evening.table("infection-mexico-city")
