@@ -92,12 +92,13 @@ def _draw_plain(on: Canvas, box: Box, button: Button) -> None:
     color = theme.INK if lit else theme.MUTED if button.dimmed else theme.TEXT
     margin = 3 if button.detail and box.w < 100 else 8
     words = box.inset(margin if box.w > 70 else 2, 4)
+    is_stacked = box.w <= (_NARROW + 25 if is_cube else _NARROW + 20)
     if button.icon or button.pawn or is_cube:
-        mark, words = words.cut_left(26, 4) if box.w > _NARROW + 25 else words.cut_top(23)
+        mark, words = words.cut_top(min(23, words.h / 2)) if is_stacked else words.cut_left(26, 4)
         if button.pawn:
             draw_pawn(on, button.pawn, *mark.center, 20 if mark.h > 28 else 16)
         elif is_cube:
-            draw_cube(on, button.color, *mark.center, 18)
+            draw_cube(on, button.color, *mark.center, min(18, mark.h - 3))
         else:
             on.icon(button.icon, *mark.center, 24, color)
     if button.cubes and box.w >= _WIDE_ENOUGH_FOR_CUBES:
@@ -111,7 +112,7 @@ def _draw_plain(on: Canvas, box: Box, button: Button) -> None:
         _draw_with_detail(on, words, button, color, theme.INK if lit else theme.MUTED, 22 if ticked else 0)
     else:
         words = words.inset(20, 0) if ticked and not button.icon else words
-        on.text(button.label, words, LABEL_SIZE, color, bold=button.primary, centered=not button.icon)
+        on.text(button.label, words, LABEL_SIZE, color, bold=button.primary, centered=is_stacked or not button.icon)
 
 
 def _draw_with_detail(

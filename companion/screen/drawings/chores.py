@@ -1,6 +1,8 @@
 """Numbered changes to make on the board, side by side in the prompt's place, so that they cover no city."""
 
 from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
 
 from companion.scene.parts import Step
 from companion.scene.pieces import Tone
@@ -12,9 +14,20 @@ from companion.screen.drawings.buttons import add_button, add_own_button, tool
 from companion.screen.surface import Surface
 
 _SIZES = (17, 15, 13)
-_PAGED_SIZE = 13
+_TALL = 80
 _NUMBER, _BETWEEN = 20, 6
 _WIDER = 12
+
+
+class _Page(NamedTuple):
+    size: float
+    rows: list[Box]
+    widths: list[list[float]]
+    """For each row, the widths of its steps."""
+
+    @property
+    def steps(self) -> int:
+        return sum(map(len, self.widths))
 
 
 def _is_bold(step: Step) -> bool:
@@ -30,28 +43,47 @@ def _width(ruler: Canvas, step: Step, size: float, room: Box) -> float:
     return min(room.w, _NUMBER + width + _BETWEEN)
 
 
-def _columns(ruler: Canvas, steps: Sequence[Step], room: Box) -> tuple[float, list[float]]:
-    """Return the largest type that shows all the steps, and their widths. Failing that, those of a first page."""
+def _rows_of(room: Box, steps: int) -> list[Box]:
+    """A tall dock has two rows, or its columns would be one word wide."""
+    return room.rows(2, 0) if room.h >= _TALL and steps > 1 else [room]
+
+
+def _filled(widths: list[float], rows: list[Box], most: int) -> list[list[float]]:
+    """Return the widths that each row takes, and at most this many of them."""
+    filled = []
+    for row in rows:
+        taken = widths[:most]
+        while len(taken) > 1 and sum(taken) > row.w:
+            taken.pop()
+        filled.append(taken)
+        widths = widths[len(taken) :]
+    return filled
+
+
+def _page(ruler: Canvas, steps: Sequence[Step], room: Box) -> _Page:
+    """Return the largest type that shows all the steps, in rows as even as can be. Failing that, a first page."""
+    rows = _rows_of(room, len(steps))
     for size in _SIZES:
-        widths = [_width(ruler, step, size, room) for step in steps]
-        if sum(widths) <= room.w:
-            return size, widths
-    widths = [_width(ruler, step, _PAGED_SIZE, room) for step in steps]
-    while len(widths) > 1 and sum(widths) > room.w:
-        widths.pop()
-    return _PAGED_SIZE, widths
+        widths = [_width(ruler, step, size, rows[0]) for step in steps]
+        for most in range(ceil(len(steps) / len(rows)), len(steps) + 1):
+            page = _Page(size, rows, _filled(widths, rows, most))
+            if page.steps == len(steps):
+                return page
+    return page
 
 
 def draw_chores(on: Surface, chores: Chores) -> None:
+    last, room = on.box.inset(0, -2).cut_right(TOUCH + 4)[0], on.box.cut_right(TOUCH + 4)[1]
     first = on.paging.get("first") if on.paging.get("chores") == chores else None
     if not isinstance(first, int):
         first = next((number for number, step in enumerate(chores.steps) if not step.done), 0)
-        if len(_columns(on, chores.steps, on.box.cut_right(TOUCH + 4)[1])[1]) == len(chores.steps):
+        if _page(on, chores.steps, room).steps == len(chores.steps):
             first = 0
-    last, room = on.box.inset(0, -2).cut_right(TOUCH + 4)[0], on.box.cut_right(TOUCH + 4)[1]
-    size, widths = _columns(on, chores.steps[first:], room)
-    following = first + len(widths)
-    on.part("steps", room, _draw_steps, chores.steps[first:following], first, tuple(widths), size)
+    page, following = _page(on, chores.steps[first:], room), first
+    for number, (row, widths) in enumerate(zip(page.rows, page.widths, strict=True)):
+        if steps := chores.steps[following : following + len(widths)]:
+            on.part(f"steps {number}", row, _draw_steps, steps, following, tuple(widths), page.size)
+        following += len(widths)
     if following == len(chores.steps):
         add_button(on, last.cut_top(46)[0], chores.done)
         return

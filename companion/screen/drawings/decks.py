@@ -143,9 +143,10 @@ def _draw_card(on: Surface, card: Button) -> None:
         on.icon(card.icon, x, y, size + 5, theme.DISEASES[card.color].edge)
     else:
         draw_mark(on, card.color, x, y, size)
-    name = card.short if card.short and not on.fits(card.label, words, 12) else card.label
+    bold = card.enabled and box.w > 90
+    name = card.short if card.short and not on.fits(card.label, words, 12, bold=bold) else card.label
     color = theme.MUTED if card.chosen else theme.TEXT
-    on.text(name, words, text_size, color, bold=card.enabled and box.w > 90, centered=box.h >= TOUCH, least=10)
+    on.text(name, words, text_size, color, bold=bold, centered=box.h >= TOUCH, least=10)
 
 
 def _draw_player_deck(on: Surface, deck: PlayerDeck) -> None:

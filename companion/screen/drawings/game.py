@@ -64,9 +64,12 @@ def draw_game(on: Surface, game: Game, secret: bool) -> None:
         on.part("tools", prompt, _draw_tools, game.instruction.tools, theme.ALERT_BAR)
     else:
         on.part("prompt", prompt, _draw_instruction, game.instruction, bar)
-    on.part("tray", tray, _draw_tray, game.tray, bar)
     if game.chores and not game.proposed:
-        on.part("chores", _dock(on, game, prompt, tray), _draw_dock, game.chores)
+        dock = _dock(on, game, prompt, tray)
+        on.part("tray", tray, _draw_tray, game.tray, theme.ALERT_BAR if dock.h > prompt.h else bar)
+        on.part("chores", dock, _draw_dock, game.chores)
+    else:
+        on.part("tray", tray, _draw_tray, game.tray, bar)
     if game.tip:
         on.part("tip", on.box, _draw_tip, game.tip, regions)
 
