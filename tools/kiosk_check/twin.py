@@ -118,8 +118,10 @@ def resumed() -> None:
     twin.compare("resumed")
     assert "Zoë has 3 actions" in twin.texts()
     # A refusal also plays a sound, here with no card to play it on.
-    twin.tap_city("osaka")
+    twin.tap("actions")
+    twin.tap("verb:cure")
     assert twin.client.refused
+    twin.tap("cancel")
     twin.tap("undo")
     twin.tap("redo")
     saved_game()
