@@ -18,7 +18,7 @@ from tools import bot
 from tools.cameras.tabletop import MIDDLE, Tabletop, fan
 from tools.cards_only import cards_only
 from tools.invariants import cast
-from tools.tables import SETUP, referee_for
+from tools.tables import NINE, SETUP, referee_for
 from tools.touching import double_tap, screen, since, taps
 
 GAME = "game roles=medic,scientist track=cards {}; name p1 Ana; name p2 Ben; " + SETUP
@@ -114,6 +114,15 @@ def test_an_infection_card_is_one_tap_and_one_undo(app):
     assert made() == ["draw ? ?", "infect tokyo"] and "Ben infects: card 2 of 2" in screen(finger)
     taps(finger, "undo")
     assert made() == []
+
+
+def test_the_cards_keep_their_places_while_the_first_nine_are_drawn(app):
+    finger = app("game roles=medic,scientist track=cards")
+    taps(finger, "next next")
+    place = finger.button("pick:seoul").box
+    for city in NINE[:-1]:
+        taps(finger, f"pick:{city}")
+        assert finger.button("pick:seoul").box == place, city
 
 
 def test_a_quiet_night_is_one_tap_away_and_infects_nothing(user_at):

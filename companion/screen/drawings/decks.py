@@ -1,6 +1,7 @@
 """The infection deck as layers of cards, beside the player deck's piles."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ _HEADING = 22
 _PAD = 4
 _SPACE = 3
 _NARROWEST_CARD = 62
+_KEPT_FOR_DISCARDS = 26
 
 _FELT = theme.rgb("0b1f19", "e4f1e8")
 _LAYER = theme.rgb("14332a", "f5fbf6")
@@ -68,7 +70,8 @@ def _grids(layer: Layer, width: float) -> list[_Grid]:
 def _share(layers: Sequence[Layer], box: Box) -> list[_Grid]:
     """Start from each layer's smallest grid, and enlarge them while there is room.
 
-    A layer that can be tapped has the first claim. Then come the small layers, whose cards say the most.
+    A layer that can be tapped has the first claim. Then come the small layers, whose cards say the most. The discards
+    grow with every tap and must not move the cards above them, so they then get a fixed room and what is left over.
     """
     ways = [_grids(layer, box.w - 2 * _PAD) for layer in layers]
     chosen = [0] * len(layers)
@@ -77,10 +80,18 @@ def _share(layers: Sequence[Layer], box: Box) -> list[_Grid]:
     def spare() -> float:
         return box.h - sum(each[number].room + _SPACE for each, number in zip(ways, chosen, strict=True)) + _SPACE
 
-    for _ in range(max(map(len, ways))):
-        for n in order:
-            if chosen[n] + 1 < len(ways[n]) and ways[n][chosen[n] + 1].room - ways[n][chosen[n]].room <= spare():
-                chosen[n] += 1
+    def enlarge(numbers: list[int], kept: float) -> None:
+        for _ in range(max(map(len, ways))):
+            for n in numbers:
+                now, larger = ways[n][chosen[n]], ways[n][chosen[n] + 1 :]
+                if larger and larger[0].room - now.room <= spare() - kept:
+                    chosen[n] += 1
+
+    if _can_be_tapped(layers[order[0]]) and not _can_be_tapped(layers[-1]):
+        enlarge([n for n in order if n != len(layers) - 1], _KEPT_FOR_DISCARDS)
+        enlarge([len(layers) - 1], 0)
+    else:
+        enlarge(order, 0)
     return [each[number] for each, number in zip(ways, chosen, strict=True)]
 
 
@@ -99,9 +110,10 @@ def draw_decks(on: Surface, decks: Decks) -> None:
     while sum(grid.room + _SPACE for grid in grids) - _SPACE > box.h and not all(map(_can_be_tapped, layers)):
         layers.remove(next(layer for layer in reversed(layers) if not _can_be_tapped(layer)))
         grids = _share(layers, box)
-    spare = max(0, box.h - sum(grid.room + _SPACE for grid in grids) + _SPACE) / len(layers)
+    spare = max(0, box.h - sum(grid.room + _SPACE for grid in grids) + _SPACE)
+    stretched = list(takewhile(lambda layer: not _can_be_tapped(layer), reversed(layers))) or layers
     for number, (layer, grid) in enumerate(zip(layers, grids, strict=True)):
-        cell, box = box.cut_top(grid.room + spare, _SPACE)
+        cell, box = box.cut_top(grid.room + (spare / len(stretched) if layer in stretched else 0), _SPACE)
         on.part(number, cell, _draw_layer, layer, grid)
 
 

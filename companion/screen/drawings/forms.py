@@ -32,12 +32,12 @@ def row_heights(row: Row) -> tuple[float, float]:
 
 def draw_row(on: Surface, row: Row) -> None:
     box, lines = on.box, _lines(row)
-    if row.label:
-        words, box = box.cut_top(_LABEL)
-        on.text(row.label, words, 16, theme.MUTED)
     columns = row.columns or len(row.buttons)
     if columns == 1:
         box = box.sized(_WIDEST_LONE_BUTTON, box.h)
+    if row.label:
+        words, box = box.cut_top(_LABEL)
+        on.text(row.label, words, 16, theme.MUTED)
     gap = GAP if box.h >= lines * (TOUCH + GAP) - GAP and box.w >= columns * (TOUCH + GAP) else 3
     for cell, button in zip(box.grid(columns, lines, gap), row.buttons, strict=False):
         add_button(on, cell, button)
