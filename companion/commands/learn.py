@@ -17,6 +17,7 @@ def run(args: argparse.Namespace) -> int:
     from vision.codes import CARDS
     from vision.learned.deck import Deck
     from vision.learned.lesson import Refused
+    from vision.learned.recognizer import Recognizer
     from vision.learned.store import Store
     from vision.learned.teaching import lesson_from_picture
     from vision.pictures import PictureError, load_color
@@ -32,12 +33,15 @@ def run(args: argparse.Namespace) -> int:
 
     store, ids = Store.beside(default_path()), {card.id for card in CARDS}
     deck, learned = Deck(store), 0
+    # A picture that is about to be replaced must not stand in the way of a new one, as when two names were swapped.
+    outdated = {path.stem.lower() for path in paths} if args.replace else set()
     for path in paths:
         if (card := path.stem.lower()) not in ids:
             print(f"{path}: {path.stem!r} is not a card's id, such as infection-paris.", file=sys.stderr)
             continue
+        faces = {other: face for other, face in deck.recognizer().faces.items() if other not in outdated}
         try:
-            lesson_from_picture(deck.recognizer(), load_color(path)).teach(store, card, replace=args.replace)
+            lesson_from_picture(Recognizer(faces), load_color(path)).teach(store, card, replace=args.replace)
         except PictureError as error:
             print(f"{path}: {error}", file=sys.stderr)
         except Refused as refusal:
@@ -47,5 +51,6 @@ def run(args: argparse.Namespace) -> int:
             return 2
         else:
             learned += 1
+            outdated.discard(card)
     print(f"Learned {learned} of {len(paths)} pictures. Cards known: {len(store.cards)}.")
     return 0 if learned == len(paths) else 1

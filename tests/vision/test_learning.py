@@ -104,6 +104,13 @@ def test_a_card_can_be_learned_anew(read, tmp_path):
     assert read(photo("infection-tokyo", seed=5), photo("infection-milan", seed=5)) == [["infection-milan"], []]
 
 
+def test_two_swapped_names_can_be_put_right(read, tmp_path):
+    swapped = {"infection-milan": photo("infection-paris"), "infection-paris": photo("infection-milan")}
+    assert learn(tmp_path / "new", swapped, "--replace") == 0
+    seen = read(photo("infection-paris", seed=5), photo("infection-milan", seed=5))
+    assert seen == [["infection-milan"], ["infection-paris"]]
+
+
 def test_a_damaged_file_loses_only_its_own_card(read):
     next(default_path().parent.glob("learned-cards/infection-milan*")).write_bytes(b"damaged")
     assert read(photo("infection-milan", seed=5), photo("infection-paris", seed=5)) == [[], ["infection-paris"]]
