@@ -132,7 +132,7 @@ class Table:
             self.attempt(follow)
         finally:
             self._act_has_moved = None
-        if not self.opened:
+        if not (self.opened and self.opened.is_asking):
             self._overruling = False
 
     def attempt(self, act: Callable[[], None]) -> None:
@@ -302,6 +302,11 @@ class Mode:
     @property
     def state(self) -> State:
         return self.table.state
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether this mode, once opened, is making one entry. An overruling lasts only for as long as it is."""
+        return True
 
     def prompt(self) -> Prompt:
         raise NotImplementedError

@@ -34,6 +34,11 @@ def test_a_card_of_the_hand_characterizes_and_gray_spots_take_its_color(app):
     assert [slot.card and slot.card.label for slot in finger.scene().content.main.lines[1].slots] == ["Paris", None]
 
 
+def test_a_line_that_no_card_fits_names_none(app):
+    finger = taps(app(f"{LAB}; set hand p1 cairo"), "right right lab lab:line-2")
+    assert finger.client.notice == "Ana holds no city card for that."
+
+
 def test_a_card_with_two_uses_asks_which(app):
     finger = taps(app(f"{LAB}; set sequence line-2 small-red"), "right right lab pick:tokyo")
     assert {"Use the Tokyo card", "Line 2, closing the other"} <= set(finger.texts())
@@ -43,6 +48,34 @@ def test_a_card_with_two_uses_asks_which(app):
 def test_a_hidden_hand_stays_hidden_in_the_lab(app):
     finger = taps(app(LAB.replace("with=", "hands=hidden with=")), "right right lab")
     assert [card.key for card in finger.scene().content.main.hand] == ["peek"]
+
+
+@pytest.mark.parametrize(("record", "line"), [(LAB, "line-2"), (LAB_READY, "line-1")])
+def test_the_lab_looks_the_same_whatever_a_hidden_hand_holds(app, record, line):
+    def seen(hand):
+        hidden = f"{record.replace('with=', 'hands=hidden with=')}\nset hand p1 {hand}"
+        finger = taps(app(hidden), "right right lab")
+        return finger.scene().content, taps(finger, f"lab:{line}").client.notice, finger.scene().content
+
+    fitting = seen("essen manila osaka seoul")
+    assert fitting == seen("cairo delhi riyadh tehran")
+    assert fitting[1] == "Look at your cards first."
+
+
+def test_an_overruling_ends_with_its_question(app):
+    finger = taps(app(f"{LAB}; set pawn p1 lima"), "right right lab lab:line-2 overrule cancel")
+    assert not finger.client.table.state.overruling and not finger.scene().content.tray.cards
+
+
+def test_an_overruled_card_goes_on_its_line(app):
+    finger = taps(app(f"{LAB}; set pawn p1 lima"), "right right lab pick:lima overrule use:0")
+    assert finger.client.table.state.lines["line-2"].color == "yellow"
+
+
+def test_the_actions_can_be_ended_from_the_lab(app):
+    finger = taps(app(f"{LAB}; set actions 1"), "right right lab")
+    assert not finger.button("do:end")
+    assert taps(finger, "pick:tokyo do:end").client.table.state.awaiting == "draw"
 
 
 def test_a_finished_line_cures_and_says_what_a_swap_would_lose(app):

@@ -146,6 +146,12 @@ def test_captured_he_is_led_to_draw_and_escape(app):
     assert finger.scene().content.instruction.detail == "Max drew Paris and escaped to Paris."
 
 
+def test_the_reveal_gives_him_no_turn_after_the_last_one(app):
+    finger = taps(app(HUNT), "reveal later later")
+    assert "Turn 3 of 4: Player 3, then Max" in finger.texts()
+    assert {"Turn 4 of 4: Player 4", "Max was in Tehran."} <= set(taps(finger, "later").texts())
+
+
 def test_the_reveal_plays_by_itself_and_ends_on_the_whole_route(app, monkeypatch):
     finger = taps(app(HUNT), "reveal")
     assert "Max drove to Bogotá, infected Bogotá and drove to São Paulo." in finger.texts()

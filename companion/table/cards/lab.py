@@ -29,6 +29,10 @@ class KeepingTheLab(Mode):
         super().__init__(table)
         self.into, self.dish, self.target = into, dish, target
 
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.dish)
+
     def _show(self, dish: str = "", target: str = "") -> None:
         self.table.open(KeepingTheLab(self.table, self.into, dish, target))
 

@@ -197,6 +197,10 @@ class InTheLab(Mode):
     def is_asking(self) -> bool:
         return bool(self.dish or self.cards)
 
+    @property
+    def _hides_hand(self) -> bool:
+        return self.state.hides(self.seat) and self.table.peeking != self.seat
+
     def uses(self, verb: str, *start: str) -> list[Entry]:
         entries = legal_uses(self.state, VERBS[verb])
         return [entry for entry in entries if entry.seat == self.seat and entry.args[: len(start)] == start]
@@ -227,21 +231,23 @@ class InTheLab(Mode):
         else:
             prompt.detail = self._hint()
             prompt.cards, prompt.extras = self._shortcuts(), self._extras(free=free)
+            if not (free or state.actions_left):
+                prompt.buttons = [each for each in table.unopened_mode.prompt().buttons if each.key == "do:end"]
         return prompt
 
     def _hint(self) -> str:
         dish = any(self.uses("process"))
-        if any(self.uses(verb) for verb in CARD_VERBS):
+        if not self._hides_hand and any(self.uses(verb) for verb in CARD_VERBS):
             return tr("Tap a dish or a marked card.") if dish else tr("Tap a marked card.")
         return tr("Tap a dish to move its cubes.") if dish else ""
 
     def _cures(self) -> list[Entry]:
-        return list(legal_uses(self.state, VERBS["cure"]))
+        return [] if self._hides_hand else list(legal_uses(self.state, VERBS["cure"]))
 
     def _extras(self, *, free: bool) -> list[Choice]:
         state, table = self.state, self.table
         extras = [
-            Choice("map", tr("Map"), table.close, primary=not free and not state.actions_left),
+            Choice("map", tr("Map"), table.close),
             Choice(
                 "verb:sequence",
                 say(VERBS["sequence"].caption),
@@ -272,14 +278,16 @@ class InTheLab(Mode):
         for choice in playing.hand_choices(self.table, self.seat):
             if choice.value not in CITIES:
                 choices.append(choice)
-            elif uses := self.uses_of(choice.value):
-                choices.append(choice._replace(act=partial(self._play, uses), use_icon=CARD_ICONS[uses[0].verb]))
             else:
-                choices.append(choice._replace(act=partial(self._refuse, choice.value)))
+                icon = CARD_ICONS[uses[0].verb] if (uses := self.uses_of(choice.value)) else ""
+                choices.append(choice._replace(act=partial(self._use, choice.value), use_icon=icon))
         return choices
 
-    def _refuse(self, card: str) -> None:
-        """Give the rules' reason why a card cannot go on the line of its color, or on one without a color."""
+    def _use(self, card: str) -> None:
+        """Play a card, or give the rules' reason why it fits neither the line of its color nor one without a color."""
+        if uses := self.uses_of(card):
+            self._play(uses)
+            return
         state, color = self.state, CITIES[card].color
         verb = "test" if any(line.color == color for line in state.lines.values()) else "characterize"
         for name, line in state.lines.items():
@@ -355,6 +363,8 @@ class InTheLab(Mode):
             line = state.lines.get(place)
             if not line and len(state.stations) <= len(state.lines):
                 raise Declined(tr("{line} can be opened once there is another research station.", line=title(place)))
+            if line and self._hides_hand:
+                raise Declined(tr("Look at your cards first."))
             if line and line.color and line.tested:
                 self._cure(line.color)
             elif line:

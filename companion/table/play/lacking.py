@@ -33,6 +33,8 @@ def _lack(state: State, verb: Verb, seat: str, rule: str) -> Phrase | None:
             return Message("No cube on the map has the color of a card that {player} holds.", player=player)
         case "cure" | "deploy" | "liaise" | "characterize" | "test", "card-not-in-hand":
             return Message("{player} holds no city card for that.", player=player)
+        case "characterize", "characterize-vials" | "already-cured":
+            return Message("{player} holds no city card for that.", player=player)
         case "shuttle", "shuttle-stations" if at_station(state, own_pawn(seat)):
             return Message("There is no other research station to fly to.")
         case "treat" | "sample", "no-cube":

@@ -21,6 +21,8 @@ class Round:
     near_misses: dict[str, None] = field(default_factory=dict)
     deeds: list[str] = field(default_factory=list)
     """What the Bio-Terrorist did in it."""
+    has_secret_turn: bool = False
+    """The Bio-Terrorist has no turn once he is out, or after the game's last turn."""
 
 
 def rounds(entries: Sequence[Entry]) -> list[Round]:
@@ -39,6 +41,7 @@ def rounds(entries: Sequence[Entry]) -> list[Round]:
 
 def _note(current: Round, state: State) -> None:
     current.state = state
+    current.has_secret_turn |= state.turn == BT
     moved = set()
     for seat, city in state.places.items():
         path = current.paths.setdefault(seat, [city])

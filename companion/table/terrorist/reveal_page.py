@@ -43,6 +43,18 @@ def reveal(session: Session) -> None:
         ask_for_pin(session, tr("This shows everyone the whole secret route. The game should really be over."), show)
 
 
+def _story(shown: Round) -> str:
+    state = shown.state
+    player = terrorist_name(state)
+    if not shown.deeds and state.terrorist_status == "out":
+        return tr("{player} was out of the game.", player=player)
+    if shown.deeds or not state.bt.city:
+        return secret_log.sentence(state, shown.deeds)
+    if shown.has_secret_turn:
+        return tr("{player} stayed in {city}.", player=player, city=title(state.bt.city))
+    return tr("{player} was in {city}.", player=player, city=title(state.bt.city))
+
+
 class RevealPage(Page):
     """`index` is the round that is shown. After the last one comes the whole route."""
 
@@ -76,16 +88,11 @@ class RevealPage(Page):
 
     def _round(self, shown: Round) -> Sheet:
         state = shown.state
-        heading = tr(
-            "Turn {number} of {total}: {player}, then {terrorist}",
-            number=self.index + 1,
-            total=len(self.rounds),
-            player=who(state, shown.seat),
-            terrorist=terrorist_name(state, mid_sentence=True),
-        )
-        story = secret_log.sentence(state, shown.deeds)
-        if state.bt.city and not shown.deeds:
-            story = tr("{player} stayed in {city}.", player=terrorist_name(state), city=title(state.bt.city))
+        turn = {"number": self.index + 1, "total": len(self.rounds), "player": who(state, shown.seat)}
+        heading, story = tr("Turn {number} of {total}: {player}", **turn), _story(shown)
+        if shown.has_secret_turn:
+            terrorist = terrorist_name(state, mid_sentence=True)
+            heading = tr("Turn {number} of {total}: {player}, then {terrorist}", terrorist=terrorist, **turn)
         misses = [number for number, each in enumerate(self.rounds) if each.near_misses and number > self.index]
         next_miss = partial(self.go_to, misses[0]) if misses else None
         buttons = (
