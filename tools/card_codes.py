@@ -15,7 +15,7 @@ import cv2
 import numpy as np
 
 from vision.codes import BOXES, CARDS, text_of
-from vision.patterns import MODULES, modules
+from vision.qr.patterns import MODULES, modules
 
 ROOT = Path(__file__).resolve().parent.parent
 KINDS = sorted({card.id.partition("-")[0] for card in CARDS})

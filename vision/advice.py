@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from device_sentences import Sentence as _
-from vision.patterns import MODULES
+from vision.qr.patterns import MODULES
 from vision.quality import Quality
 from vision.sighting import Pixels, Sighting
 

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from device_sentences import Sentence as _
 from vision.codes import Card, text_of
 from vision.guide import Translate, draw_guide, draw_outlines, draw_ruler
-from vision.patterns import MODULES, QUIET_ZONE, modules, picture
+from vision.qr.patterns import MODULES, QUIET_ZONE, modules, picture
 from vision.sheets import PAPERS, LabelSheet
 
 CAPTION_MM = 5.0

@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 import zxingcpp
 
-from vision.finders import from_finders
-from vision.ink_blobs import from_ink_blobs
-from vision.match import Matcher
-from vision.patch import Pyramid
+from vision.qr.finders import from_finders
+from vision.qr.ink_blobs import from_ink_blobs
+from vision.qr.match import Matcher
+from vision.qr.patch import Pyramid
 from vision.sighting import Floats, Pixels, Sighting
 
 QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)

@@ -21,7 +21,7 @@ from tools.cameras.video import printed_labels, table_with, write_video
 from tools.touching import HUNT, screen, since, taps
 from vision.camera import Camera
 from vision.codes import text_of
-from vision.patterns import picture
+from vision.qr.patterns import picture
 from vision.reader import decode, to_gray
 
 GAME = "game roles=medic,scientist; name p1 Ana; position"

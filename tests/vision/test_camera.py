@@ -15,7 +15,7 @@ from tools.cameras.video import table_with, write_video
 from vision import permission, sources
 from vision.camera import Camera
 from vision.codes import text_of
-from vision.patterns import picture
+from vision.qr.patterns import picture
 from vision.sources import SourceError, open_source
 
 UNAVAILABLE = "The camera is unplugged, or another program is using it."

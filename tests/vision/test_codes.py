@@ -7,7 +7,7 @@ import numpy as np
 import zxingcpp
 
 from vision.codes import CARDS, card_for, text_of
-from vision.patterns import modules, picture
+from vision.qr.patterns import modules, picture
 
 
 def test_no_printed_pattern_ever_changes():

@@ -11,7 +11,7 @@ from companion.record.journal import default_path
 from tools.cameras import card_scenes, drawn_cards
 from vision.codes import text_of
 from vision.learned.store import Store
-from vision.patterns import picture
+from vision.qr.patterns import picture
 
 # Milan and Madrid are both blue, so only their titles differ.
 LEARNED = ("infection-madrid", "infection-milan", "infection-paris", "player-epidemic-1", "player-paris")

@@ -6,7 +6,7 @@ import qrcode
 from tools.cameras import scenes
 from tools.cameras.forgeries import forgeries
 from vision.codes import text_of
-from vision.patterns import picture
+from vision.qr.patterns import picture
 from vision.reader import decode, to_gray
 
 HARD = ("dim_noise", "motion", "defocus", "glare", "tiny", "finger", "mixed", "bent", "shadow", "flicker", "worn")

@@ -9,8 +9,8 @@ from PIL import Image, ImageOps
 from companion.cli import main
 from tools.running import ROOT
 from vision.codes import text_of
-from vision.patterns import picture
 from vision.pictures import load
+from vision.qr.patterns import picture
 
 CODE = picture(text_of("player-paris"), 6)
 

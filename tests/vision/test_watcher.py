@@ -5,7 +5,7 @@ import pytest
 
 from tools.cameras.clips import Clip
 from tools.cameras.video import table_with
-from vision.patterns import picture
+from vision.qr.patterns import picture
 from vision.reader import Reader
 from vision.watcher import Watcher
 

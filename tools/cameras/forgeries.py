@@ -5,7 +5,7 @@ import string
 import numpy as np
 
 from vision.codes import CARDS, card_for, text_of
-from vision.patterns import picture
+from vision.qr.patterns import picture
 
 CHARACTERS = list(string.digits + string.ascii_uppercase)
 

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from vision.codes import CARDS, text_of
-from vision.patterns import picture
+from vision.qr.patterns import picture
 
 WIDTH, HEIGHT = 1280, 720
 FOCAL_LENGTH = 1100.0

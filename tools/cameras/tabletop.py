@@ -9,7 +9,7 @@ from tools.cameras import drawn_cards
 from vision.codes import text_of
 from vision.learned.recognizer import Recognizer
 from vision.learned.teaching import lesson_from_picture
-from vision.patterns import picture
+from vision.qr.patterns import picture
 from vision.watcher import Watcher
 
 WIDTH, HEIGHT, FPS = 960, 540, 15

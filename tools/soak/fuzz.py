@@ -30,8 +30,8 @@ from firmware_bridge.link import BUTTONS, Link
 from firmware_bridge.scanner import SerialScanner
 from firmware_bridge.table_unit import wire
 from vision.codes import CARDS, card_for, text_of
-from vision.patterns import picture
 from vision.pictures import PictureError, load
+from vision.qr.patterns import picture
 from vision.reader import Reader
 
 FROZEN = Path(__file__).parents[2] / "tests" / "record" / "format-1"

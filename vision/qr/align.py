@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from vision.patch import GRID, SAMPLES_PER_MODULE, SIDE, Pyramid, blur_matrix, normalize_contrast
-from vision.patterns import MODULES
+from vision.qr.patch import GRID, SAMPLES_PER_MODULE, SIDE, Pyramid, blur_matrix, normalize_contrast
+from vision.qr.patterns import MODULES
 from vision.sighting import Floats
 
 # Each term of the warp has its own damping. The curved terms have the most, since most codes are flat.

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from vision.patterns import MODULES
+from vision.qr.patterns import MODULES
 from vision.sighting import Floats, Pixels
 
 MARGIN = 2

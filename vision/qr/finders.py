@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from vision.patch import CORNERS, Pyramid, corners_of, values_at
+from vision.qr.patch import CORNERS, Pyramid, corners_of, values_at
 from vision.sighting import Floats, Pixels
 
 # A basis has three rows: a centre, and the two vectors that span one module. These offsets are in modules.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from vision.patch import CORNERS, Pyramid, corners_of, terms, values_at
+from vision.qr.patch import CORNERS, Pyramid, corners_of, terms, values_at
 from vision.sighting import Floats, Pixels
 
 _EDGE = np.linspace(-1, 1, 6)

@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from vision.align import Template
 from vision.codes import CARDS, text_of
-from vision.patch import MARGIN, SAMPLES_PER_MODULE, Pyramid, normalize_contrast, quad_of, warp_of
-from vision.patterns import MODULES, modules
+from vision.qr.align import Template
+from vision.qr.patch import MARGIN, SAMPLES_PER_MODULE, Pyramid, normalize_contrast, quad_of, warp_of
+from vision.qr.patterns import MODULES, modules
 from vision.sighting import Floats, Sighting
 
 # A match must meet both limits. The score is in standard deviations of what an unrelated code would score, however
