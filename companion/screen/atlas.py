@@ -11,6 +11,7 @@ _WIDEST, _TALLEST = 160, 80
 """A larger mask, such as a sentence, is seldom used twice, and gets a texture of its own."""
 _MOST_LARGE = 150
 _SHELF_STEP = 4
+_CORNER = 36
 
 
 class Mask(NamedTuple):
@@ -45,7 +46,8 @@ class Atlas:
         self._sprites: dict[Hashable, Sprite] = {}
         self._shelves: dict[int, tuple[int, int]] = {}
         """For each height of shelf, the next free place."""
-        self._rows_taken = 0
+        self._rows_taken = _CORNER
+        self._corner: Sprite | None = None
 
     def sprite(self, make: Callable[..., Mask], *args: Hashable) -> Sprite:
         """Return the place of the mask `make(*args)`, which is made only if no texture has it yet."""
@@ -55,7 +57,7 @@ class Atlas:
         if not (sprite := self._large.pop(key, None)):
             mask = make(*args)
             if mask.width <= _WIDEST and mask.height <= _TALLEST:
-                sprite = self._add(mask)
+                sprite = self._add(mask, *self._place(mask.width, mask.height))
                 self._sprites[key] = sprite
                 return sprite
             sprite = _on_its_own(mask)
@@ -64,9 +66,13 @@ class Atlas:
             del self._large[next(iter(self._large))]
         return sprite
 
-    def _add(self, mask: Mask) -> Sprite:
+    def corner(self, make: Callable[[], Mask]) -> Sprite:
+        """The one mask that is stretched has a fixed place, because its pixels would round differently elsewhere."""
+        self._corner = self._corner or self._add(make(), 0, 0)
+        return self._corner
+
+    def _add(self, mask: Mask, x: int, y: int) -> Sprite:
         width, height = mask.width, mask.height
-        x, y = self._place(width, height)
         self.texture.blit_buffer(mask.pixels, size=(width, height), pos=(x, y), colorfmt="luminance")
         return Sprite(self.texture, width, height, (x / _SIDE, (y + height) / _SIDE, (x + width) / _SIDE, y / _SIDE))
 

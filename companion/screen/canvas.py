@@ -148,7 +148,7 @@ class Canvas:
         self._draw(quads.slanted(*self.point(x, y), *sides, color.rgba))
 
     def glow(self, box: Box, color: Color) -> None:
-        texture, _, _, edges = ATLAS.sprite(silhouettes.glow)
+        texture, _, _, edges = ATLAS.corner(silhouettes.glow)
         self._draw(quads.textured(*self.pixels(box), edges, color.rgba, quads.MASK), texture)
 
     def silhouette(
