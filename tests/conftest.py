@@ -24,6 +24,9 @@ def window():
 
     need("opengl")
     open_window((800, 480), offscreen=True, unthrottled=True)
+    from kivy.core.window import Window
+
+    assert tuple(Window.size) == (800, 480), "A test module has opened the window by importing a module that draws."
 
 
 @pytest.fixture

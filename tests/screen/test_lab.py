@@ -2,7 +2,6 @@ from time import monotonic
 
 import pytest
 
-from companion.screen.canvas import Pose
 from tools.gallery import LAB, LAB_FREE, LAB_READY
 from tools.touching import taps
 
@@ -93,6 +92,8 @@ def test_nothing_says_to_end_the_actions_while_a_lab_action_is_free(app, way):
 
 
 def test_cubes_travel_to_the_growth_dish_and_then_double(app):
+    from companion.screen.canvas import Pose
+
     finger = taps(app(LAB), "right right lab")
     finger.hub.change(animations=True)
     began = monotonic()
