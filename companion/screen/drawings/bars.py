@@ -14,7 +14,7 @@ _REMINDER_SIZE = 12
 def draw_banner(on: Surface, banner: Banner) -> None:
     on.cover(theme.ALERT_BAR)
     words = add_from_right(on, on.box.sized(on.box.w - GAP, TOUCH), banner.buttons)
-    on.text(banner.text, words.inset(GAP, 1), 16, bold=True, least=10)
+    on.text(banner.text, words.inset(GAP, 1), 16, bold=True)
 
 
 def reminders_text(ruler: Canvas, reminders: Reminders, width: float) -> tuple[str, float]:
@@ -34,4 +34,4 @@ def draw_reminders(on: Surface, text: str, alarming: bool) -> None:
     if alarming:
         mark, box = box.cut_left(22)
         on.icon("alert", mark.right - 9, mark.center[1], 15, theme.ALERT)
-    on.text(text, box.inset(8, 0), _REMINDER_SIZE, theme.TEXT if alarming else theme.EVENT, centered=True, least=8)
+    on.text(text, box.inset(8, 0), _REMINDER_SIZE, theme.TEXT if alarming else theme.EVENT, centered=True)

@@ -158,7 +158,7 @@ def _draw_card(on: Surface, card: Button) -> None:
     bold = card.enabled and box.w > 90
     name = card.short if card.short and not on.fits(card.label, words, 12, bold=bold) else card.label
     color = theme.MUTED if card.chosen else theme.TEXT
-    on.text(name, words, text_size, color, bold=bold, centered=box.h >= TOUCH, least=10)
+    on.text(name, words, text_size, color, bold=bold, centered=box.h >= TOUCH)
 
 
 def _draw_player_deck(on: Surface, deck: PlayerDeck) -> None:
@@ -202,7 +202,7 @@ def _draw_tasks(on: Surface, tasks: tuple[Task, ...], done: Button | None) -> No
         mark = "check" if task.done else "circle-outline" if task.later else "chevron-right"
         on.icon(mark, row.x + 7, row.y + size * 0.65, 11 if task.later else 18, theme.MUTED if task.later else theme.GO)
         color = theme.MUTED if task.done or task.later else theme.TEXT
-        on.text(task.text, row.cut_left(18)[1], size, color, top=True, least=10)
+        on.text(task.text, row.cut_left(18)[1], size, color, top=True)
 
 
 def _fitting(on: Surface, tasks: Sequence[Task], box: Box) -> tuple[float, list[float]]:

@@ -29,7 +29,7 @@ def text_heights(ruler: Canvas, text: Text, width: float) -> tuple[float, float]
 def draw_text(on: Surface, text: Text) -> None:
     box = on.box.sized(_LONGEST_LINE, on.box.h) if text.centered else on.box
     bold = text.weight is Weight.HEADING
-    on.text(text.text, box, _SIZES[text.weight], theme.TONES[text.tone], bold=bold, centered=text.centered, least=10)
+    on.text(text.text, box, _SIZES[text.weight], theme.TONES[text.tone], bold=bold, centered=text.centered)
 
 
 def draw_emblem(on: Surface, emblem: Emblem) -> None:
@@ -49,7 +49,7 @@ def draw_steps(on: Surface, steps: Steps) -> None:
         mark, words = row.cut_left(46 if step.mark else 36, 8)
         if step.mark:
             on.text(step.mark, mark, 16, theme.TONES[step.tone], bold=True)
-            on.text(step.text, words, 16, least=10)
+            on.text(step.text, words, 16)
         else:
             on.icon("circle", *mark.center, min(34, row.h + 4), theme.BUTTON)
             on.word(str(number), *mark.center, 16, theme.TEXT)
@@ -89,12 +89,12 @@ def _draw_name(on: Surface, person: Person) -> None:
     if person.place:
         name, role, place = words.sized(words.w, 60).rows(3, 0)
         on.text(person.name, name, 17, bold=True)
-        on.text(person.role, role, 14, least=9)
-        on.text(person.place, place, 13, theme.MUTED, least=9)
+        on.text(person.role, role, 14)
+        on.text(person.place, place, 13, theme.MUTED)
     else:
         name, role = words.sized(words.w, 46).cut_top(25)
         on.text(person.name, name, 20, bold=True)
-        on.text(person.role, role, 17, theme.MUTED, least=9)
+        on.text(person.role, role, 17, theme.MUTED)
 
 
 def panels_heights(panels: Panels) -> tuple[float, float]:

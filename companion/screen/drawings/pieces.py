@@ -156,6 +156,6 @@ def draw_sequence(on: Canvas, box: Box, card: SequenceCard) -> None:
     on.framed(box, theme.PANEL, theme.LINK, RADIUS - 2, 1.5)
     head, spots = box.inset(6, 3).cut_top(20)
     vials, name = head.cut_right(head.w * 0.4)
-    on.text(card.name, name, 14, least=9)
+    on.text(card.name, name, 14)
     draw_vials(on, vials, card.vials)
     draw_spots(on, spots, card)
