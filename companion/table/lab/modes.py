@@ -148,6 +148,10 @@ def _enter_and_stay(table: Table, entry: Entry) -> None:
         table.open(InTheLab(table))
 
 
+def _back_to_the_lab(table: Table) -> Choice:
+    return Choice("cancel", tr("Cancel"), partial(table.open, InTheLab(table)))
+
+
 class TestingWhere(Asking):
     """The one question of a lab action that needs the map. The lab comes back after it."""
 
@@ -155,7 +159,7 @@ class TestingWhere(Asking):
         _enter_and_stay(self.table, entries[0])
 
     def cancel(self) -> Choice:
-        return Choice("cancel", tr("Cancel"), partial(self.table.open, InTheLab(self.table)))
+        return _back_to_the_lab(self.table)
 
 
 class CuringInTheLab(PickingCureCards):
@@ -174,7 +178,7 @@ class CuringInTheLab(PickingCureCards):
         return prompt
 
     def cancel(self) -> Choice:
-        return Choice("cancel", tr("Cancel"), partial(self.table.open, InTheLab(self.table)))
+        return _back_to_the_lab(self.table)
 
 
 class InTheLab(Mode):
@@ -213,15 +217,15 @@ class InTheLab(Mode):
         )
         ways = self.uses("process", *filter(None, (self.dish, self.target))) if self.dish else []
         targets = {way.args[1] for way in ways} | {entry.args[0] for entry in self.cards}
-        if not self.is_asking:
-            curable = {entry.args[0] for entry in self._cures()}
+        curable = set() if self.is_asking else {entry.args[0] for entry in self._cures()}
+        if curable:
             targets = {name for name, line in state.lines.items() if line.color in curable}
         for place in (*DISHES, *LINES):
             choice = Choice(f"lab:{place}", title(place), partial(self.tap, place), value=place)
             prompt.lab.append(choice._replace(chosen=place == self.dish, primary=place in targets))
         prompt.hand = self._hand()
         if self.is_asking:
-            prompt.buttons = [Choice("cancel", tr("Cancel"), partial(table.open, InTheLab(table)))]
+            prompt.buttons = [_back_to_the_lab(table)]
         if self.dish:
             prompt.headline = tr("{dish}: where does it go?", dish=title(self.dish))
             prompt.cards = way_choices(state, ways, self._enter)
@@ -229,14 +233,15 @@ class InTheLab(Mode):
         elif self.cards:
             self._ask_for_a_card(prompt)
         else:
-            prompt.detail = self._hint()
-            prompt.cards, prompt.extras = self._shortcuts(), self._extras(free=free)
+            processes = self.uses("process")
+            prompt.detail = self._hint(dish=bool(processes))
+            prompt.cards = self._shortcuts(processes, _MOST_SHORTCUTS - 1 if curable else _MOST_SHORTCUTS)
+            prompt.extras = self._extras(curable, free=free)
             if not (free or state.actions_left):
                 prompt.buttons = [each for each in table.unopened_mode.prompt().buttons if each.key == "do:end"]
         return prompt
 
-    def _hint(self) -> str:
-        dish = any(self.uses("process"))
+    def _hint(self, *, dish: bool) -> str:
         if not self._hides_hand and any(self.uses(verb) for verb in CARD_VERBS):
             return tr("Tap a dish or a marked card.") if dish else tr("Tap a marked card.")
         return tr("Tap a dish to move its cubes.") if dish else ""
@@ -244,27 +249,26 @@ class InTheLab(Mode):
     def _cures(self) -> list[Entry]:
         return [] if self._hides_hand else list(legal_uses(self.state, VERBS["cure"]))
 
-    def _extras(self, *, free: bool) -> list[Choice]:
-        state, table = self.state, self.table
+    def _extras(self, colors: set[str], *, free: bool) -> list[Choice]:
+        """`colors` are the diseases that can be cured now."""
+        state, table, can_sequence = self.state, self.table, bool(self.uses("sequence"))
         extras = [
             Choice("map", tr("Map"), table.close),
             Choice(
                 "verb:sequence",
                 say(VERBS["sequence"].caption),
                 partial(self._start, "sequence"),
-                primary=free and not builder(state) and bool(self.uses("sequence")),
-                dimmed=not self.uses("sequence"),
+                primary=free and not builder(state) and can_sequence,
+                dimmed=not can_sequence,
             ),
         ]
-        if colors := {entry.args[0] for entry in self._cures()}:
+        if colors:
             cure = partial(self._cure, *colors) if len(colors) == 1 else partial(playing.start, table, VERBS["cure"])
             extras.append(Choice("verb:cure", tr("Cure"), cure, primary=True))
         return extras
 
-    def _shortcuts(self) -> list[Choice]:
-        ways = _useful_ways(self.state, self.uses("process"))[
-            : _MOST_SHORTCUTS - 1 if self._cures() else _MOST_SHORTCUTS
-        ]
+    def _shortcuts(self, processes: list[Entry], most: int) -> list[Choice]:
+        ways = _useful_ways(self.state, processes)[:most]
         choices = []
         for way in sorted(ways, key=lambda way: DISHES.index(way.args[0])):
             (label, cubes), source = _picture(self.state, way), tr("from {dish}", dish=title(way.args[0]))
@@ -274,12 +278,15 @@ class InTheLab(Mode):
 
     def _hand(self) -> list[Choice]:
         """A card that can go on a line bears the icon of its slot there."""
+        icons: dict[str, str] = {}
+        for use in (*self.cards, *self._card_uses()):
+            icons.setdefault(use.args[1], CARD_ICONS[use.verb])
         choices = []
         for choice in playing.hand_choices(self.table, self.seat):
             if choice.value not in CITIES:
                 choices.append(choice)
             else:
-                icon = CARD_ICONS[uses[0].verb] if (uses := self.uses_of(choice.value)) else ""
+                icon = icons.get(choice.value, "")
                 choices.append(choice._replace(act=partial(self._use, choice.value), use_icon=icon))
         return choices
 
@@ -379,10 +386,13 @@ class InTheLab(Mode):
     def tap_city(self, city: str) -> None:
         self.table.close()
 
+    def _card_uses(self) -> list[Entry]:
+        return [use for verb in CARD_VERBS for use in self.uses(verb)]
+
     def uses_of(self, card: str) -> list[Entry]:
         """The ways to play this card on a line. Those of the open question come before any others."""
         asked = [use for use in self.cards if use.args[1] == card]
-        return asked or [use for verb in CARD_VERBS for use in self.uses(verb) if use.args[1] == card]
+        return asked or [use for use in self._card_uses() if use.args[1] == card]
 
     def scan(self, shown: ScannedCard) -> bool:
         entries = self.uses_of(shown.card) if shown.deck == "player" else []
