@@ -65,3 +65,7 @@ def await_text(finger, text):
 def await_overlay(finger):
     while tr("Working…") in screen(finger):
         finger.wait(0.02)
+
+
+def state_of(user):
+    return user.client.referee.state

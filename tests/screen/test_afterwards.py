@@ -1,6 +1,5 @@
 from io import BytesIO
 
-import pytest
 from PIL import Image, ImageChops
 
 from companion.record import replay
@@ -16,12 +15,6 @@ BLUE = "paris milan essen london madrid"
 CURED = "; ".join(f"set disease {color} cured" for color in ("yellow", "black", "red"))
 WINNING = f"position; {CURED}; set hand p1 {BLUE}; p1 cure blue {BLUE}"
 LOSING = "position; set player-deck 0; p1 end"
-
-
-@pytest.fixture
-def folder(window, monkeypatch, tmp_path):
-    monkeypatch.setattr("companion.table.app.files._stick", lambda: None)
-    return tmp_path / "documents" / "Pandemic"
 
 
 def parts(finger, kind):

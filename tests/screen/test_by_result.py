@@ -12,7 +12,7 @@ from tools.invariants import MIXED_GAMES, cast
 from tools.playing_on import Forgetting, Remembering, gaps
 from tools.soak.games import save, whole_game
 from tools.tables import referee_for
-from tools.touching import double_tap, screen, since, taps
+from tools.touching import double_tap, screen, since, state_of, taps
 
 BLUE = "chicago essen london madrid milan"
 ON = "menu played-on"
@@ -26,10 +26,6 @@ def game(lines="", roles="researcher,generalist", options="track=results"):
 def sit_down(record, journal=None, **options):
     journal = journal or Journal(None)
     return User(Hub(journal, referee_for(record, journal, **options)))
-
-
-def state_of(user):
-    return user.client.referee.state
 
 
 def headline(user):

@@ -2,12 +2,9 @@
 
 import pytest
 
-from companion.demo.user import User
-from companion.hub.hub import Hub
-from companion.record.journal import Journal
 from tools.cameras.tabletop import Tabletop
-from tools.tables import SETUP, referee_for
-from tools.touching import GAME, HUNT, double_tap, screen, since, taps
+from tools.tables import SETUP
+from tools.touching import GAME, HUNT, double_tap, screen, since, state_of, taps
 
 BEN = f"{GAME}; set turn p2"
 SOLO = "game roles=scientist with=solo; position"
@@ -17,24 +14,6 @@ DIRECTOR = "game roles=field-director,medic; position; set cubes miami yellow 2"
 SHUFFLING = "set infection-discard paris lima; p1 end; draw epidemic milan; bottom lagos"
 PIN = "private " + "pin:1 " * 8
 KEY = "role-bio-terrorist"
-
-
-@pytest.fixture
-def user_at():
-    users = []
-
-    def sit_down(record, **options):
-        journal = Journal(None)
-        users.append(User(Hub(journal, referee_for(record, journal, **options))))
-        return users[-1]
-
-    yield sit_down
-    for user in users:
-        user.leave()
-
-
-def state_of(user):
-    return user.client.referee.state
 
 
 @pytest.mark.parametrize(

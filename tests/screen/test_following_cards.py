@@ -6,9 +6,6 @@ import pytest
 
 from companion.demo.cards_only import CardsPlayer
 from companion.demo.forms import PIN
-from companion.demo.user import User
-from companion.hub.hub import Hub
-from companion.record.journal import Journal
 from companion.referee.report import epidemic_odds
 from companion.rules.model.level import Level
 from companion.rules.play.game import Options
@@ -19,31 +16,13 @@ from tools.cameras.tabletop import MIDDLE, Tabletop, fan
 from tools.cards_only import cards_only
 from tools.invariants import cast
 from tools.tables import NINE, SETUP, referee_for
-from tools.touching import double_tap, screen, since, taps
+from tools.touching import double_tap, screen, since, state_of, taps
 
 GAME = "game roles=medic,scientist track=cards {}; name p1 Ana; name p2 Ben; " + SETUP
 STARTED = GAME.format("boxes=base") + "; first p1"
 STACKED = f"{STARTED}; draw ? epidemic; bottom lagos; intensify; infect paris; infect lima"
 HUNT = GAME.format("with=bio-terrorist") + "; deal bt moscow tehran; first p1; bt start moscow"
 UNLOCK = " ".join(f"pin:{digit}" for digit in PIN)
-
-
-@pytest.fixture
-def user_at():
-    users = []
-
-    def sit_down(record="", **options):
-        journal = Journal(None)
-        users.append(User(Hub(journal, referee_for(record, journal, **options) if record else None)))
-        return users[-1]
-
-    yield sit_down
-    for user in users:
-        user.leave()
-
-
-def state_of(user):
-    return user.client.referee.state
 
 
 def layers(user):

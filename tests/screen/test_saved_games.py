@@ -13,12 +13,6 @@ from tools.touching import GAME, HUNT, await_text, screen, taps
 LOSS = "position; set player-deck 0; p1 end"
 
 
-@pytest.fixture
-def folder(window, monkeypatch, tmp_path):
-    monkeypatch.setattr("companion.table.app.files._stick", lambda: None)
-    return tmp_path / "documents" / "Pandemic"
-
-
 def backed_up(folder):
     (file,) = folder.glob("*.sqlite3")
     return file
