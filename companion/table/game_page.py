@@ -125,11 +125,10 @@ class GamePage(Page):
         )
         self.acts["player"] = self.on_player
         stated = prompt.preview or state
-        knows_hands = bool(state.board) or "player" in table.sight.dealt
         tools = (help_button, *self.own_tools(), *self.history_tools())
         actions = (0, 0) if table.draft or (state.turn == BT and not self.secret) else status.actions(stated)
         return Game(
-            status.status(stated, "player", with_odds=self.session.host.settings.odds, knows_hands=knows_hands),
+            status.status(stated, "player", with_odds=self.session.host.settings.odds, knows_hands=table.knows_hands),
             self.banner(prompt),
             self.corner(),
             status.reminders(state, self.alarms()),

@@ -87,6 +87,11 @@ class Table:
         return self._overruled[1]
 
     @property
+    def knows_hands(self) -> bool:
+        """Without a board, the app follows the hands only if it deals them."""
+        return bool(self.state.board) or "player" in self.sight.dealt
+
+    @property
     def draft(self) -> Entry | None:
         """The entry whose cards are still being named, if there is one."""
         return parse_entry(self.sight.bookmark.draft) if self.sight.bookmark.draft else None

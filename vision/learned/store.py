@@ -116,9 +116,6 @@ class Store:
                 self._in_memory.pop(view, None)
                 self._views = tuple(each for each in self.views if each != view)
 
-    def forget(self, card: str) -> None:
-        self.remove(self.views_of(card))
-
     def unlearn(self, view: View) -> None:
         """Take back one view. The later views of a card were recognized by its first, so they go with that."""
         views = self.views_of(view.card)

@@ -11,7 +11,7 @@ from companion.analysis.catching_up.remaining import Remaining
 from companion.analysis.catching_up.result import GONE, SPENT, Result, is_hunted, outcome
 from companion.analysis.catching_up.search import Search, Way
 from companion.rules import Entry, State
-from companion.rules.actions.cure import price_of
+from companion.rules.actions.cure import cards_for_cure, price_of
 from companion.rules.model.cities import CITIES
 from companion.rules.model.message import Message, Phrase
 from companion.rules.model.terms import ColorName, Count, Title
@@ -67,7 +67,7 @@ def _with_evident_cures(state: State, result: Result) -> list[Result]:
     cures = {
         color
         for color, number in colors.items()
-        if not state.is_cured(color) and number >= price_of(state, Entry("cure", (color,), state.turn)).cards
+        if not state.is_cured(color) and number >= cards_for_cure(state, state.turn, color)
     }
     return [result] if cures <= result.cures else [replace(result, cures=result.cures | cures), result]
 

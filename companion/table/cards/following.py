@@ -178,7 +178,7 @@ class Following(Mode):
         if state.solo and state.awaiting == "draw" and state.turns > 1 and state.player_deck.size:
             buttons.append(Choice("cdc", tr("CDC draws"), partial(_cdc_draws, table)))
         if table.looked_at():
-            buttons.append(Choice("look", tr("Look"), partial(menus.look, table)))
+            buttons.append(Choice("look", tr("Look"), partial(playing.look, table)))
         if not state.player_deck.has_at_least(cards_drawn(state)) or not (buttons or self.deals_player):
             buttons.append(menus.ending_button(table))
         return [*buttons, menus.more_button(table, self.name_infection)]

@@ -33,11 +33,7 @@ def _open_with(table: SharedTable, card: str) -> None:
 def playable_events(table: SharedTable) -> list[Choice]:
     state = table.state
     held = (event for event in EVENTS.values() if state.holder(event.id) and not state.hidden_hands)
-    return [
-        word_choice(state, "card", event.id, partial(playing.start, table, event))._replace(key=f"verb:{event.name}")
-        for event in held
-        if playing.can_start(state, event)
-    ]
+    return [playing.event_card(table, event) for event in held if playing.can_start(state, event)]
 
 
 def over_the_limit(state: State) -> list[str]:

@@ -31,12 +31,8 @@ def could_be_played(state: State, event: Event) -> bool:
 
 def event_cards(table: SharedTable) -> list[Choice]:
     """The events that touch a deck and could be played now, whoever holds them."""
-    state = table.state
-    return [
-        word_choice(state, "card", event.id, partial(playing.start, table, event))._replace(key=f"verb:{event.name}")
-        for event in map(EVENTS.__getitem__, _DECK_EVENTS)
-        if could_be_played(state, event)
-    ]
+    events = (EVENTS[name] for name in _DECK_EVENTS)
+    return [playing.event_card(table, event) for event in events if could_be_played(table.state, event)]
 
 
 def open_events(table: SharedTable) -> None:
@@ -64,12 +60,6 @@ def _play(table: SharedTable, event: Event) -> None:
     if "player" in table.sight.dealt and not table.state.holder(event.id):
         raise Declined(tr("Nobody holds {card}.", card=title(event.id)))
     playing.start(table, event)
-
-
-def look(table: SharedTable) -> None:
-    cards = enumerate(table.looked_at())
-    shown = [word_choice(table.state, "card", card, None)._replace(key=f"top:{n}") for n, card in cards]
-    table.open(Menu(table, tr("The top infection cards, first to last"), shown))
 
 
 def more_button(table: SharedTable, name_infection: Callable[[str], None]) -> Choice:

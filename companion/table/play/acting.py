@@ -135,7 +135,7 @@ class Acting(Mode):
                 Choice("verb:discard", tr("Discard"), partial(playing.start, table, VERBS["discard"]), primary=True)
             )
         if table.looked_at():
-            urgent.append(Choice("look", tr("Look"), self._look, primary=True))
+            urgent.append(Choice("look", tr("Look"), partial(playing.look, table), primary=True))
         own, others = [], []
         for verb in playing.actions_of(state):
             if verb.name != "treat" and not isinstance(verb, Travel | LabAction) and playing.can_start(shown, verb):
@@ -153,11 +153,6 @@ class Acting(Mode):
         once, more = [each for each in treats if each.repeats], [each for each in treats if not each.repeats]
         more.sort(key=lambda choice: (choice.kind == "color", len(choice.entries)))
         return [*once, *urgent, *own, *more, *treating.next_door(table), *others]
-
-    def _look(self) -> None:
-        cards = enumerate(self.table.looked_at())
-        shown = [word_choice(self.state, "card", card, None)._replace(key=f"top:{n}") for n, card in cards]
-        self.table.open(Menu(self.table, tr("The top infection cards, first to last"), shown))
 
     def _choose_pawn(self) -> None:
         state, table = self.state, self.table

@@ -25,7 +25,7 @@ def need_correctable(state: State) -> None:
 def is_offered(table: Table, verb: Verb) -> bool:
     """Whether a verb is a public correction of something that the app follows in this game."""
     state = table.state
-    if verb.name in ("set hand", "set player-discard") and not (state.board or "player" in table.sight.dealt):
+    if verb.name in ("set hand", "set player-discard") and not table.knows_hands:
         return False
     return isinstance(verb, Correction) and verb.applies(state) and not verb.secret
 

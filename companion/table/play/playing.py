@@ -151,6 +151,17 @@ def interruptions(state: State) -> list[Verb]:
     return [*held, *(verb for verb in others if any(legal_uses(state, verb)))]
 
 
+def look(table: Table) -> None:
+    cards = enumerate(table.looked_at())
+    shown = [word_choice(table.state, "card", card, None)._replace(key=f"top:{n}") for n, card in cards]
+    table.open(Menu(table, tr("The top infection cards, first to last"), shown))
+
+
+def event_card(table: Table, event: Event) -> Choice:
+    choice = word_choice(table.state, "card", event.id, partial(start, table, event))
+    return choice._replace(key=f"verb:{event.name}")
+
+
 def could_interrupt(state: State) -> bool:
     """Whether anyone could play an event now. With hidden hands, that is so whenever the step allows one."""
     if state.step.in_setup:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from companion.analysis.catching_up import GONE, SPENT, STORED, Result
-from companion.rules import Entry
-from companion.rules.actions.cure import price_of
+from companion.rules.actions.cure import cards_for_cure
 from companion.rules.model.cities import CITIES
 from companion.rules.model.state import MAX_CUBES
 from companion.rules.play.event import EVENTS
@@ -48,7 +47,7 @@ def _cure(statement: Statement, color: str) -> Result:
     """A cure takes the cards of its color that are said to be gone, and then others from the hand."""
     state, seat, said = statement.state, statement.seat, statement.result.cards
     cards = [card for card in state.city_cards(seat) if CITIES[card].color == color and said.get(card, GONE) == GONE]
-    price = price_of(state, Entry("cure", (color,), seat)).cards
+    price = cards_for_cure(state, seat, color)
     paid = sorted(cards, key=lambda card: card not in said)[:price]
     return Result(cards=dict.fromkeys(paid, SPENT), cures=frozenset({color}))
 

@@ -38,13 +38,10 @@ class CardsPage(Page):
             N_("Reference"): self._reference,
         }
         labels = {tab: tab for tab in tabs}
-        if not self._knows_hands():
+        if not self.table.knows_hands:
             labels["Hands"] = N_("Players")
             del labels["Player discard"]
         return self.sheet("", *tabs[self.tab](), tabs=self.tabs(labels))
-
-    def _knows_hands(self) -> bool:
-        return bool(self.table.state.board) or "player" in self.table.sight.dealt
 
     def _explain(self, unit: type[Power], seat: str = "") -> None:
         self.session.open(AboutPage(self.session, self.table, unit, seat))
@@ -71,7 +68,7 @@ class CardsPage(Page):
             place = tr("no pawn") if seat in state.hands else status_name(state.terrorist_status)
         if state.teams:
             place = ", ".join(filter(None, (title(team_of(seat)), place)))
-        if seat in state.hands and not self._knows_hands():
+        if seat in state.hands and not self.table.knows_hands:
             cards, text = Buttons(), role_text(role, bool(state.lab))
         elif seat in state.hands:
             cards = self._hand(seat)

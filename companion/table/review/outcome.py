@@ -55,7 +55,8 @@ def _winners(first: State, last: State) -> tuple[str, ...]:
     if not (last.teams or last.terrorist):
         return ()
     roles = {seat: role.id for seat, role in first.roles.items()} | {BT: TERRORIST}
-    return tuple(seat for seat, role in roles.items() if role in (summary(first, last).winners or ()))
+    winners = summary(first, last).winners or ()
+    return tuple(seat for seat, role in roles.items() if role in winners)
 
 
 def _figures(state: State) -> tuple[Fact, ...]:

@@ -81,7 +81,7 @@ def _public_cards(table: PrivateTable) -> Iterator[str]:
     """The hands and discards, as far as they lie open on the table."""
     state = view(table.state, TABLE)
     piles = {tr("Infection discards"): state.infection_discard}
-    if state.board or "player" in table.sight.dealt:
+    if table.knows_hands:
         piles = {who(state, seat): hand for seat, hand in state.hands.items()} | piles
         piles[tr("Player discards")] = state.player_discard
     for name, cards in piles.items():
