@@ -29,11 +29,19 @@ test:
 	@$(MAKE) --no-print-directory install
 	$(BIN)/pytest -q -n auto $(ARGS)
 
-lint: install
+node_modules/installed: package.json
+	@$(PYTHON) -m tools.programs npm
+	npm install --no-package-lock --no-audit --no-fund --silent
+	@touch $@
+
+lint: install node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.page_types build/page-types.d.ts
+	npx tsc
+	npx biome ci --error-on-warnings
 
 soak: install
 	for run in games odds fuzz kills damage touches accidents own_cards memory; do $(BIN)/python -m tools.soak.$$run || exit; done
@@ -44,6 +52,7 @@ bench:
 	@$(MAKE) --no-print-directory install
 	$(BIN)/python -m tools.benchmarks.app
 	$(BIN)/python -m tools.benchmarks.against_release
+	$(BIN)/python -m tools.benchmarks.browsers
 	$(BIN)/python -m tools.benchmarks.demo
 	$(BIN)/python -m tools.benchmarks.results
 	$(BIN)/python -m tools.benchmarks.vision $(ARGS)

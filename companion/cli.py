@@ -21,9 +21,11 @@ COMMANDS = (
     "import",
     "labels",
     "learn",
+    "link",
     "listen",
     "restore",
     "scan",
+    "serve",
     "update",
 )
 OUTPUT_CLOSED = 141

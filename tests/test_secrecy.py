@@ -13,7 +13,7 @@ from companion.rules.play.views import public
 from companion.scene.scenes import to_json
 from tests.scenario import position
 from tests.twins import Twins
-from tools.touching import await_overlay
+from tools.touching import await_overlay, his_phone
 
 GAME = "game roles=medic,scientist with=bio-terrorist; position"
 
@@ -91,10 +91,10 @@ def test_the_table_screen_is_pixel_identical(seed, app):
         for lines in twins.steps[1:]:
             for entry in map(parse_entry, lines[game]):
                 if entry.verb.startswith(("bt", "deal bt")):
-                    hub.phone.table.enter(entry)
+                    his_phone(hub).enter(entry)
                     if game and entry.verb == "bt drive":
-                        hub.phone.table.undo()
-                        hub.phone.table.redo()
+                        his_phone(hub).undo()
+                        his_phone(hub).redo()
                     hub.changed()
                 else:
                     client.play(client.table, partial(client.table.enter, entry))

@@ -14,6 +14,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from companion.demo import BUNDLED, Unreachable
+from companion.hub.hub import Hub
 from companion.record.journal import Journal
 from companion.record.settings import SettingsFile
 from companion.rules.play.my_box import SPECIAL_AWARDS
@@ -22,6 +23,7 @@ from companion.scene.scenes import from_json, to_json, walk
 from companion.screen.box import Box
 from companion.screen.window import open_window
 from companion.text import set_language
+from companion.web import Where
 from tools.tables import SETUP, finished_game, referee_for
 from tools.touching import await_overlay, taps
 
@@ -368,6 +370,9 @@ SCREENS = {
     "welcome": ("", "menu tour"),
     **{f"tour-{n}": ("", "menu tour" + " next" * n) for n in range(1, 5)},
     "menu": (MIDGAME, "menu"),
+    "phones": (TEAMS, "menu phones"),
+    "phones-without-a-game": ("", "menu phones"),
+    "phone-code": (MIDGAME, "menu phones seat:p2"),
     "saved-games": (MIDGAME, "past menu saved"),
     "saved-games-crowded": (MIDGAME, "past menu saved edit game:3 switch:counted close done"),
     "who-deals": (MIDGAME, "menu dealing"),
@@ -508,6 +513,27 @@ SCREENS = {
 }
 
 
+def settings_for(look):
+    language, *switches = look.split(",")
+    settings = SettingsFile(None)
+    settings.change(language=language, animations=False, **dict.fromkeys(switches, True))
+    set_language(language)
+    return settings
+
+
+def prepared(record, keys, settings):
+    """The hub on a screen's game, and the taps that are still to be made."""
+    journal = Journal(None)
+    dealt = ["player", "infection"] if keys.startswith("app ") else []
+    for past in PAST_GAMES if keys.startswith("past ") else ():
+        finished_game(journal, *past)
+    hub = Hub(journal, referee_for(record, journal, dealt) if record else None, settings=settings)
+    if "phones" in keys.split():
+        # Its code is only looked at, so it names no real address.
+        hub.start_web(Where("127.0.0.1", 0, "table.test"))
+    return hub, keys.removeprefix("app ").removeprefix("past ")
+
+
 def faults(finger):
     from kivy.core.window import Window
 
@@ -573,13 +599,9 @@ def main(size, folder=None, look="en", only=(), no_contrast=False):
     os.environ["PANDEMIC_KIOSK_STATE"] = os.devnull  # shows the appliance's controls; none is tapped
     open_window(tuple(map(int, size.split("x"))), offscreen=True, unthrottled=True)
     from companion.demo.finger import Finger
-    from companion.hub.hub import Hub
     from companion.screen.surface import Surface
 
-    language, *switches = look.split(",")
-    settings, write, start_over = SettingsFile(None), Surface.write, Surface.start_over
-    settings.change(language=language, animations=False, **dict.fromkeys(switches, True))
-    set_language(language)
+    settings, write, start_over = settings_for(look), Surface.write, Surface.start_over
 
     def noting(surface, line, size, bold, x, y, color, anchor):
         corner = write(surface, line, size, bold, x, y, color, anchor)
@@ -592,14 +614,10 @@ def main(size, folder=None, look="en", only=(), no_contrast=False):
 
     Surface.write, Surface.start_over = noting, forgetting
     for name in only or SCREENS:
-        (record, keys), journal = SCREENS[name], Journal(None)
-        dealt = ["player", "infection"] if keys.startswith("app ") else []
-        for past in PAST_GAMES if keys.startswith("past ") else ():
-            finished_game(journal, *past)
-        referee = referee_for(record, journal, dealt) if record else None
-        finger = Finger(Hub(journal, referee, settings=settings))
+        hub, keys = prepared(*SCREENS[name], settings)
+        finger = Finger(hub)
         try:
-            taps(finger, keys.removeprefix("app ").removeprefix("past "))
+            taps(finger, keys)
         except Unreachable as fault:
             print(f"{name}: {fault}")
         await_overlay(finger)

@@ -23,6 +23,8 @@ DEBIAN_PACKAGES = {
     "xdotool": ["xdotool"],
     "pdftoppm": ["poppler-utils"],
     "chromium": ["chromium"],
+    "firefox-esr": ["firefox-esr"],
+    "npm": ["npm"],
     "micropython": ["micropython"],
     "espeak-ng": ["espeak-ng"],
     "aplay": ["alsa-utils"],

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 
 from companion.record import format_entry
+from companion.rules import TERRORIST
 from companion.text import tr
 from vision.in_view import Group, InView, LyingCard
 from vision.learned.lesson import Lesson
@@ -69,3 +70,9 @@ def await_overlay(finger):
 
 def state_of(user):
     return user.client.referee.state
+
+
+def his_phone(hub):
+    """The table on the Bio-Terrorist's phone, which is connected at the first call."""
+    client = next((client for client in hub.clients if client.viewer == TERRORIST), None)
+    return (client or hub.connect(TERRORIST)).private_table

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import pillow_heif
@@ -24,6 +25,7 @@ READ_MEGAPIXELS = 32
 """A larger picture is shrunk to this or less, which is more detail than a phone's lens gives."""
 COLOR_MEGAPIXELS = 3
 """Learned cards are read in color, and need far less detail than a code."""
+Source = Path | BinaryIO
 _STRIP_ROWS = 64
 _SUBSAMPLING_420 = 2
 _LARGE_PIXELS = 10_000_000
@@ -37,19 +39,19 @@ class PictureError(Exception):
     """The error's text is a sentence for the user."""
 
 
-def load(path: Path) -> Pixels:
+def load(source: Source) -> Pixels:
     """Return a JPEG, PNG or HEIC picture in gray and the right way up. Transparent areas become white."""
-    return _load(path, "L", READ_MEGAPIXELS)
+    return _load(source, "L", READ_MEGAPIXELS)
 
 
-def load_color(path: Path) -> Pixels:
+def load_color(source: Source) -> Pixels:
     """Return a smaller copy of the same picture in BGR."""
-    return np.ascontiguousarray(_load(path, "RGB", COLOR_MEGAPIXELS)[..., ::-1])
+    return np.ascontiguousarray(_load(source, "RGB", COLOR_MEGAPIXELS)[..., ::-1])
 
 
-def _load(path: Path, mode: str, megapixels: int) -> Pixels:
+def _load(source: Source, mode: str, megapixels: int) -> Pixels:
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("JPEG", "PNG", "HEIF")) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(source, formats=("JPEG", "PNG", "HEIF")) as image:
             kind = _format_name(image)
             if image.width * image.height > MAX_MEGAPIXELS[kind] * 1_000_000:
                 raise PictureError(
@@ -59,7 +61,7 @@ def _load(path: Path, mode: str, megapixels: int) -> Pixels:
                 return_freed_memory()
             factor = _shrink_factor(image.size, megapixels)
             image.draft(mode, (image.width // factor or 1, image.height // factor or 1))
-            strips = _heic_strips(path) if image.format == "HEIF" else _strips(image)
+            strips = _heic_strips(source) if image.format == "HEIF" else _strips(image)
             small = _small_copy(strips, mode, _shrink_factor(image.size, megapixels))
             exif = image.getexif()
             image.close()
@@ -95,9 +97,9 @@ def _strips(image: Image.Image) -> Iterator[Image.Image]:
         yield image.crop((0, top, image.width, min(top + _STRIP_ROWS, image.height)))
 
 
-def _heic_strips(path: Path) -> Iterator[Image.Image]:
+def _heic_strips(source: Source) -> Iterator[Image.Image]:
     """Yield strips straight from the decoder, since Pillow would hold a second copy of the picture."""
-    pixels = np.asarray(pillow_heif.open_heif(path))
+    pixels = np.asarray(pillow_heif.open_heif(source))
     for top in range(0, len(pixels), _STRIP_ROWS):
         yield Image.fromarray(pixels[top : top + _STRIP_ROWS])
 

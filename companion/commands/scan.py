@@ -14,20 +14,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from companion.record.journal import default_path
-    from vision.learned.deck import Deck
-    from vision.learned.stills import read_still
     from vision.learned.store import Store
     from vision.order import arrange
-    from vision.pictures import PictureError, load, load_color
-    from vision.reader import Reader
+    from vision.photo import PhotoReader
+    from vision.pictures import PictureError
 
-    reader, recognizer = Reader(), Deck(Store.beside(default_path())).recognizer()
-    recognizer.prepare()
+    reader = PhotoReader(Store.beside(default_path()))
     status = 0
     for name in args.images:
         try:
-            color = load_color(Path(name)) if recognizer.faces else None
-            image = load(Path(name))
+            image = reader.load(Path(name))
         except PictureError as error:
             status = 2
             print(f"{name}: {error}", file=sys.stderr)
@@ -35,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
                 print(json.dumps({"file": name, "cards": [], "foreign": [], "ms": 0, "error": str(error)}))
             continue
         started = time.process_time()
-        scan = arrange(reader.read(image) if color is None else read_still(reader, recognizer, color, image))
+        scan = arrange(reader.read(*image))
         ms = round((time.process_time() - started) * 1000, 2)
         # Free this picture's memory before the next one is loaded.
         del image

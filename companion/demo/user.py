@@ -21,14 +21,29 @@ _showings = count(-1, -1)
 """These count down, so that they never clash with a real camera's numbers, which count up."""
 
 
+class _Clock:
+    """Users keep their own time, so that they are as unhurried on a fast machine as on a slow one."""
+
+    now = 0.0
+
+    def __call__(self) -> float:
+        return self.now
+
+
 class User:
     def __init__(self, hub: Hub, client: Client | None = None) -> None:
         self.hub, self.client = hub, client or hub.main
         self.taps = self.scans = 0
-        self.now = 0.0
-        """Users keep their own time, so that they are as unhurried on a fast machine as on a slow one."""
+        self._clock = hub.clock = hub.clock if isinstance(hub.clock, _Clock) else _Clock()
         self._offered: tuple[Scene | None, set[str]] = None, set()
-        hub.clock = lambda: self.now
+
+    @property
+    def now(self) -> float:
+        return self._clock.now
+
+    @now.setter
+    def now(self, seconds: float) -> None:
+        self._clock.now = seconds
 
     def scene(self) -> Scene:
         return self.client.scene()

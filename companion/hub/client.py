@@ -3,30 +3,40 @@
 Pages are imported where they are opened, because a resumed game starts sooner without them.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import partial
+from math import inf
 from time import monotonic
 from typing import Protocol
 
 from companion.record.storage_errors import StorageError
-from companion.rules import PLAYERS, Viewer
+from companion.referee.lock import shared_viewer
+from companion.referee.referee import Referee
+from companion.rules import PLAYERS, TABLE, TERRORIST, Entry, Viewer
 from companion.scene.scenes import Notice, Scene, Style
-from companion.table.host import Host
+from companion.table.game_page import GamePage
+from companion.table.host import Act, Host
 from companion.table.lab.sequence_page import unchecked_card
 from companion.table.page import Page, Result, Session, Topic
 from companion.table.public import PublicTable
-from companion.table.table import Request
+from companion.table.table import Request, Table
 from companion.table.table_page import TablePage
 from companion.table.terrorist.private import PrivateTable
-from companion.text import Declined, speaking, tr
+from companion.text import Declined, tr
 
 NOTICE_SECONDS = 8
+REACTION_SECONDS = 0.5
+"""A tap that comes this soon after another screen's move was meant for the game as it stood before."""
 
 
 class ClientHost(Host, Protocol):
     """What a client needs of the hub beyond what its pages do."""
 
+    clock: Callable[[], float]
+
+    @property
+    def clients(self) -> Sequence["Client"]: ...
     @property
     def dimmed(self) -> bool: ...
     def wake(self) -> bool: ...
@@ -39,20 +49,19 @@ class Client(Session):
     def __init__(self, host: ClientHost, viewer: Viewer = PLAYERS, language: str = "", *, main: bool = False) -> None:
         """A client with no language follows the settings. Only the main client's draft survives a restart."""
         super().__init__(host, viewer)
-        self._language, self._main = language, main
+        self.own_language, self._main = language, main
         self.on_change: Callable[[], None] = lambda: None
         self.lasting = ""
         """A notice that stays until the next input."""
         self._scene: Scene | None = None
+        self._overtaken_at = -inf
+
+    def others(self) -> list["Client"]:
+        return [client for client in self.host.clients if client is not self]
 
     @property
-    def language(self) -> str:
-        return self._language or self.host.settings.language
-
-    @contextmanager
-    def speaking(self) -> Iterator[None]:
-        with speaking(self.language):
-            yield
+    def own_table(self) -> Table | None:
+        return self.private_table if self.viewer == TERRORIST else self.table
 
     # What a screen calls
 
@@ -70,13 +79,26 @@ class Client(Session):
     def pick(self, key: str) -> None:
         """A key that the present scene does not offer does nothing."""
         self.scene()
-        if act := self.pages[-1].acts.get(key):
+        if self._is_overtaken:
+            self.say_overtaken()
+        elif act := self.pages[-1].acts.get(key):
             with self.speaking():
                 self.run(act)
 
     def tap_city(self, city: str) -> None:
+        if self._is_overtaken:
+            self.say_overtaken()
+            return
         with self.speaking():
             self.pages[-1].on_city(city)
+
+    @property
+    def _is_overtaken(self) -> bool:
+        return isinstance(self.pages[-1], GamePage) and self.host.clock() - self._overtaken_at < REACTION_SECONDS
+
+    def say_overtaken(self) -> None:
+        with self.speaking():
+            self.tell(tr("The game moved on just before your tap, so the tap did nothing."), refused=True)
 
     def hold_city(self, city: str) -> None:
         """Show what is known of a city. No city ends that, on whichever page it began."""
@@ -112,15 +134,63 @@ class Client(Session):
             self.show_game()
             self.pages[0].on_close()
         self.table = self.private_table = None
-        if referee := self.referee:
-            self.table = PublicTable(referee, self.viewer, keeps_bookmark=self._main)
-            self.table.on_request = self._answer
-            self.table.compute = partial(self._compute, self.table)
-            self.table.with_consent = partial(self._with_consent, self.table)
-            if referee.state.terrorist and self.is_shared:
-                self.private_table = PrivateTable(referee)
-        self.pages = [TablePage(self, self.table) if self.table else self._new_game_page()]
+        self.pages = [self._sit_at(self.referee) if self.referee else self._new_game_page()]
         self.refresh()
+
+    def _sit_at(self, referee: Referee) -> Page:
+        if self.is_shared:
+            self.viewer = shared_viewer(referee.lock, referee.state)
+            if referee.state.terrorist:
+                self.private_table = PrivateTable(referee)
+            return TablePage(self, self._serve(PublicTable(referee, self.viewer, keeps_bookmark=self._main)))
+        from companion.table.seats.seat_pages import SeatPage, TerroristSeatPage
+        from companion.table.seats.seat_table import SeatTable
+
+        if self.viewer == TERRORIST:
+            self._serve(PublicTable(referee, TABLE, keeps_bookmark=False))
+            self.private_table = PrivateTable(referee)
+            return TerroristSeatPage(self, self.private_table)
+        return SeatPage(self, self._serve(SeatTable(referee, self.viewer, keeps_bookmark=False)))
+
+    def _serve(self, table: PublicTable) -> PublicTable:
+        table.on_request = self._answer
+        table.compute = partial(self._compute, table)
+        table.with_consent = partial(self._with_consent, table)
+        table.ask_for_card = partial(self._ask_for_card, table)
+        self.table = table
+        return table
+
+    def follow_seats(self) -> None:
+        referee = self.referee
+        if self.is_shared and referee and self.viewer != shared_viewer(referee.lock, referee.state):
+            kept, notice = [page for page in self.pages if page.outlasts_table], self.notice
+            self.start_afresh()
+            self.pages += kept
+            self.tell(notice)
+
+    def _shared_with_others(self, table: Table, act: Act) -> None:
+        """The Bio-Terrorist's moves are left out, since the other tables must learn only what shows of them."""
+        others = [(other, other.table) for other in self.others() if other.table]
+        if not others or table is not self.table:
+            act()
+            return
+        before = table.sight.moves
+        with ExitStack() as stack:
+            for other, watching in others:
+                stack.enter_context(other.speaking())
+                stack.enter_context(watching.watching(self.table))
+            with self.speaking():
+                act()
+        if table.sight.moves is not before and table.sight.last is not before[-1]:
+            for other, watching in others:
+                other._overtaken_at = self.host.clock()
+                if watching.notice or other.refused:
+                    other.tell(watching.notice)
+
+    def _ask_for_card(self, table: PublicTable, wish: Entry) -> None:
+        from companion.table.seats.appeals import ask_for_card
+
+        ask_for_card(self, table, wish)
 
     def new_game(self) -> None:
         self.show_game()
@@ -205,6 +275,8 @@ class Client(Session):
             self._tell_remarks(self.table)
             if self.is_shared and (page := unchecked_card(self, self.table)):
                 self.pages.append(page)
+        if not self.is_shared:
+            self._hear_appeals()
         page, settings = self.pages[-1], self.host.settings
         page.acts = {}
         name = type(page).__name__
@@ -213,7 +285,14 @@ class Client(Session):
             notice = Notice(page.warning, refused=True, stops_taps=True)
         dimmed = self._main and self.host.dimmed
         style = Style(settings.light, settings.large_text, settings.animations, dimmed, self.language)
-        return Scene(name, f"{name} {page.context()}", page.content(), notice, style, page.secret)
+        secret = page.secret or (self.viewer == TERRORIST and not page.shows_under_cover)
+        return Scene(name, f"{name} {page.context()}", page.content(), notice, style, secret, page.takes_photo())
+
+    def _hear_appeals(self) -> None:
+        from companion.table.seats.appeals import AnswerPage, appeal_to
+
+        if not isinstance(self.pages[-1], AnswerPage) and (page := appeal_to(self)):
+            self.pages.append(page)
 
     def _tell_remarks(self, table: PublicTable) -> None:
         """Everyone is told what was taken back, as soon as the screen is the table's."""

@@ -1,4 +1,4 @@
-"""Everything beside the screens: the camera, serial devices, the phone's server, sound and speech."""
+"""Everything beside the screens: the camera, serial devices, the web server, sound and speech."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from time import monotonic
 from typing import TYPE_CHECKING, Protocol, cast
 
 from companion.hub import voice
-from companion.hub.phone_service import PhoneService
 from companion.record.settings import Settings
 from companion.rules import State
 from companion.table.host import Act
@@ -21,6 +20,7 @@ from vision.learned.store import Store
 
 if TYPE_CHECKING:
     # These are slow to import, and the first frame needs none of them.
+    from companion.hub.web_service import WebService
     from firmware_bridge import Bridge, KeyboardScanner, Lights
     from vision.camera import Camera
 
@@ -67,7 +67,7 @@ class Devices:
         self.camera_status = ""
         self.has_scanner = False
         self.bridge: Bridge | None = None
-        self.phone: PhoneService | None = None
+        self.web: WebService | None = None
         self.speaker: Speaker | None = None
         self._voice: voice.Voice | None = None
         self._scanner: KeyboardScanner | None = None
@@ -103,7 +103,7 @@ class Devices:
         Thread(target=start, name="camera start", daemon=True).start()
 
     def stop(self) -> None:
-        for device in (self.camera, self.bridge, self.phone, self._voice):
+        for device in (self.camera, self.bridge, self.web, self._voice):
             if device:
                 device.stop()
 
@@ -149,6 +149,8 @@ class Devices:
             return
         if self.speaker:
             self.speaker.play(cue)
+        if self.web:
+            self.web.play(cue)
         if self.bridge:
             # The table unit knows three sounds.
             self.bridge.beep({"refusal": "refusal", "epidemic": "epidemic", "loss": "epidemic"}.get(cue, "scan"))
@@ -161,10 +163,10 @@ class Devices:
         return self._hub.settings.sound and self._hub.settings.speech
 
     def say(self, text: str) -> None:
-        if text and self.speaker and self._speaking:
+        if text and (self.speaker or self.web) and self._speaking:
             self._voice = self._voice or voice.Voice(lambda wav: self._hub.post(partial(self._speak, wav)))
             self._voice.say(text, self._hub.settings.language)
 
     def _speak(self, wav: bytes) -> None:
-        if self.speaker and self._speaking:
-            self.speaker.speak(wav)
+        if (speaker := self.speaker or self.web) and self._speaking:
+            speaker.speak(wav)

@@ -1,16 +1,16 @@
 """The hub owns the open game, its clients and its devices. All that changes them runs on one thread."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.hub import scans
 from companion.hub.client import Client
 from companion.hub.devices import Devices
-from companion.hub.phone import PhoneRequests
-from companion.hub.phone_service import PhoneService, Where
 from companion.record.journal import Journal
 from companion.record.settings import Settings, SettingsFile
 from companion.referee.library import Library
@@ -20,13 +20,16 @@ from companion.referee.saved import open_games
 from companion.rules import PLAYERS, Viewer
 from companion.table.host import Act
 from companion.table.learning.tutor import Tutor
-from companion.table.terrorist.private import PrivateTable
 from companion.text import speaking, tr
+from companion.web import Where
 from kiosk import watchdog
 from kiosk.backlight import Dimmer
 from vision.codes import Scan
 from vision.in_view import InView
 from vision.learned.store import Store
+
+if TYPE_CHECKING:
+    from companion.hub.web_service import WebService
 
 DEVICE_SECONDS = 0.25
 LIBRARY_SECONDS = 5
@@ -48,7 +51,8 @@ class Hub:
         self.learned = learned or Store()
         self.library, self.devices = Library(journal, referee), Devices(self)
         self.lock: Lock | None = None
-        self.phone: PhoneRequests | None = None
+        self.has_window = True
+        self.guest_list: Path | None = None
         self._tutor: Tutor | None = None
         self.dimmer: Dimmer | None = None
         self.clock: Callable[[], float] = monotonic
@@ -66,12 +70,13 @@ class Hub:
         self.main.tell(warning, refused=bool(warning))
 
     @classmethod
-    def open(cls, games: Path) -> "Hub":
+    def open(cls, games: Path) -> Hub:
         """Take up the stored games and settings. A first run begins with the tour."""
         settings = SettingsFile(games.with_name("settings.json"))
         with speaking(settings.now.language):
             journal, referee, warning = open_games(games)
         hub = cls(journal, referee, f"{warning} {settings.warning}".strip(), settings, Store.beside(games))
+        hub.guest_list = games.with_name("guests.json")
         if not (referee or settings.now.toured or hub.main.notice):
             hub.main.show_tour()
         return hub
@@ -83,11 +88,17 @@ class Hub:
         self.clients.append(client)
         return client
 
-    def start_phone(self, where: Where) -> None:
-        self.devices.phone = PhoneService(
-            where, self.post, self.changed, self.main.add_notice, lambda: self.settings.language
-        )
+    def disconnect(self, client: Client) -> None:
+        self.clients.remove(client)
+        client.show_game()
+        client.pages[0].on_close()
+
+    def start_web(self, where: Where) -> WebService:
+        from companion.hub.web_service import WebService
+
+        web = self.devices.web = WebService(self, where, self.guest_list)
         self.changed()
+        return web
 
     def stop(self) -> None:
         self.on_stop()
@@ -111,35 +122,40 @@ class Hub:
             self.settings_file.change(**settings)
         finally:
             if self.settings.language != language:
-                self._drop_worded_questions()
+                for client in self.clients:
+                    if not client.own_language:
+                        client.drop_worded_questions()
             self.changed()
-
-    def _drop_worded_questions(self) -> None:
-        """Close open questions and refusals, which still have the words of the old language."""
-        tables = [table for client in self.clients for table in (client.table, client.private_table) if table]
-        if self.phone:
-            tables.append(self.phone.table)
-        for table in tables:
-            table.close()
-            table.notice, table.offer = "", None
 
     def game_opened(self) -> None:
         """Reset every client after the library has opened another game, or closed the last one."""
         referee = self.library.referee
-        self.lock = self.phone = None
-        if referee and referee.state.terrorist:
-            self.lock = Lock(referee)
-            self.phone = PhoneRequests(PrivateTable(referee), self.lock)
+        self.lock = Lock(referee) if referee and referee.state.terrorist else None
+        if self.devices.web:
+            self.devices.web.guests.follow()
         for client in self.clients:
             with client.speaking():
                 client.start_afresh()
-        self._tutor = None
-        if referee and self.main.table:
-            self._tutor = Tutor(self.learned, referee, self.main.table, self.main.cards, lambda: self.clock())
+        self._call_tutor()
         self.changed()
 
+    def seats_changed(self) -> None:
+        """A phone that takes or leaves a hidden hand changes what the shared screens may know."""
+        table = self.main.table
+        for client in self.clients:
+            with client.speaking():
+                client.follow_seats()
+        if self.main.table is not table:
+            self._call_tutor()
+        self.changed()
+
+    def _call_tutor(self) -> None:
+        self._tutor = None
+        if (referee := self.library.referee) and self.main.table:
+            self._tutor = Tutor(self.learned, referee, self.main.table, self.main.cards, lambda: self.clock())
+
     def changed(self) -> None:
-        """Bring the screens, the voice, the lamps and the phone up to date."""
+        """Bring the screens, the voice, the lamps and the browsers up to date."""
         for client in self.clients:
             client.refresh()
         table = self.main.table
@@ -148,8 +164,8 @@ class Hub:
             if table:
                 self.devices.say(table.news())
             self.devices.show(table.state if table else None)
-            if self.devices.phone:
-                self.devices.phone.follow(self.phone)
+            if self.devices.web:
+                self.devices.web.follow()
 
     def _learn(self) -> None:
         try:
@@ -176,7 +192,7 @@ class Hub:
 
     def tick(self) -> None:
         now = monotonic()
-        for client in self.clients:
+        for client in self.clients[:]:
             client.tick()
         with self.main.speaking():
             if now >= self._devices_due:
@@ -189,8 +205,10 @@ class Hub:
     def _tend_devices(self, now: float) -> None:
         watchdog.beat()
         self.devices.typed("")
-        if self.devices.phone:
-            self.devices.phone.tick()
+        if web := self.devices.web:
+            web.follow()
+            if preview := self.devices.preview():
+                web.show_camera(preview)
         if self.dimmer and not self.dimmer.dimmed:
             self.dimmer.tick(now)
             if self.dimmed:
@@ -225,12 +243,16 @@ class Hub:
         if self._tutor:
             self._tutor.overlook()
         self.devices.has_scanner = True
-        scans.beep(self.main, self.phone.table if self.phone else None, scan)
+        scans.beep(self.main, scan)
 
     def on_cards(self, view: InView) -> None:
+        # A card that is about to count says so first, which needs a screen.
+        if (web := self.devices.web) and not web.guests.main_is_shown:
+            self.main.cards.forget(view)
+            return
         if self._tutor:
             self._tutor.see(view, in_play=len(self.main.pages) == 1)
-        scans.look(self.main, self.phone.table if self.phone else None, view)
+        scans.look(self.main, view)
 
     def on_press(self, button: str) -> None:
         """Handle a button of the table unit. If another page is open, the press only brings the game back."""

@@ -13,9 +13,12 @@ from companion.record.saved_game import Box, SavedGame
 from companion.record.settings import Settings, valid_settings
 from companion.record.storage_errors import DamagedJournal, StorageError, explained
 from companion.referee import merging
+from companion.referee.lock import phones
 from companion.referee.mending import examine
 from companion.referee.my_box import MyBox
 from companion.referee.referee import DamagedGame, Referee
+from companion.rules.model.seats import BT, team_of
+from companion.rules.play.game import Options
 from companion.text import tr, trn
 from vision.learned.store import Store
 
@@ -54,10 +57,17 @@ def pack(games: Iterable[SavedGame], box: Box, settings: Settings, learned: Mapp
 
 
 def secret_keepers(game: SavedGame) -> list[str]:
-    """Who must agree before a game goes into a backup by touch: all who have a PIN, until the game is over."""
+    """Who must agree before a game goes into a backup by touch: all whose PIN or phone guards a secret."""
     if game.summary.result:
         return []
-    return sorted(name.removesuffix(" pin") for name, digest in game.lock.items() if name.endswith(" pin") and digest)
+    keepers = {name.removesuffix(" pin") for name, digest in game.lock.items() if name.endswith(" pin") and digest}
+    if seats := phones(game.lock).keys() - {BT}:
+        options = Options.of(game.moves[0].parsed()[0])
+        if options.hidden_hands:
+            keepers |= seats
+        if "team" in options.challenges:
+            keepers |= set(map(team_of, seats))
+    return sorted(keepers)
 
 
 def unpack(data: bytes) -> Archive:

@@ -1,13 +1,13 @@
-"""Who may see a secret screen: its owner's PIN, and the one phone that the Bio-Terrorist has paired."""
+"""Who may see a secret screen: its owner's PIN, and the phone that has taken a seat."""
 
 import hashlib
 import hmac
-import secrets
 from collections.abc import Callable
 from math import ceil
 from time import monotonic
 from typing import Protocol
 
+from companion.rules import PLAYERS, State, Viewer
 from companion.text import Declined, tr, trn
 
 PIN_LENGTH = 4
@@ -16,13 +16,23 @@ FIRST_WAIT = 30
 LONGEST_WAIT = 900
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
 def is_open(lock: dict[str, str], owner: str = "bt") -> bool:
     """Whether its owner has agreed that everything may be shown. With no PIN, there is nobody to ask."""
     return bool(lock.get(f"{owner} open")) or not lock.get(f"{owner} pin")
+
+
+def phones(lock: dict[str, str]) -> dict[str, str]:
+    """The seats that have a phone, each with the digest of its credential."""
+    return {name.removesuffix(" phone"): key for name, key in lock.items() if name.endswith(" phone") and key}
+
+
+def shared_viewer(lock: dict[str, str], state: State) -> Viewer:
+    """The shared screen is not shown a hidden hand whose owner has a phone."""
+    return Viewer(PLAYERS.id, frozenset(seat for seat in phones(lock) if seat in state.hands and state.hides(seat)))
 
 
 class Keeper(Protocol):
@@ -35,7 +45,6 @@ class Keeper(Protocol):
 class Lock:
     def __init__(self, keeper: Keeper, owner: str = "bt", clock: Callable[[], float] = monotonic) -> None:
         self._keeper, self.owner, self._clock = keeper, owner, clock
-        self._invitation = ""
         # A restart must not be a way around the wait.
         self._last_miss = clock()
 
@@ -46,15 +55,11 @@ class Lock:
         return self._keeper.lock.get(f"{self.owner} {name}", "")
 
     def _matches(self, name: str, text: str) -> bool:
-        return hmac.compare_digest(self._kept(name), _digest(self._keeper.seed + text))
+        return hmac.compare_digest(self._kept(name), digest(self._keeper.seed + text))
 
     @property
     def has_pin(self) -> bool:
         return bool(self._kept("pin"))
-
-    @property
-    def has_phone(self) -> bool:
-        return bool(self._kept("phone"))
 
     @property
     def has_key_card(self) -> bool:
@@ -75,7 +80,7 @@ class Lock:
         return self._keeper is game
 
     def choose_pin(self, pin: str) -> None:
-        self._keep(pin=_digest(self._keeper.seed + pin), misses="0", key="")
+        self._keep(pin=digest(self._keeper.seed + pin), misses="0", key="")
 
     def check_pin(self, pin: str) -> None:
         misses = int(self._kept("misses") or 0)
@@ -96,23 +101,14 @@ class Lock:
         if misses:
             self._keep(misses="0")
 
-    def invite(self) -> str:
-        """A token that pairs one phone. The phone paired before is shut out from now on."""
-        self._keep(phone="")
-        self._invitation = secrets.token_urlsafe(16)
-        return self._invitation
+    @property
+    def phone(self) -> str:
+        """The digest of the credential of its owner's phone, or ""."""
+        return self._kept("phone")
 
-    def withdraw_invitation(self) -> None:
-        self._invitation = ""
+    def set_phone(self, key: str) -> None:
+        self._keep(phone=key)
 
-    def pair(self, token: str) -> str | None:
-        """The credential for the phone that brings the token, once."""
-        if not self._invitation or not hmac.compare_digest(_digest(token), _digest(self._invitation)):
-            return None
-        credential = secrets.token_urlsafe(32)
-        self._keep(phone=_digest(self._keeper.seed + credential))
-        self._invitation = ""
-        return credential
-
-    def admits(self, credential: str) -> bool:
+    def has_seeded_phone(self, credential: str) -> bool:
+        """In database format 1, a phone's digest includes the game's seed."""
         return self._matches("phone", credential)

@@ -17,6 +17,8 @@ from companion.referee.same_start import SameStart
 from companion.rules import PLAYERS, TERRORIST, Entry, Refusal, State, Viewer, may, new_game
 from companion.rules.model.happenings import Happening, Kind
 from companion.rules.model.seats import BT
+from companion.rules.play.engine import legal_uses
+from companion.rules.play.verb import VERBS
 from companion.text import Declined, tr
 
 
@@ -101,6 +103,10 @@ class Sight:
         return referee.cursor < len(referee.moves) and self.owns(referee.moves[referee.cursor])
 
     @property
+    def author_of_redo(self) -> str:
+        return self._referee.moves[self._referee.cursor].author if self.can_redo else ""
+
+    @property
     def fix(self) -> Fix | None:
         return self._referee.fix
 
@@ -123,6 +129,10 @@ class Sight:
 
     def deal(self, opening: Entry) -> list[str]:
         return self._referee.dealer.cards(self._referee.state, opening)
+
+    def first_players(self) -> list[Entry]:
+        """The entries that say who starts. That depends on every hand, and is no secret."""
+        return list(legal_uses(self._referee.state, VERBS["first"]))
 
     def lot(self, entries: Sequence[Entry]) -> Entry:
         return self._referee.dealer.lot(self._referee.state, entries)
@@ -210,7 +220,7 @@ class PublicSight(Sight):
 
     def check_shared(self) -> None:
         """Only the players' shared screen moves the game through its history."""
-        if self.viewer != PLAYERS:
+        if not self.viewer.is_shared:
             raise Declined(tr("Only the shared screen can do that."))
 
     @property
@@ -222,7 +232,7 @@ class PublicSight(Sight):
         self._referee.keep_milestones(milestones)
 
     def _check_author(self, move: Move) -> None:
-        if self.viewer != PLAYERS and move.author != self.viewer.id:
+        if not self.viewer.is_shared and move.author != self.viewer.id:
             raise Declined(tr("That is another player's move."))
 
     def restore(self, run: Replaced) -> None:
@@ -277,6 +287,8 @@ class PublicSight(Sight):
             Move.play(self.state, entries)
         except Refusal as refusal:
             return refusal
+        if self.viewer.is_shared:
+            return Declined(tr("That does not fit a hand that is on a phone."))
         return Declined(tr("That does not fit the game. If it really happened, enter it on the shared screen."))
 
     def _change(self, change: Callable[[Bookmark | None], None], bookmark: Bookmark | None) -> None:
@@ -352,7 +364,9 @@ class PublicSight(Sight):
 
     def looked_at(self) -> list[str]:
         """The infection cards that the current player was told to look at, where the app holds that deck."""
-        for move in self._backward() if "infection" in self.dealt else ():
+        if "infection" not in self.dealt or not self.viewer.sees_hand(self.state.turn):
+            return []
+        for move in self._backward():
             kinds = [happening.kind for happening in move.happenings]
             if Kind.LOOK in kinds and move.state.infection_deck == self._referee.state.infection_deck:
                 return self._referee.dealer.infection_order(move.state)[: move.state.infection_rate]

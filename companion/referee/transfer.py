@@ -8,6 +8,7 @@ from companion.record import NotARecord, format_entry, replay
 from companion.record.journal import Journal
 from companion.record.notation import MAGIC, VERSION
 from companion.record.saved_game import SavedGame
+from companion.referee.lock import shared_viewer
 from companion.referee.move import Move, replayed
 from companion.referee.saving import store
 from companion.rules import Entry, new_game
@@ -54,7 +55,7 @@ def records(games: Iterable[SavedGame]) -> dict[str, str]:
         if not steps.moves:
             continue
         state = steps.moves[steps.cursor - 1].state
-        if keeps_secrets(state) and not state.result:
+        if (keeps_secrets(state) or shared_viewer(saved.lock, state).unseen) and not state.result:
             name, lines = f"{name}-public-log", _public_log(steps)
         else:
             lines = _record(steps, saved.dealt)

@@ -103,6 +103,8 @@ class Keys(Data, frozen=True, tag=True):
     digits: tuple[int, int] | None = None
     """A PIN shows no text, but only how many digits are typed and how many it has."""
     erase: Button | None = None
+    longest: int = 0
+    """How many characters the text may have."""
 
 
 class Series(Data, frozen=True):
@@ -182,9 +184,18 @@ class Sequence(Data, frozen=True, tag=True):
 
 
 class Code(Data, frozen=True, tag=True):
-    """A QR code."""
+    """A QR code. Each row has a 1 for a dark module and a 0 for a light one."""
 
     text: str
+    rows: tuple[str, ...]
+
+    @classmethod
+    def of(cls, text: str) -> "Code":
+        from qrcode.main import QRCode
+
+        symbol = QRCode(border=3)
+        symbol.add_data(text)
+        return cls(text, tuple("".join("1" if dark else "0" for dark in row) for row in symbol.get_matrix()))
 
 
 class Camera(Data, frozen=True, tag=True):

@@ -7,7 +7,7 @@ import msgspec
 
 from companion.scene.board import Board, Lab
 from companion.scene.decks import Decks
-from companion.scene.parts import Outcome, Part, Step, Tiles
+from companion.scene.parts import Outcome, Part, Person, Step, Tiles
 from companion.scene.pieces import Button, Buttons, Data, Pawn, Tone
 
 
@@ -158,6 +158,8 @@ class Game(Data, frozen=True, tag=True):
     deck: str = ""
     """The deck that a card is awaited from, if any."""
     moment: Moment | None = None
+    own: Person | None = None
+    """On a seat's phone, its player, with the hand unless that lies in the tray."""
 
 
 class Sheet(Data, frozen=True, tag=True):
@@ -215,6 +217,8 @@ class Scene(Data, frozen=True):
     notice: Notice | None = None
     style: Style = Style()
     secret: bool = False
+    takes_photo: bool = False
+    """A photo of cards would mean something here."""
 
 
 def to_json(scene: Scene) -> bytes:

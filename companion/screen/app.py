@@ -13,8 +13,8 @@ from msgspec import Struct
 
 from companion.hub.client import Client
 from companion.hub.hub import Hub
-from companion.hub.phone_service import Where
 from companion.screen.root import Root
+from companion.web import Where
 from kiosk import is_appliance
 from kiosk.backlight import Dimmer
 
@@ -26,7 +26,7 @@ class Launch(Struct, frozen=True):
     use_camera: bool
     ports: Sequence[str]
     kiosk: bool
-    phone: Where
+    web: Where
 
 
 class Rescuer(ExceptionHandler):
@@ -76,7 +76,7 @@ class CompanionApp(App):
             appliance.start(hub)
         hub.dimmer = Dimmer(monotonic()) if launch.kiosk else None
         hub.devices.start_serial(launch.ports)
-        hub.start_phone(launch.phone)
+        hub.start_web(launch.web)
         if launch.use_camera:
             hub.devices.start_camera(launch.camera)
 

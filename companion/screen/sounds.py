@@ -1,5 +1,6 @@
 """Short sounds, made from sine waves when first needed, and speech."""
 
+import json
 import math
 import struct
 import wave
@@ -10,23 +11,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from companion.assets import ASSETS
 from kiosk.speaker import RATE, Speaker
-
-_NOTES = {
-    "scan": ((1319, 0.05), (1760, 0.07)),
-    "refusal": ((233, 0.11), (196, 0.18)),
-    "epidemic": ((440, 0.14), (622, 0.14), (440, 0.14), (622, 0.26)),
-    "outbreak": ((392, 0.09), (330, 0.09), (262, 0.2)),
-    "cure": ((523, 0.1), (659, 0.1), (784, 0.1), (1047, 0.28)),
-    "eradication": ((784, 0.08), (1047, 0.08), (1319, 0.08), (1568, 0.08), (2093, 0.3)),
-    "capture": ((988, 0.07), (740, 0.07), (988, 0.07), (740, 0.07), (1175, 0.24)),
-    "win": ((523, 0.13), (523, 0.13), (659, 0.13), (784, 0.26), (659, 0.13), (1047, 0.55)),
-    "loss": ((392, 0.26), (370, 0.26), (349, 0.26), (262, 0.6)),
-}
 
 
 @cache
-def _tune(notes: tuple[tuple[int, float], ...]) -> bytes:
+def _tune(cue: str) -> bytes:
+    notes: list[tuple[int, float]] = json.loads((ASSETS / "tunes.json").read_text())[cue]
     samples = [
         round(14000 * math.sin(math.tau * pitch * n / RATE) * math.sin(math.pi * n / (seconds * RATE)) ** 0.5)
         for pitch, seconds in notes
@@ -59,7 +50,7 @@ class Sounds:
 
     def play(self, cue: str) -> None:
         if not self.loaded.get(cue):
-            self.loaded[cue] = _load(_tune(_NOTES[cue]))
+            self.loaded[cue] = _load(_tune(cue))
         if sound := self.loaded[cue]:
             sound.play()
 
@@ -81,7 +72,7 @@ class KioskSounds:
         self.speaker = Speaker()
 
     def play(self, cue: str) -> None:
-        self.speaker.play("cue", _samples(_tune(_NOTES[cue])))
+        self.speaker.play("cue", _samples(_tune(cue)))
 
     def speak(self, wav: bytes) -> None:
         self.speaker.play("speech", _samples(wav))

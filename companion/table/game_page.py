@@ -69,6 +69,13 @@ class GamePage(Page):
         state = self.table.state
         return f"{type(self.table.mode).__name__} {state.turn} {state.awaiting}"
 
+    def position(self) -> object:
+        table = self.table
+        return table.state, len(table.sight.moves), table.opened, table.draft
+
+    def takes_photo(self) -> bool:
+        return not (self.table.state.result or {"player", "infection"} <= self.table.sight.dealt)
+
     def on_city(self, city: str) -> None:
         self.session.act_on(self.table, partial(self.table.tap_city, city))
 
@@ -164,8 +171,9 @@ class GamePage(Page):
         board = replace(pictures.board(state, changes, marked, prompt), repeats=prompt.cities_repeat)
         if self._held:
             board = replace(board, inspection=inspection(state, self._held, with_odds=self.session.host.settings.odds))
-        # The camera's picture stays off in a game with the Bio-Terrorist, since it could show one of his cards.
-        return replace(board, tappable=True, shortcuts=self.offer(prompt.shortcuts), camera=not state.terrorist)
+        # The camera's picture stays off where it could show a secret card.
+        camera = self.session.is_shared and not (state.terrorist or self.session.viewer.unseen)
+        return replace(board, tappable=True, shortcuts=self.offer(prompt.shortcuts), camera=camera)
 
     def _chores(self, prompt: Prompt) -> Chores | None:
         if not prompt.steps:

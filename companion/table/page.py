@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from contextvars import copy_context
 from functools import partial
 from threading import Thread
@@ -13,7 +13,7 @@ from companion.record import NotARecord
 from companion.record.storage_errors import StorageError
 from companion.referee.library import Library
 from companion.referee.referee import Referee
-from companion.rules import PLAYERS, Refusal, Viewer
+from companion.rules import Refusal, Viewer
 from companion.scene.parts import Part
 from companion.scene.pieces import Button, Buttons, Look, Tone
 from companion.scene.scenes import Game, Keepsake, Pixels, Sheet
@@ -23,7 +23,7 @@ from companion.table.play.camera_gate import CameraGate
 from companion.table.public import PublicTable
 from companion.table.table import Table
 from companion.table.terrorist.private import PrivateTable
-from companion.text import device_text, say, tr
+from companion.text import device_text, say, speaking, tr
 from kiosk import KioskError
 from vision.codes import Scan
 from vision.in_view import InView
@@ -37,8 +37,30 @@ class Topic(NamedTuple):
     text: str
 
 
+class Answer(NamedTuple):
+    key: str
+    label: str
+    act: Act
+    card: str = ""
+
+
+class Appeal(NamedTuple):
+    """What a page asks of someone's phone. Its texts are made on demand, in that phone's language."""
+
+    to: Viewer
+    question: Callable[[], tuple[str, str]]
+    """A heading and a sentence."""
+    answers: Callable[[], list[Answer]]
+    refuse: Act
+
+
 class Page:
     secret = False
+    appeal: Appeal | None = None
+    shows_under_cover = False
+    """Whether the Bio-Terrorist's phone shows it even while he has covered the page."""
+    outlasts_table = False
+    """Whether it stays open when a phone takes or leaves a hidden hand, which changes what the table may know."""
     help = ""
     """The page's help text, if it needs one."""
     tab = ""
@@ -62,6 +84,10 @@ class Page:
         """A text that changes whenever the same button comes to mean something else."""
         return ""
 
+    def position(self) -> object:
+        """A value that changes whenever the game that this page shows has moved on."""
+        return None
+
     def on_city(self, city: str) -> None:
         pass
 
@@ -72,8 +98,15 @@ class Page:
         """Take what a keyboard typed, or return False to leave it to a scanner that types."""
         return False
 
+    def on_written(self, text: str) -> None:
+        """Take the whole text of a browser's own input field."""
+
     def on_scan(self, scan: Scan) -> bool:
         """Take a scan, or return False to let it through to the game."""
+        return False
+
+    def takes_photo(self) -> bool:
+        """Whether a photo of cards would mean something here."""
         return False
 
     def on_view(self, view: InView) -> None:
@@ -133,6 +166,12 @@ class Session(ABC):
         """Finds the letters of a text that this screen cannot draw."""
         self.photograph: Callable[[Keepsake], Pixels] | None = None
         """Paints a picture for a file, if this screen can."""
+        self.download: Callable[[str, Keepsake], None] | None = None
+        """Has a browser paint the same picture, and keep it under this name."""
+        self.key = ""
+        """The key of the browser that shows it, if any."""
+        self.own_language = ""
+        """A seat may speak another language than the settings say."""
 
     @abstractmethod
     def refresh(self) -> None:
@@ -151,10 +190,25 @@ class Session(ABC):
     @abstractmethod
     def show_help(self, topics: Sequence[Topic]) -> None: ...
 
+    @abstractmethod
+    def others(self) -> Sequence["Session"]:
+        """The hub's other screens."""
+
+    @abstractmethod
+    def _shared_with_others(self, table: Table, act: Act) -> None:
+        """Run an input to a table, and let the other screens follow it."""
+
+    @property
+    def language(self) -> str:
+        return self.own_language or self.host.settings.language
+
+    def speaking(self) -> AbstractContextManager[None]:
+        return speaking(self.language)
+
     @property
     def is_shared(self) -> bool:
         """Whether this is a screen of all the players. Only such a screen runs the app and its saved games."""
-        return self.viewer == PLAYERS
+        return self.viewer.is_shared
 
     @property
     def busy(self) -> bool:
@@ -174,6 +228,12 @@ class Session(ABC):
             self.host.game_opened()
 
         self.work(self.library.opening(game), take_up)
+
+    def drop_worded_questions(self) -> None:
+        """Close open questions and refusals, which still have the words of the language that was spoken before."""
+        for table in filter(None, (self.table, self.private_table)):
+            table.close()
+            table.notice, table.offer = "", None
 
     def tell(self, text: str, *, refused: bool = False) -> None:
         """Show a short notice."""
@@ -214,14 +274,15 @@ class Session(ABC):
     def act_on(self, table: Table, act: Act, cue: str = "") -> None:
         """Pass an input to a table. `cue` is the sound of its being accepted; a secret input makes none."""
         before = table.sight.last
-        self.run(act)
+        self.run(partial(self._shared_with_others, table, act))
         if table.notice:
             self.tell(table.notice, refused=table.refused)
         moved = table.sight.last is not before
         if moved:
             cue = cue_for(table.recent.happenings()) or cue
         if self.refused:
-            cue = "refusal"
+            # What a phone refuses is its owner's business.
+            cue = "refusal" if self.is_shared else ""
         if cue and table is self.table:
             self.host.devices.cue(cue)
 

@@ -1,11 +1,13 @@
 """The table that the players share: which mode a moment of the game calls for, and what Undo and Next mean."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
 from companion.analysis.inconsistencies import inconsistencies, recounts
 from companion.record.progress import Bookmark
+from companion.record.storage_errors import StorageError
 from companion.referee.move import Move
 from companion.referee.referee import Referee, Restated
 from companion.referee.sight import PublicSight
@@ -94,7 +96,8 @@ class PublicTable(SharedTable):
             at_rest
             and self.state.board
             and has_lab(self.state)
-            and builder(self.state)
+            and (seat := builder(self.state))
+            and self.sight.viewer.plays(seat)
             and not isinstance(self.mode, Acting)
         ):
             prompt.extras.insert(
@@ -135,6 +138,30 @@ class PublicTable(SharedTable):
             self.confirm(tr("Is the game really lost?"), text, tr("It is lost"), make)
         else:
             self.playing_on.enter(entries, partial(self._make, copies=copies))
+
+    def enter_agreed(self, entry: Entry) -> None:
+        """Make an entry with a card that its holder has picked, and that this screen could not see."""
+        self._make([entry], "")
+
+    @contextmanager
+    def watching(self, other: SharedTable) -> Iterator[None]:
+        """Wrap an input to another screen's table, so that this one tells the same changes."""
+        before, was_read = self.sight.moves, other.recent.read
+        self.notice, self.refused = "", False
+        # The other table reports a failure to save.
+        with suppress(StorageError):
+            with self.recent.of_input():
+                yield
+            if other.sight.viewer.is_shared and other.recent.read and not (was_read or self.recent.read):
+                self.recent.mark_read()
+        moves = self.sight.moves
+        if moves is not before and moves[-1] is not before[-1]:
+            self.recent.take_over_from(other.recent)
+            self.offer = None
+        if len(moves) == len(before) - 1 and before[-1].entries:
+            self.notice = narration.undoing(before[-1], moves[-1].state)
+        elif len(moves) < len(before):
+            self.notice = self._undone_since(before[-1].state)
 
     def _make(self, entries: Sequence[Entry], copies: str) -> None:
         before = self.sight.state
@@ -250,8 +277,10 @@ class PublicTable(SharedTable):
         later = self.state
         self.sight.jump(cursor)
         self.close()
-        undone = tr("Undone. Next: {step}.", step=next_step(self.state))
-        self.notice = " ".join((undone, *differences(later, self.state)))
+        self.notice = self._undone_since(later)
+
+    def _undone_since(self, later: State) -> str:
+        return " ".join((tr("Undone. Next: {step}.", step=next_step(self.state)), *differences(later, self.state)))
 
     def note(self, *entries: Entry, ready: Restated | None = None) -> None:
         """Enter facts that are no step of the game, such as a name. The step in hand and the undone ones stay."""

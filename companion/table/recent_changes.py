@@ -212,6 +212,9 @@ class RecentChanges:
         """The players made these changes on the board before they entered them, so they are not told to."""
         self._left_out = list(happenings)
 
+    def take_over_from(self, other: "RecentChanges") -> None:
+        self._left_out = other._left_out
+
     def is_left_out(self, happening: Happening) -> bool:
         return any(happening is each for each in self._left_out)
 

@@ -65,6 +65,8 @@ class Table:
         self.offer: Choice | None = None
         """A button that gets around the latest refusal, such as Overrule."""
         self.on_request: Callable[[Request], None] = lambda _request: None
+        self.ask_for_card: Callable[[Entry], None] = lambda _wish: None
+        """Asks the phone of the player whom an entry takes a card from. That player picks the card."""
         self.doubted_copies: set[tuple[str, int]] = set()
         """Scanned copies that may already have been named by touch, each with the number of shuffles at the time."""
         self.reads_cards = False
@@ -90,6 +92,10 @@ class Table:
     def knows_hands(self) -> bool:
         """Without a board, the app follows the hands only if it deals them."""
         return bool(self.state.board) or "player" in self.sight.dealt
+
+    def cannot_see(self, seat: str) -> bool:
+        """Whether a hand is hidden from this screen even if someone asks to look."""
+        return self.state.hides(seat) and not self.sight.viewer.sees_hand(seat) and not self.state.result
 
     @property
     def draft(self) -> Entry | None:

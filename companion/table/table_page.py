@@ -62,9 +62,9 @@ class TablePage(GamePage):
         if not state.board:
             list_events = partial(self.session.play, self.table, partial(menus.open_events, self.table))
             return self.tool("events", "lightning-bolt", tr("Events"), None if state.step.in_setup else list_events)
-        verbs = [] if state.step.in_setup else playing.interruptions(state)
+        verbs = [] if state.step.in_setup else playing.own_interruptions(self.table)
         # With hidden hands, the button must not give away whether anyone holds an event.
-        unknown = state.hidden_hands and not state.step.in_setup
+        unknown = state.hidden_hands and self.session.is_shared and not state.step.in_setup
         playable = not unknown and any(playing.can_start(state, verb) for verb in verbs)
         open_events = partial(self.session.play, self.table, partial(playing.open_interruptions, self.table))
         act = open_events if verbs or unknown else None
@@ -125,7 +125,7 @@ class TablePage(GamePage):
         return self.sheet(
             kind_of_game(summary(moves[0].state, moves[-1].state)),
             outcome(moves),
-            Row(self.offer(page.choices)),
+            Row(self.offer(each for each in page.choices if session.is_shared or each.key not in ("again", "reveal"))),
             corner=self.corner(),
             banner=self.banner(prompt),
             footer_tools=tools,
@@ -134,7 +134,9 @@ class TablePage(GamePage):
     def _whole_page(self, prompt: Prompt, page: WholePage) -> Sheet:
         tools = self.history_tools()
         if page.kind == "roles" and self.session.is_shared:
-            tools += (self.button("new", tr("Change the game"), self.session.new_game),)
+            from companion.table.seats.phones_page import phones_button
+
+            tools += (self.button("new", tr("Change the game"), self.session.new_game), phones_button(self))
         parts = page_parts(self.table.state, page, self.offer(page.choices))
         buttons, banner = self.offer(prompt.buttons), self.banner(prompt)
         return self.sheet(

@@ -2,40 +2,34 @@
 
 import asyncio
 import errno
-import json
+import hmac
 import logging
+import re
 import socket
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from html import escape
-from pathlib import Path
-from string import Template
 from threading import Thread
-from typing import Any
+from typing import Protocol
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
-from companion.assets import ASSETS
 from companion.text import tr
+from companion.web import files
 from companion.web.address import own_names
+from companion.web.connection import LONGEST_MESSAGE, Connection
+from companion.web.messages import Hello, Input, Ping, Pong, Words
 
-LONGEST_MESSAGE = 1024
 MOST_UNIDENTIFIED = 32
 SECONDS_TO_IDENTIFY = 10
+LARGEST_PHOTO = 25_000_000
+SECONDS_TO_UPLOAD = 60
 
-_PAGE = Path(__file__).parent / "page"
-_FILES = {
-    "/guard.js": _PAGE / "guard.js",
-    "/page.js": _PAGE / "page.js",
-    "/page.css": _PAGE / "page.css",
-    "/coast.png": ASSETS / "coast.png",
-}
 _HEADERS = {
-    "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -43,42 +37,15 @@ _HEADERS = {
 logging.getLogger("aiohttp.server").disabled = True
 
 
-def _index(texts: dict[str, str]) -> str:
-    page = Template((_PAGE / "index.html").read_text(encoding="utf-8"))
-    return page.substitute(language=escape(texts["language"]), texts=escape(json.dumps(texts)))
+class Listener(Protocol):
+    """The hub, as the server knows it. Only `post` and `words` are called on the server's thread."""
 
-
-class Connection:
-    """One page's connection. Its methods may be called from any thread."""
-
-    def __init__(self, loop: asyncio.AbstractEventLoop, connection: web.WebSocketResponse) -> None:
-        self._loop, self._connection = loop, connection
-        self.credential = ""
-        self.open = True
-        self._latest: Future[None] | None = None
-
-    def _soon(self, work: Callable[[], Awaitable[object]]) -> None:
-        async def attempt() -> None:
-            with suppress(ConnectionError):
-                await work()
-
-        job = attempt()
-        try:
-            self._latest = asyncio.run_coroutine_threadsafe(job, self._loop)
-        except RuntimeError:
-            job.close()
-
-    async def flush(self) -> None:
-        """Wait for what has been asked of it, so that a last message goes out before the connection is closed."""
-        if self._latest:
-            await asyncio.wait([asyncio.wrap_future(self._latest)])
-
-    def send(self, message: dict[str, Any]) -> None:
-        self._soon(partial(self._connection.send_str, json.dumps(message)))
-
-    def close(self) -> None:
-        self.open = False
-        self._soon(self._connection.close)
+    def post(self, act: Callable[[], None]) -> None: ...
+    def words(self, languages: Sequence[str]) -> Words: ...
+    def on_hello(self, connection: Connection, hello: Hello) -> None: ...
+    def on_input(self, connection: Connection, message: Input) -> None: ...
+    def on_photo(self, connection: Connection, photo: bytes) -> None: ...
+    def on_closed(self, connection: Connection) -> None: ...
 
 
 class _BoundedServer(web.Server):
@@ -109,119 +76,144 @@ class _BoundedServer(web.Server):
 class Server:
     """Listens from its creation until `stop`. Raises OSError, with a sentence for the players, if it cannot."""
 
-    def __init__(
-        self,
-        host: str,
-        port: int,
-        name: str,
-        post: Callable[[Callable[[], None]], None],
-        on_message: Callable[[Connection, dict[str, Any]], None],
-        texts: Callable[[], dict[str, str]],
-    ) -> None:
-        """`texts` gives the page's own words, and is called on the server's thread."""
-        self._texts = texts
+    def __init__(self, host: str, port: int, name: str, listener: Listener) -> None:
         try:
             self._socket = socket.create_server((host, port))
         except OSError as error:
             why = tr("another program is using that port") if error.errno == errno.EADDRINUSE else error.strerror
             raise OSError(
                 tr(
-                    "The phone page cannot use {host}, port {port}: {reason}. --host and --port change them.",
+                    "The web page cannot use {host}, port {port}: {reason}. --host and --port change them.",
                     host=host,
                     port=port,
                     reason=why,
                 )
             ) from None
         self.port: int = self._socket.getsockname()[1]
-        self._host, self._name, self._post, self._on_message = host, name.lower(), post, on_message
-        self._connections: set[web.WebSocketResponse] = set()
-        self._loop = asyncio.new_event_loop()
+        self._host, self._name, self._listener = host, name.lower(), listener
+        self._connections: set[Connection] = set()
+        self._uploading: set[str] = set()
         self._stopping = asyncio.Event()
-        self._thread = Thread(target=self._run, name="phone", daemon=True)
+        started: Future[asyncio.AbstractEventLoop] = Future()
+        self._thread = Thread(target=asyncio.run, args=(self._serve(started),), name="web", daemon=True)
         self._thread.start()
+        self._loop = started.result()
 
     def stop(self) -> None:
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join(2)
 
-    def _run(self) -> None:
-        self._loop.run_until_complete(self._serve())
-        self._loop.close()
-
-    async def _serve(self) -> None:
+    async def _serve(self, started: Future[asyncio.AbstractEventLoop]) -> None:
+        started.set_result(asyncio.get_running_loop())
         self._http = _BoundedServer(self._answer)
         runner = web.ServerRunner(self._http, shutdown_timeout=0.2)
         await runner.setup()
-        site = web.SockSite(runner, self._socket)
-        await site.start()
+        await web.SockSite(runner, self._socket).start()
         await self._stopping.wait()
-        await site.stop()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*(each.close() for each in self._connections)), 0.5)
+        for connection in self._connections:
+            connection.close()
         await runner.cleanup()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
-        if request.method not in ("GET", "HEAD"):
-            raise web.HTTPMethodNotAllowed(request.method, ("GET", "HEAD"))
-        if request.path == "/line":
-            return await self._line(request)
-        if request.path in ("/", *_FILES):
-            return self._file(request)
-        raise web.HTTPNotFound
-
-    def _check_host(self, request: web.BaseRequest) -> str:
         host = request.headers.get("Host", "").lower()
         if host.removesuffix(f":{self.port}") not in {*own_names(self._host), self._name} - {""}:
-            raise web.HTTPMisdirectedRequest(text=self._texts()["address"])
-        return host
+            raise web.HTTPMisdirectedRequest(text=self._words(request).texts["address"])
+        if request.path in ("/line", "/photo") and request.headers.get("Origin", "").lower() != f"http://{host}":
+            raise web.HTTPForbidden(text="Only the app's own page may connect.")
+        match request.method, request.path:
+            case "GET", "/line":
+                return await self._line(request)
+            case "POST", "/photo":
+                return await self._photo(request)
+            case "GET" | "HEAD", _:
+                return self._file(request, host)
+        raise web.HTTPMethodNotAllowed(request.method, ("GET", "HEAD"))
 
-    def _file(self, request: web.BaseRequest) -> web.StreamResponse:
-        host = self._check_host(request)
-        policy = f"default-src 'self'; connect-src ws://{host}; img-src 'self' data:; frame-ancestors 'none'"
+    def _words(self, request: web.BaseRequest) -> Words:
+        return self._listener.words(re.findall(r"\b[a-z]{2}\b", request.headers.get("Accept-Language", "")))
+
+    def _file(self, request: web.BaseRequest, host: str) -> web.StreamResponse:
+        policy = (
+            f"default-src 'self'; connect-src 'self' ws://{host}; img-src 'self' data: blob:; "
+            "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        )
         headers = {**_HEADERS, "Content-Security-Policy": policy}
-        if request.path in _FILES:
-            return web.FileResponse(_FILES[request.path], headers=headers)
-        return web.Response(text=_index(self._texts()), content_type="text/html", headers=headers)
+        if request.path == "/":
+            return web.Response(text=files.index(self._words(request)), content_type="text/html", headers=headers)
+        if path := files.files().get(request.path):
+            return web.FileResponse(path, headers={**headers, "Content-Type": files.TYPES[path.suffix]})
+        raise web.HTTPNotFound
+
+    async def _photo(self, request: web.BaseRequest) -> web.Response:
+        """Nothing is read from a browser that has not been let in, and only one photo at a time from one that has."""
+        shown = request.headers.get("X-Credential", "").encode(errors="replace")
+        admitted = (each for each in self._connections if each.credential and each.open)
+        connection = next((each for each in admitted if hmac.compare_digest(each.credential.encode(), shown)), None)
+        if not connection:
+            raise web.HTTPForbidden
+        if not request.content_length or request.content_length > LARGEST_PHOTO:
+            raise web.HTTPRequestEntityTooLarge(LARGEST_PHOTO, request.content_length or 0)
+        if connection.credential in self._uploading:
+            raise web.HTTPTooManyRequests
+        self._uploading.add(connection.credential)
+        try:
+            async with asyncio.timeout(SECONDS_TO_UPLOAD):
+                photo = await request.content.readexactly(request.content_length)
+            await self._hand_over(partial(self._listener.on_photo, connection, photo))
+        except (TimeoutError, asyncio.IncompleteReadError):
+            raise web.HTTPRequestTimeout from None
+        finally:
+            self._uploading.remove(connection.credential)
+        return web.Response(status=202)
 
     async def _line(self, request: web.BaseRequest) -> web.WebSocketResponse:
-        if request.headers.get("Origin", "").lower() != f"http://{self._check_host(request)}":
-            raise web.HTTPForbidden(text="Only the app's own page may connect.")
-        connection = web.WebSocketResponse(max_msg_size=LONGEST_MESSAGE, heartbeat=20, compress=False)
-        await connection.prepare(request)
+        line = web.WebSocketResponse(max_msg_size=LONGEST_MESSAGE, heartbeat=20, compress=False, timeout=1)
+        await line.prepare(request)
+        connection = Connection(line)
         self._connections.add(connection)
-        line = Connection(self._loop, connection)
+        writer = asyncio.create_task(connection.write())
         try:
             with suppress(TimeoutError):
-                async with asyncio.timeout(SECONDS_TO_IDENTIFY):
-                    await self._hear(line, connection)
-                if line.credential:
-                    self._http.keep(request.protocol)
-                while line.open and line.credential:
-                    await self._hear(line, connection)
+                await self._listen(connection, request)
+            connection.close()
+            await asyncio.wait([writer], timeout=1)
         finally:
-            line.open = False
-            await line.flush()
+            connection.close()
+            writer.cancel()
             self._connections.discard(connection)
-            await connection.close()
-        return connection
+            if connection.credential:
+                self._listener.post(partial(self._listener.on_closed, connection))
+            if not line.closed and request.transport:
+                request.transport.abort()
+        return line
 
-    async def _hear(self, line: Connection, connection: web.WebSocketResponse) -> None:
-        """One message, waited for until the game has dealt with it, so that a flood cannot pile up."""
-        received, message = await connection.receive(), None
-        if received.type is WSMsgType.TEXT:
-            with suppress(ValueError, RecursionError):
-                message = json.loads(received.data)
-        if not isinstance(message, dict) or not all(isinstance(value, str) for value in message.values()):
-            line.open = False
+    async def _listen(self, connection: Connection, request: web.BaseRequest) -> None:
+        async with asyncio.timeout(SECONDS_TO_IDENTIFY):
+            hello = await connection.read()
+        if not isinstance(hello, Hello):
             return
-        heard: Future[None] = Future()
+        await self._hand_over(partial(self._listener.on_hello, connection, hello))
+        if connection.credential:
+            self._http.keep(request.protocol)
+        while connection.open and connection.credential:
+            match await connection.read():
+                case Ping():
+                    connection.send(Pong())
+                case Input() as message:
+                    await self._hand_over(partial(self._listener.on_input, connection, message))
+                case _:
+                    return
 
-        def hand_over() -> None:
-            if heard.set_running_or_notify_cancel():
+    async def _hand_over(self, act: Callable[[], None]) -> None:
+        """Wait until the game has dealt with a message, so that a flood cannot pile up."""
+        done: Future[None] = Future()
+
+        def run() -> None:
+            if done.set_running_or_notify_cancel():
                 try:
-                    self._on_message(line, message)
+                    act()
                 finally:
-                    heard.set_result(None)
+                    done.set_result(None)
 
-        self._post(hand_over)
-        await asyncio.wrap_future(heard)
+        self._listener.post(run)
+        await asyncio.wrap_future(done)

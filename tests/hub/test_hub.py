@@ -12,11 +12,12 @@ from companion.hub.hub import Hub
 from companion.record import format_entry, parse_entry
 from companion.record.journal import Journal
 from companion.record.storage_errors import StorageError
-from companion.rules import TABLE, Viewer
+from companion.rules import Viewer
 from companion.scene.scenes import to_json
 from tests.firmware_bridge.rig import until
 from tools.running import ROOT
 from tools.tables import referee_for
+from tools.touching import his_phone
 from vision.in_view import Group, LyingCard
 
 GAME = "game roles=medic,scientist; name p1 Ana; name p2 Ben; position"
@@ -114,13 +115,12 @@ def test_a_seat_cannot_move_for_another():
     assert last_entry(hub) == "p1 drive miami"
 
 
-@pytest.mark.parametrize("viewer", [TABLE, Viewer("p1")])
-def test_no_scene_tells_two_hidden_hands_apart(viewer):
+def test_no_scene_tells_two_hidden_hands_apart():
     def scenes(hand):
         hub = hub_for(f"{HIDDEN}; set hand p2 {hand}; set turn p2")
-        user = User(hub, hub.connect(viewer))
+        user = User(hub, hub.connect(Viewer("p1")))
         seen = [text_of(user)]
-        for key in ("actions", "cancel", "cards", "close", "menu", "history", "close"):
+        for key in ("cards", "close", "menu", "history", "close"):
             user.tap(key)
             seen.append(text_of(user))
         return seen
@@ -170,7 +170,7 @@ def finish_overlay(user):
 
 def test_the_public_scene_does_not_flicker_at_a_secret_move():
     hub = hub_for(HUNT)
-    user, his = User(hub), hub.phone.table
+    user, his = User(hub), his_phone(hub)
     his.enter(parse_entry("bt infect"))
     hub.changed()
     finish_overlay(tap(user, "steps", "whereabouts"))
@@ -212,24 +212,25 @@ def test_a_seat_can_undo_only_its_own_move():
     hub = hub_for(GAME)
     ana, ben = (User(hub, hub.connect(Viewer(seat))) for seat in ("p1", "p2"))
     ana.tap_city("miami")
-    tap(ben, "undo", "menu", "history", "step:4", "jump")
-    assert (last_entry(hub), ben.client.refused) == ("p1 drive miami", True)
+    assert not ben.sees("undo")
+    assert not tap(ben, "menu", "history", "step:4").sees("jump")
+    ben.client.play(ben.client.table, ben.client.table.undo)
+    assert last_entry(hub) == "p1 drive miami"
     ana.tap("undo")
     assert last_entry(hub) == "position"
 
 
-@pytest.mark.parametrize("viewer", [TABLE, Viewer("p1")])
-def test_only_the_shared_screen_runs_the_app_and_is_passed_to_the_bio_terrorist(viewer):
+def test_only_the_shared_screen_runs_the_app_and_is_passed_to_the_bio_terrorist():
     hub = hub_for(HUNT)
-    guest = tap(User(hub, hub.connect(viewer)), "private")
-    assert (guest.scene().name, guest.client.refused) == ("TablePage", True)
+    guest = User(hub, hub.connect(Viewer("p1")))
+    assert User(hub).sees("private") and not guest.sees("private")
     guest.tap("menu")
     assert not any(map(guest.sees, ("quit", "saved", "new", "settings", "private", "correct")))
 
 
-def test_an_onlooker_can_enter_nothing():
+def test_a_seat_cannot_infect_for_another():
     hub = hub_for(f"{GAME}; p1 end; draw lima tokyo")
-    User(hub, hub.connect(TABLE)).tap_city("paris")
+    User(hub, hub.connect(Viewer("p2"))).tap_city("paris")
     assert last_entry(hub) == "draw lima tokyo"
 
 

@@ -11,9 +11,9 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from companion.hub.phone_service import Where
 from companion.record import replay
-from companion.table.terrorist.pairing import pair
+from companion.table.seats.code_page import show_code
+from companion.web import Where
 from kiosk.backlight import Dimmer
 from tests.firmware_bridge.rig import Cable, TableUnit, until
 from tests.kiosk.conftest import appliance, programs  # noqa: F401
@@ -188,8 +188,8 @@ def test_a_phone_on_the_hotspot_is_led_to_the_page_and_missed_if_it_never_arrive
     neighbors.write_text(known)
     finger = app(HUNT)
     # The link only names the hotspot's address. The server listens on this computer alone.
-    finger.hub.start_phone(Where("127.0.0.1", 0, "10.42.0.1"))
-    pair(finger.client, finger.hub.lock, finger.client.show_game)
+    finger.hub.start_web(Where("127.0.0.1", 0, "10.42.0.1"))
+    show_code(finger.client, "bt", finger.client.show_game)
 
     def code():
         finger.settle()
@@ -201,7 +201,7 @@ def test_a_phone_on_the_hotspot_is_led_to_the_page_and_missed_if_it_never_arrive
     neighbors.write_text(f"{known}10.42.0.57 0x1 0x2 02:01 * wlan0\n")
     until(lambda: "Now point" in screen(finger), idling(finger))
     assert code().startswith("http://10.42.0.1:")
-    monkeypatch.setattr("companion.table.terrorist.pairing.ARRIVAL_SECONDS", 0)
+    monkeypatch.setattr("companion.table.seats.code_page.ARRIVAL_SECONDS", 0)
     until(lambda: "Switch off the phone's mobile data" in screen(finger), idling(finger))
     finger.tap("join")
     assert code().startswith("WIFI:")

@@ -1,6 +1,6 @@
 from companion.record import format_entry, replay
 from companion.referee.transfer import records
-from tools.touching import GAME, HUNT, screen, taps
+from tools.touching import GAME, HUNT, his_phone, screen, taps
 
 TURN = f"""{GAME}; set cubes miami yellow 2
 p1 drive miami; p1 treat yellow; p1 end; draw lima tokyo; infect paris; infect cairo"""
@@ -167,6 +167,6 @@ def test_a_history_that_his_phone_has_outdated_does_no_harm(app):
     finger = app(f"{HUNT}; {his_turn}; bt drive baghdad; bt end; p2 drive chicago; p2 drive montreal")
     finger.client.referee.go_to(finger.client.referee.cursor - 4)
     taps(finger, "menu history turn:2")
-    finger.hub.phone.table.tap_city("algiers")
+    his_phone(finger.hub).tap_city("algiers")
     taps(finger, "~Montr jump")
     assert entries(finger)[-1] == "bt drive algiers"

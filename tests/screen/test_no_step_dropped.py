@@ -6,7 +6,7 @@ from companion.demo import BUNDLED
 from companion.record.journal import Journal
 from companion.referee.saved import open_games
 from tools.tables import DEALT
-from tools.touching import GAME, HUNT, screen, since, taps
+from tools.touching import GAME, HUNT, his_phone, screen, since, taps
 
 WHOLE_GAME = "\n".join(line for line in BUNDLED.read_text(encoding="utf-8").splitlines()[2:] if "#" not in line)
 THREE_DRIVES = f"{GAME}; p1 drive miami; p1 drive bogota; p1 drive lima"
@@ -69,7 +69,7 @@ def test_steps_that_a_fix_dropped_can_be_restored(app):
 
 def test_his_unseen_correction_leaves_the_tables_redo(app):
     finger = taps(app(f"{HUNT}; set cubes atlanta blue 1; p1 treat blue"), "undo")
-    his = finger.hub.phone.table
+    his = his_phone(finger.hub)
     his.do(next(choice for choice in his.prompt().buttons if choice.key == "verb:set pawn bt").act)
     his.tap_city("delhi")
     state = taps(finger, "redo").client.referee.state

@@ -1,5 +1,4 @@
 from companion.table.terrorist import reveal_page
-from companion.table.terrorist.phone_view import payload
 from tests.table.test_private import GAME, HIS_TURN
 from tools.gallery import CAPTURED, HUNT, PIN, TERRORIST
 from tools.tables import SETUP
@@ -105,7 +104,6 @@ def test_a_countdown_comes_before_the_curtain_and_a_tap_on_it_moves_nobody(app):
 def test_he_sees_the_open_cards_but_no_hidden_hand_and_that_page_hides_too(app):
     finger = app(f"{GAME}; set hand p1 manila; {HIS_TURN}")
     assert "Manila" in taps(finger, f"{PIN} cards").texts()
-    assert any(line.startswith("Ana:") and "Manila" in line for line in payload(finger.client.private_table)["board"])
     assert any("2 secret actions" in text for text in taps(finger, "role:bt").texts())
     finger.client.touched -= 60
     finger.client.tick()
@@ -114,7 +112,6 @@ def test_he_sees_the_open_cards_but_no_hidden_hand_and_that_page_hides_too(app):
     finger = taps(app(f"{hidden}; set hand p1 manila; {HIS_TURN}"), f"{PIN} cards")
     assert "Manila" not in finger.texts()
     assert "peek:p1" not in finger.client.pages[-1].acts
-    assert "Manila" not in " ".join(payload(finger.client.private_table)["board"])
     assert taps(finger, "close").scene().content.top.seats[0].progress is None
 
 

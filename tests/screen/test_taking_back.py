@@ -5,7 +5,7 @@ import pytest
 from companion.record import format_record, parse_entry, replay
 from companion.referee.dealer import Dealer
 from companion.referee.lock import Lock
-from tools.touching import GAME, HUNT, screen, since, taps
+from tools.touching import GAME, HUNT, his_phone, screen, since, taps
 
 PIN = "pin:1 " * 8
 SEARCH = "Taken back: a move that searched for the Bio-Terrorist."
@@ -89,7 +89,7 @@ def test_two_mutation_events_that_the_app_deals_are_drawn_before_their_order_is_
 
 def test_an_infection_that_he_undoes_after_his_turn_is_taken_off_the_board(app):
     finger = app(f"{HUNT}; set turn bt; bt infect; bt end")
-    his = finger.hub.phone.table
+    his = his_phone(finger.hub)
     for _ in range(2):
         his.undo()
         finger.hub.changed()

@@ -228,13 +228,3 @@ def test_wrong_pins_are_limited_and_a_restart_does_not_reset_the_count(tmp_path)
         lock.check_pin("1234")
     now[0] = 92
     lock.check_pin("1234")
-
-
-def test_a_pairing_link_works_once_and_pairing_again_revokes_the_old_phone():
-    lock = Lock(referee_for(GAME))
-    assert (lock.pair(""), lock.admits("")) == (None, False)
-    token = lock.invite()
-    credential = lock.pair(token)
-    assert (lock.admits(credential), lock.admits(token), lock.pair(token)) == (True, False, None)
-    lock.invite()
-    assert not lock.admits(credential)

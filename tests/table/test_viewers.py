@@ -14,7 +14,7 @@ from companion.rules import Viewer
 from companion.table.review import history
 from tools.soak.damage import PAGE, as_format_1
 from tools.tables import DEALT, referee_for
-from tools.touching import GAME, HUNT, taps
+from tools.touching import GAME, HUNT, his_phone, taps
 
 HIDDEN = f"game roles=medic,scientist hands=hidden; {DEALT}; first p1"
 
@@ -65,7 +65,7 @@ def test_a_move_keeps_its_author_through_a_fix_a_restore_a_backup_and_mending(se
 
 def test_his_moves_are_his(seats):
     shared, _ = seats(f"{HUNT}; set turn bt")
-    shared.hub.phone.table.tap_city("baghdad")
+    his_phone(shared.hub).tap_city("baghdad")
     assert authors(shared.client.referee.moves[-2:]) == ["players", "bt"]
 
 
@@ -82,7 +82,7 @@ def test_format_1_gives_secret_moves_to_him_and_the_rest_to_the_players(tmp_path
 def test_his_unseen_correction_leaves_a_seats_half_made_forecast(seats):
     shared, ana = seats(f"{HUNT}; set hand p1 forecast")
     taps(ana, "pick:forecast @lima")
-    shared.hub.phone.table.enter(parse_entry("set pawn bt delhi"))
+    his_phone(shared.hub).enter(parse_entry("set pawn bt delhi"))
     assert ana.client.table.drafted == ("lima",)
 
 
@@ -97,7 +97,7 @@ def test_a_refusal_does_not_say_that_a_card_is_in_a_hidden_hand(seats):
     shared, ana = seats(f"{HIDDEN}; p1 end")
     assert "hand" in refusal(shared, "draw london paris")[0]
     assert refusal(ana, "draw london paris")[0].startswith("That does not fit the game.")
-    assert "hand" in refusal(ana, "draw chicago paris")[0]
+    assert "Player 1 holds it" in refusal(ana, "draw chicago paris")[0]
 
 
 def test_a_refusal_reads_the_same_wherever_a_hidden_card_is(seats):

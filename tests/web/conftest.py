@@ -3,10 +3,10 @@ import socket
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.web.evening import Evening
-from tools.programs import need, path_of
+from tools import browsers
+from tools.programs import need
 
 
 @pytest.fixture
@@ -16,24 +16,20 @@ def port():
 
 
 @pytest.fixture(scope="module")
-def browser():
-    need("chromium")
-    quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    with sync_playwright() as playwright:
-        rules = "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND"
-        chromium = playwright.chromium.launch(
-            executable_path=path_of("chromium"), args=[rules, "--no-proxy-server", *quiet]
-        )
-        yield chromium
-        chromium.close()
+def browser(request):
+    kind = getattr(request.module, "BROWSER", "chromium")
+    need(kind)
+    with browsers.browser(kind) as opened:
+        yield opened
 
 
 @pytest.fixture
-def evening(window, browser, port, tmp_path):
-    shots = Path(os.environ.get("PHONE_SCREENSHOTS", tmp_path))
+def evening(browser, port, tmp_path):
+    shots = Path(os.environ.get("WEB_SCREENSHOTS", tmp_path))
     shots.mkdir(exist_ok=True)
     evening = Evening(browser, port, shots)
     yield evening
     for context in browser.contexts:
         context.close()
-    evening.finger.leave()
+    evening.stop()
+    assert evening.errors == []

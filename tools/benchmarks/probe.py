@@ -50,7 +50,7 @@ def memory(is_app):
     if is_app:
         from http.client import HTTPConnection
 
-        hub().devices.phone.link()
+        hub().devices.web.invite("")
         phone = HTTPConnection("127.0.0.1", int(sys.argv[sys.argv.index("--port") + 1]), timeout=PATIENCE)
         phone.request("GET", "/")
         assert phone.getresponse().status == 200

@@ -13,7 +13,6 @@ from kivy.core.window import Window
 from companion.demo.finger import Finger
 from companion.demo.forms import PIN
 from companion.hub.hub import Hub
-from companion.hub.phone_service import Where
 from companion.record.journal import Journal
 from companion.referee.saved import open_games
 from companion.rules import openings
@@ -21,6 +20,7 @@ from companion.rules.model.level import Level
 from companion.rules.play.engine import next_cards, showing
 from companion.table.game_page import GamePage
 from companion.table.setup.new_game import NewGamePage
+from companion.web import Where
 from tools.cards_only import cards_only
 from tools.soak import free_port
 from tools.soak.games import any_options, save, whole_game
@@ -63,7 +63,7 @@ class Monkey:
         self.hub = Hub(journal, referee)
         self.client = self.hub.main
         self.hub.on_stop = partial(self.tally.update, ["quits"])
-        self.hub.start_phone(Where("127.0.0.1", free_port()))
+        self.hub.start_web(Where("127.0.0.1", free_port()))
         self.finger = Finger(self.hub)
 
     def get_up(self):

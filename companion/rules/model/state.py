@@ -120,6 +120,8 @@ class State:
     chosen_events: tuple[str, ...] = ()
     """The events of the player deck, if the table picked them."""
     hidden_hands: bool = False
+    own_hands: tuple[str, ...] = ()
+    """In a seat's own view, the hidden hands that lie open to it."""
     names: Mapping[str, str] = field(default_factory=dict)
 
     pawns: Mapping[str, str] = field(default_factory=dict)
@@ -320,7 +322,7 @@ class State:
 
     def hides(self, seat: str) -> bool:
         """Return whether the rules' sentences keep quiet about what is in this hand."""
-        return self.hidden_hands and seat != CDC
+        return self.hidden_hands and seat != CDC and seat not in self.own_hands
 
     def stations_for(self, seat: str) -> tuple[str, ...]:
         stations = self.stations

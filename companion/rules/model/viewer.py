@@ -9,14 +9,23 @@ from companion.rules.model.seats import BT, CDC, SEATS, TEAMS, partners
 class Viewer:
     id: str
     """A seat such as "p1" or "bt", a team such as "t1", "players" or "table"."""
+    unseen: frozenset[str] = frozenset()
+    """The seats whose hidden hands are on their owners' phones, and so not on the shared screen."""
 
     def __post_init__(self) -> None:
         if self.id not in (*SEATS, *TEAMS, "players", "table"):
             raise ValueError(f"There is no viewer '{self.id}'.")
 
+    @property
+    def is_shared(self) -> bool:
+        return self.id == "players"
+
+    def sees_hand(self, seat: str) -> bool:
+        return self.plays(seat) and seat not in self.unseen
+
     def plays(self, seat: str) -> bool:
-        """Return whether it acts for this seat, and so sees its hand."""
-        if self.id == "players":
+        """Return whether it acts for this seat."""
+        if self.is_shared:
             return seat != BT
         if self.id in TEAMS:
             return seat in partners(self.id)

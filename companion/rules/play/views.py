@@ -35,7 +35,7 @@ def may(viewer: Viewer, entry: Entry) -> bool:
         return viewer == TERRORIST and owner == BT
     if viewer == TABLE:
         return False
-    if not owner or viewer == PLAYERS:
+    if not owner or viewer.is_shared:
         return True
     return viewer.knows(Viewer(owner)) if owner in TEAMS else viewer.plays(owner)
 
@@ -56,10 +56,11 @@ def public(state: State) -> State:
 
 def view(state: State, viewer: Viewer) -> State:
     """Return the state without what this viewer may not know. Each card that it may not see is `UNKNOWN`."""
-    hidden = _hidden_hands(state, viewer)
-    if not hidden and not keeps_secrets(state):
+    hidden, own = _hidden_hands(state, viewer), _own_hands(state, viewer)
+    if not (hidden or own or keeps_secrets(state)):
         return state
     seen = state.copy()
+    seen.own_hands += own
     seen.happenings = list(seen_happenings(state, viewer, state.happenings))
     if hidden:
         _hide_hands(seen, hidden)
@@ -74,11 +75,13 @@ def view(state: State, viewer: Viewer) -> State:
 
 def seen_happenings(after: State, viewer: Viewer, happenings: Iterable[Happening]) -> tuple[Happening, ...]:
     """Return what a viewer may know of the happenings that led to a state."""
-    hidden = _hidden_hands(after, viewer)
+    hidden, own = _hidden_hands(after, viewer), _own_hands(after, viewer)
     seen: list[Happening] = []
     for happening in happenings:
         if isinstance(happening, CardsDrawn) and happening.seat in hidden:
             seen.append(replace(happening, cards=_face_down(happening.cards)))
+        elif isinstance(happening, CardsDrawn) and happening.seat in own:
+            seen.append(replace(happening, face_down=UNKNOWN in happening.cards))
         elif isinstance(happening, Overruled) and hidden:
             seen.append(replace(happening, reason=None))
         elif viewer.knows(happening.audience):
@@ -101,7 +104,13 @@ def seen_entries(before: State, viewer: Viewer, entries: Iterable[Entry]) -> tup
 def _hidden_hands(state: State, viewer: Viewer) -> list[str]:
     if not state.hidden_hands or state.result:
         return []
-    return [seat for seat in state.hands if state.hides(seat) and not viewer.plays(seat)]
+    return [seat for seat in state.hands if state.hides(seat) and not viewer.sees_hand(seat)]
+
+
+def _own_hands(state: State, viewer: Viewer) -> tuple[str, ...]:
+    if not state.hidden_hands or viewer.is_shared:
+        return ()
+    return tuple(seat for seat in state.hands if state.hides(seat) and viewer.plays(seat))
 
 
 def _face_down(cards: tuple[str, ...]) -> tuple[str, ...]:

@@ -135,14 +135,10 @@ def draw_large_sequence(on: Surface, sequence: Sequence) -> None:
 
 
 def draw_code(on: Surface, code: Code) -> None:
-    from qrcode.main import QRCode
-
-    symbol = QRCode(border=3)
-    symbol.add_data(code.text)
-    rows = symbol.get_matrix()
+    rows = code.rows
     texture = Texture.create(size=(len(rows), len(rows)), colorfmt="rgba")
     texture.mag_filter = "nearest"
-    dark, light = b"\0\0\0\xff", b"\xff\xff\xff\xff"
-    texture.blit_buffer(b"".join(dark if module else light for row in rows[::-1] for module in row), colorfmt="rgba")
+    colors = {"1": b"\0\0\0\xff", "0": b"\xff\xff\xff\xff"}
+    texture.blit_buffer(b"".join(colors[module] for row in rows[::-1] for module in row), colorfmt="rgba")
     side = min(on.box.w, on.box.h)
     on.picture(on.box.sized(side, side), texture)

@@ -72,7 +72,7 @@ class DevicesPage(Page):
         ask(self.session, question, text, label, partial(self.session.work_and_tell, job, meanwhile))
 
     def _controls(self) -> Buttons:
-        controls = (
+        controls: Buttons = (
             self.button(
                 "quieter", tr("Quieter"), partial(self._change_volume, -_VOLUME_STEP), icon="volume-off", repeats=True
             ),
@@ -84,10 +84,14 @@ class DevicesPage(Page):
             return controls
         restart = partial(self._ask, tr("Restart now?"), tr("Restart"), power.restart, tr("Restarting…"))
         shut_down = partial(self._ask, tr("Shut down now?"), tr("Shut down"), power.shut_down, tr("Shutting down…"))
+        # With no screen of its own, a change of network would cut the table off.
+        if self.session.host.has_window:
+            controls += (
+                self.button("rotate", tr("Rotate the screen"), self._turn, icon="screen-rotation"),
+                self.button("hotspot", tr("Hotspot"), self._open_hotspot, icon="wifi"),
+            )
         return (
             *controls,
-            self.button("rotate", tr("Rotate the screen"), self._turn, icon="screen-rotation"),
-            self.button("hotspot", tr("Hotspot"), self._open_hotspot, icon="wifi"),
             self.button("update", tr("Update"), self._offer_update, icon="usb-flash-drive"),
             self.button("restart", tr("Restart"), restart, icon="restart"),
             self.button("shutdown", tr("Shut down"), shut_down, icon="power"),
@@ -147,7 +151,7 @@ class HotspotPage(Page):
                 tr("A network of its own for phones, where there is no other."),
                 tr("While it is on, the Pi is off your Wi-Fi."),
             ]
-        aside = (Code(found.join_text) if found.on else Emblem("wifi", Tone.MUTED),)
+        aside = (Code.of(found.join_text) if found.on else Emblem("wifi", Tone.MUTED),)
         return self.sheet(
             tr("Wi-Fi hotspot"), *(Text(line, centered=False) for line in lines), Row((button,)), aside=aside
         )

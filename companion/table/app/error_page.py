@@ -80,10 +80,9 @@ class ErrorPage(Page):
         ]
         if session.table:
             buttons.append(self.button("undo", tr("Undo"), self._undo))
-        buttons += (
-            self.button("new", tr("New game"), session.new_game),
-            self.button("close", tr("Continue"), session.back, primary=True),
-        )
+        if session.is_shared:
+            buttons.append(self.button("new", tr("New game"), session.new_game))
+        buttons.append(self.button("close", tr("Continue"), session.back, primary=True))
         return self.sheet(
             tr("Something went wrong"), Emblem("alert", Tone.ALERT), Text(text), closes=False, buttons=tuple(buttons)
         )

@@ -34,6 +34,10 @@ class KeyboardPage(Page):
         self.session.run(partial(self._type, text))
         return True
 
+    def on_written(self, text: str) -> None:
+        self.text = ""
+        self._type(text)
+
     def _type(self, text: str) -> None:
         """A newline stands for Enter and \\b for Backspace."""
         for letter in text:
@@ -85,7 +89,7 @@ class KeyboardPage(Page):
         erase = self.button(
             "erase", "", partial(self._type, "\b"), look=Look.KEY, icon="backspace-outline", repeats=True
         )
-        parts: list[Part] = [Keys(self._rows(), self.text, warning, erase=erase)]
+        parts: list[Part] = [Keys(self._rows(), self.text, warning, erase=erase, longest=self.longest)]
         if self.known:
             names = (
                 self.button(f"known:{name}", name, partial(self._finish, name), primary=True) for name in self.known

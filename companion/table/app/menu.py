@@ -19,6 +19,7 @@ from companion.table.review.cards import CardsPage
 from companion.table.review.history_pages import HistoryPage
 from companion.table.review.logbook import LogbookPage
 from companion.table.review.saved_games import SavedGamesPage
+from companion.table.seats.phones_page import phones_button
 from companion.table.setup.changing_level import LevelPage
 from companion.table.setup.dealing import DealingPage
 from companion.table.setup.my_box import MyBoxPage
@@ -52,8 +53,6 @@ class MenuPage(Page):
         yield self._item(
             "history", "history", tr("History"), partial(self._over_game, partial(HistoryPage, session, table))
         )
-        if not session.is_shared:
-            return
         if can_play_on(state):
             play_on = partial(self._at_table, table, lambda table: table.playing_on.begin())
             yield self._item("played-on", "play", tr("We played on"), play_on)
@@ -96,8 +95,7 @@ class MenuPage(Page):
         host, table = self.session.host, self.session.table
         sound = host.settings.sound
         icon, label = ("volume-high", tr("Mute")) if sound else ("volume-off", tr("Muted"))
-        if not self.session.is_shared:
-            return self.sheet(tr("Menu"), Row(tuple(self._this_game(table)) if table else (), columns=_COLUMNS))
         mute = self.tool("mute", icon, label, partial(host.change, sound=not sound))
         groups = [self._this_game(table), self._the_app()] if table else [self._the_app()]
-        return self.sheet(tr("Menu"), *(Row(tuple(group), columns=_COLUMNS) for group in groups), actions=(mute,))
+        rows = (Row(tuple(group), columns=_COLUMNS) for group in groups)
+        return self.sheet(tr("Menu"), *rows, actions=(phones_button(self), mute))

@@ -5,7 +5,7 @@ from functools import partial
 from companion.scene.parts import Row
 from companion.scene.pieces import Button, Look
 from companion.scene.scenes import Sheet
-from companion.table.page import Page
+from companion.table.page import Page, Session
 from companion.text import LANGUAGES, N_, Declined, tr
 
 _SWITCHES = {
@@ -20,13 +20,19 @@ _SWITCHES = {
 }
 
 
+def _speak(session: Session, language: str) -> None:
+    if session.is_shared:
+        session.host.change(language=language)
+    else:
+        session.own_language = language
+        session.drop_worded_questions()
+
+
 def languages(page: Page) -> Row:
-    host = page.session.host
+    session = page.session
     return Row(
         tuple(
-            page.button(
-                f"language:{code}", name, partial(host.change, language=code), chosen=code == host.settings.language
-            )
+            page.button(f"language:{code}", name, partial(_speak, session, code), chosen=code == session.language)
             for code, name in LANGUAGES.items()
         )
     )

@@ -15,7 +15,7 @@ _MOST_IN_THE_TRAY = 7
 
 
 def button(table: SharedTable) -> Choice:
-    seat = "" if table.state.hidden_hands else table.state.turn
+    seat = "" if table.state.hides(table.state.turn) else table.state.turn
     return Choice("hands", tr("Hands"), lambda: table.open(Hands(table, seat)))
 
 
@@ -23,16 +23,16 @@ def tray(table: SharedTable) -> list[Choice]:
     """The current player's cards, as far as they fit and may be seen."""
     state = table.state
     cards = [] if state.hides(state.turn) else by_color(state.hands[state.turn])[:_MOST_IN_THE_TRAY]
-    return [word_choice(state, "card", card, partial(_open_with, table, card)) for card in cards]
+    return [word_choice(state, "card", card, partial(open_with, table, state.turn, card)) for card in cards]
 
 
-def _open_with(table: SharedTable, card: str) -> None:
-    table.open(Hands(table, table.state.turn, card))
+def open_with(table: SharedTable, seat: str, card: str) -> None:
+    table.open(Hands(table, seat, card))
 
 
 def playable_events(table: SharedTable) -> list[Choice]:
     state = table.state
-    held = (event for event in EVENTS.values() if state.holder(event.id) and not state.hidden_hands)
+    held = (event for event in EVENTS.values() if (seat := state.holder(event.id)) and not state.hides(seat))
     return [playing.event_card(table, event) for event in held if playing.can_start(state, event)]
 
 
@@ -67,7 +67,8 @@ class Hands(Mode):
             word_choice(state, "card", card, partial(self._tick, card))._replace(chosen=card in self.ticked)
             for card in self._cards()
         ]
-        names = {seat: who(state, seat) for seat in state.hands} | {_DISCARDS: tr("Discards")}
+        seats = filter(table.sight.viewer.sees_hand, state.hands)
+        names = {seat: who(state, seat) for seat in seats} | {_DISCARDS: tr("Discards")}
         prompt = Prompt(tr("Whose hand?"), grid=ChoiceGrid(cards, "" if cards or not self.seat else tr("No cards")))
         if self.seat:
             prompt.headline, prompt.detail = names[self.seat], tr("Tick the cards that are spent or passed on.")

@@ -5,13 +5,14 @@ from functools import partial
 
 from companion.rules import Entry, State
 from companion.rules.model.cities import CITIES
+from companion.rules.model.seats import BT
 from companion.rules.play.engine import is_legal
 from companion.rules.play.event import EVENTS, Event
 from companion.table.cards import mishaps
 from companion.table.play import playing
 from companion.table.prompt import Choice, ChoiceGrid, Prompt, by_color, word_choice
 from companion.table.table import Menu, Mode, SharedTable
-from companion.text import Declined, status_name, title, tr
+from companion.text import N_, Declined, status_name, title, tr
 
 _DECK_EVENTS = ("forecast", "resilient-population", "one-quiet-night", "commercial-travel-ban")
 
@@ -39,8 +40,8 @@ def open_events(table: SharedTable) -> None:
     """List every event that the app keeps track of, with what it does."""
     state = table.state
     events = [event for event in EVENTS.values() if event.in_game(state) and state.has(event)]
-    if "player" in table.sight.dealt and not state.hidden_hands:
-        events = [event for event in events if state.holder(event.id)]
+    if "player" in table.sight.dealt and not (state.hidden_hands and table.sight.viewer.is_shared):
+        events = [event for event in events if table.sight.viewer.plays(state.holder(event.id) or BT)]
     if not events:
         raise Declined(tr("Nobody holds an event that touches a deck."))
     choices = [
@@ -58,6 +59,8 @@ def open_events(table: SharedTable) -> None:
 
 def _play(table: SharedTable, event: Event) -> None:
     if "player" in table.sight.dealt and not table.state.holder(event.id):
+        if table.sight.viewer.unseen:
+            raise Declined(tr("{card} is in no hand that this screen can see.", card=title(event.id)))
         raise Declined(tr("Nobody holds {card}.", card=title(event.id)))
     playing.start(table, event)
 
@@ -98,9 +101,9 @@ def _list_infections(table: SharedTable, name: Callable[[str], None]) -> None:
 
 
 def _capture(table: SharedTable) -> None:
-    text = tr("This shows everyone the secret city and the secret cards.")
+    text = N_("This shows everyone the secret city and the secret cards.")
     agreed = partial(table.with_consent, text, partial(table.enter, Entry("captured")))
-    table.confirm(tr("Was the Bio-Terrorist captured?"), text, tr("Yes, captured"), agreed)
+    table.confirm(tr("Was the Bio-Terrorist captured?"), tr(text), tr("Yes, captured"), agreed)
 
 
 class Curing(Mode):
@@ -124,7 +127,7 @@ class Curing(Mode):
     def _enter(self, entry: Entry) -> None:
         table, enter = self.table, partial(self.table.enter, entry)
         if self.state.terrorist and entry == Entry("eradicated", ("purple",)):
-            table.with_consent(tr("This puts the Bio-Terrorist out of the game, and shows the secret cards."), enter)
+            table.with_consent(N_("This puts the Bio-Terrorist out of the game, and shows the secret cards."), enter)
         else:
             enter()
 
@@ -158,6 +161,6 @@ def _end(table: SharedTable, *outcome: str) -> None:
     """An ending opens the game's secrets, so it takes the Bio-Terrorist's PIN. The table asks before it shows Goals."""
     enter = partial(table.enter, Entry("ended", outcome))
     if table.state.terrorist:
-        table.with_consent(tr("This ends the game, and its record then holds the secret moves."), enter)
+        table.with_consent(N_("This ends the game, and its record then holds the secret moves."), enter)
     else:
         enter()

@@ -7,9 +7,7 @@ from companion.rules import Entry
 from companion.rules.challenges.solo import FACE_UP, MOST_OF_A_COLOR
 from companion.rules.model.cities import CITIES, PURPLE
 from companion.rules.model.happenings import Note
-from companion.rules.play.engine import legal_uses
 from companion.rules.play.setup import HAND_SIZES, SETUP_CUBES
-from companion.rules.play.verb import VERBS
 from companion.table.prompt import Choice, Prompt, WholePage
 from companion.table.setup.stacking import first_sequence_card, stacking
 from companion.table.table import Mode
@@ -34,7 +32,7 @@ class Starting(Mode):
             deal = Choice("deal", tr("Deal"), self._deal, primary=True)
             lines = [tr("The app deals the hands, and keeps them on the screen.")]
             return Prompt(tr("Deal the hands"), page=WholePage("dealing", lines), buttons=[deal])
-        entries = list(legal_uses(state, VERBS["first"]))
+        entries = table.sight.first_players()
         for entry in entries:
             name = who(state, entry.args[0])
             label = tr("{player} starts", player=name) if len(entries) <= 3 else name

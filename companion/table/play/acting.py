@@ -12,7 +12,7 @@ from companion.rules.play.event import EVENTS, Event
 from companion.rules.play.hands import HandLimit
 from companion.rules.play.verb import VERBS, Travel, own_pawn
 from companion.table.lab.modes import lab_buttons, lab_shortcuts, next_door_samples, sample_shortcuts
-from companion.table.play import dealt, handover, playing, routes, treating
+from companion.table.play import dealt, handover, playing, routes, treating, unseen_cards
 from companion.table.play.dealt import awaited_openings
 from companion.table.play.drawing import DrawingCards, choices_after, move_on
 from companion.table.play.unspent import free_actions, left_unspent
@@ -267,6 +267,8 @@ class Discarding(Mode):
             if choice.value in ("", *state.hands[self.seat])
         ]
         limit = state.hand_limit(self.seat)
+        if self.table.cannot_see(self.seat):
+            return Prompt(next_step(state), say(unseen_cards.on_the_phone(state, self.seat)), cards=cards)
         return Prompt(
             next_step(state),
             self.show_or_tap(
@@ -286,6 +288,8 @@ class Discarding(Mode):
             self.table.enter(discard)
 
     def tap_city(self, city: str) -> None:
+        if self.table.cannot_see(self.seat):
+            raise unseen_cards.on_the_phone(self.state, self.seat)
         confirm_discard(self.table, Entry("discard", (city,), self.seat))
 
     def scan(self, shown: ScannedCard) -> bool:
@@ -329,8 +333,8 @@ class Deciding(Mode):
             prompt.buttons = [
                 Choice("lot", tr("At random"), partial(table.enter, table.sight.lot(entries)), primary=True)
             ]
-        events = [v for v in playing.interruptions(state) if isinstance(v, Event) and playing.can_start(state, v)]
-        if state.hidden_hands:
+        events = [v for v in playing.own_interruptions(table) if isinstance(v, Event) and playing.can_start(state, v)]
+        if state.hidden_hands and table.sight.viewer.is_shared:
             events = []
         prompt.extras = [playing.verb_choice(table, event)._replace(detail="") for event in events]
         if events:

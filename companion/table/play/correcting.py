@@ -10,6 +10,7 @@ from companion.rules.play.engine import is_legal
 from companion.rules.play.form import VOCABULARY
 from companion.rules.play.verb import VERBS, Verb
 from companion.table.play.asking import answers, offer
+from companion.table.play.unseen_cards import on_the_phone
 from companion.table.prompt import Choice, ChoiceGrid, Prompt, by_color, word_choice
 from companion.table.table import Menu, Mode, ScannedCard, Table
 from companion.text import Declined, say, title, tr, trn
@@ -58,6 +59,8 @@ def begin(table: Table, entry: Entry) -> None:
 
 def _go_on(table: Table, entry: Entry) -> None:
     form = VERBS[entry.verb].form
+    if entry.verb == "set hand" and entry.args and table.cannot_see(entry.args[0]):
+        raise on_the_phone(table.state, entry.args[0])
     if len(entry.args) == len(form):
         table.enter(entry)
     else:

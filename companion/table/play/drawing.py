@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from companion.referee.move import Move
 from companion.rules import Entry, Forbidden, Refusal, State, apply, next_cards
-from companion.rules.model.cards import BONUSES
+from companion.rules.model.cards import BONUSES, UNKNOWN
 from companion.rules.model.cities import CITIES
 from companion.rules.model.resolved_cards import EPIDEMICS
 from companion.rules.play.engine import cards_missing, showing, with_card
@@ -159,6 +159,10 @@ class DrawingCards(Mode):
         self.optional = entry.verb != table.state.awaiting
         self.dealt = self.verb.deck in table.sight.dealt
 
+    @property
+    def _hides_cards(self) -> bool:
+        return self.state.hidden_hands and not self.state.own_hands
+
     def possible(self) -> list[str]:
         return [] if self.dealt else by_color(next_cards(self.state, self.entry))
 
@@ -166,7 +170,7 @@ class DrawingCards(Mode):
         state, table, possible = self.state, self.table, self.possible()
         prompt = Prompt(self._headline(), urgent=state.awaiting == "bottom", picked=self.cards)
         prompt.deck = self.verb.deck
-        if state.hidden_hands and self.verb.deck == "player":
+        if self._hides_cards and self.verb.deck == "player":
             prompt.picked = ()
         prompt.targets = frozenset(possible).intersection(CITIES)
         prompt.cards = [self._noted(number, card) for number, card in enumerate(self.cards[-_MOST_NOTED:])]
@@ -191,14 +195,15 @@ class DrawingCards(Mode):
             prompt.buttons.append(Choice("list", tr("List"), partial(self._list, possible, possible)))
             prompt.detail = self.show_or_tap(tr("Show the card, or tap its city."), tr("Tap the card's city."))
         begun = awaited_openings(state)
-        if possible and self.entry in begun and (others := begun[begun.index(self.entry) + 1 :]):
+        others = begun[begun.index(self.entry) + 1 :] if self.entry in begun else []
+        if possible and others and table.sight.viewer.is_shared:
             label = tr("Skip to {player}", player=who(state, others[0].args[0]))
             prompt.extras.append(Choice("skip", label, partial(table.set_draft, others[0])))
         return prompt
 
     def _noted(self, number: int, card: str) -> Choice:
         key = f"noted:{number}"
-        if self.state.hidden_hands and self.entry.verb in ("deal", "draw"):
+        if self._hides_cards and self.entry.verb in ("deal", "draw"):
             return Choice(key, tr("Noted"), None, "gap")
         return word_choice(self.state, "card", card, None)._replace(key=key, chosen=True)
 
@@ -265,11 +270,11 @@ class DrawingCards(Mode):
         else:
             drawn, gaps = [], ["?"] * min(cards_missing(state, self.entry), _MOST_NOTED - len(self.cards))
         if self.dealt:
-            shown = self.table.recent.cards_shown(("infection",) if state.hidden_hands else ("infection", "player"))
+            shown = self.table.recent.cards_shown(("infection",) if self._hides_cards else ("infection", "player"))
             if not drawn:
                 drawn, from_the_top = shown[: TRAY_SIZE - len(gaps)], self.table.recent.cards_shown(("infection",))
                 deck = "infection" if from_the_top else "player"
-        had = (word_choice(state, "card", card, None) for card in drawn)
+        had = (word_choice(state, "card", card, None) for card in drawn if card != UNKNOWN)
         cards = (choice._replace(key=f"had:{n}", deck=deck) for n, choice in enumerate(had))
         return [*cards, *(Choice(f"gap:{n}", label, None, "gap") for n, label in enumerate(gaps))]
 

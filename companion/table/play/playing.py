@@ -1,11 +1,11 @@
 """Starting an action, an event or a card's use, and saying why one cannot be started."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 
-from companion.rules import Entry, Refusal, State, legal, openings
+from companion.rules import Entry, Refusal, State, legal, may, openings
 from companion.rules.corrections.correction import Correction
 from companion.rules.model.cards import BONUSES
 from companion.rules.model.cities import CITIES, START, distances
@@ -14,7 +14,7 @@ from companion.rules.play.engine import judge, legal_uses
 from companion.rules.play.event import EVENTS, Event
 from companion.rules.play.hands import whereabouts
 from companion.rules.play.verb import VERBS, Action, ShowsCards, Travel, Verb, not_now, own_pawn
-from companion.table.play import routes
+from companion.table.play import routes, unseen_cards
 from companion.table.play.asking import ask, ask_before_spending
 from companion.table.play.lacking import without_guesses
 from companion.table.play.unspent import free_actions, left_unspent
@@ -39,17 +39,37 @@ def without_hands(state: State) -> State:
 def start(table: Table, verb: Verb) -> None:
     if table.unopened_mode.takes_over(verb):
         return
-    state = table.state
+    state, seats = table.state, list(verb.seats(table.state))
+    if seats and all(seats) and not _is_own(table, verb):
+        raise Declined(tr("That is another player's move."))
     if table.draft and table.draft.verb != verb.name and table.drafted:
         raise Declined(tr("Finish naming these cards first, or undo them."))
-    if entries := list(legal_uses(state, verb)):
+    entries = _own(table, legal_uses(state, verb))
+    if wishes := unseen_cards.wishes(table, verb):
+        unseen_cards.choose_giver(table, wishes, entries)
+    elif entries:
         ask_before_spending(table, [entry for entry in entries if entry.seat == state.turn] or entries)
-    elif not (begun := [opening for opening in openings(state) if opening.verb == verb.name]):
+    elif not (begun := _own(table, (opening for opening in openings(state) if opening.verb == verb.name))):
         raise why_not(state, verb)
     elif _shows_dealt_cards(table, verb):
         table.enter_to_reorder(begun[0].with_args(*table.sight.deal(begun[0])))
     else:
         table.set_draft(begun[0])
+
+
+def _is_anyones(table: Table, verb: Verb) -> bool:
+    """Where the app does not follow the hands, a seat that plays an event is taken to hold it."""
+    return isinstance(verb, Event) and not table.knows_hands and table.sight.viewer.id in table.state.roles
+
+
+def _is_own(table: Table, verb: Verb) -> bool:
+    return _is_anyones(table, verb) or any(map(table.sight.viewer.plays, verb.seats(table.state)))
+
+
+def _own(table: Table, entries: Iterable[Entry]) -> list[Entry]:
+    viewer = table.sight.viewer
+    claimed = (each._replace(seat=viewer.id) if _is_anyones(table, VERBS[each.verb]) else each for each in entries)
+    return [entry for entry in claimed if may(viewer, entry)]
 
 
 def _shows_dealt_cards(table: Table, verb: Verb) -> bool:
@@ -118,7 +138,7 @@ def verb_choice(table: Table, verb: Verb) -> Choice:
     if isinstance(verb, Event):
         holder = who(state, next(iter(verb.seats(state))))
         choice = choice._replace(label=f"{say(verb.caption)} ({holder})", detail=tr(verb.text), value=verb.id)
-    return choice._replace(dimmed=not can_start(state, verb))
+    return choice._replace(dimmed=not (can_start(state, verb) or unseen_cards.wishes(table, verb)))
 
 
 def actions_of(state: State) -> list[Action]:
@@ -151,6 +171,13 @@ def interruptions(state: State) -> list[Verb]:
     return [*held, *(verb for verb in others if any(legal_uses(state, verb)))]
 
 
+def own_interruptions(table: Table) -> list[Verb]:
+    """Those of the seats that this screen plays."""
+    state = table.state
+    asking = [verb for verb in VERBS.values() if state.awaiting != "action" and unseen_cards.wishes(table, verb)]
+    return [verb for verb in dict.fromkeys((*interruptions(state), *asking)) if _is_own(table, verb)]
+
+
 def look(table: Table) -> None:
     cards = enumerate(table.looked_at())
     shown = [word_choice(table.state, "card", card, None)._replace(key=f"top:{n}") for n, card in cards]
@@ -173,12 +200,14 @@ def could_interrupt(state: State) -> bool:
 
 def open_interruptions(table: Table, seat: str = "") -> None:
     state = table.state
-    if state.hidden_hands and not seat:
+    if state.hidden_hands and table.sight.viewer.is_shared and not seat:
         seats = [word_choice(state, "seat", each, partial(open_interruptions, table, each)) for each in state.hands]
         table.open(Menu(table, tr("Who plays an event?"), seats))
         return
-    choices = [verb_choice(table, verb) for verb in interruptions(state) if not seat or seat in verb.seats(state)]
+    choices = [verb_choice(table, verb) for verb in own_interruptions(table) if not seat or seat in verb.seats(state)]
     if not choices:
+        if seat and table.cannot_see(seat):
+            raise unseen_cards.on_the_phone(state, seat)
         raise Declined(
             tr("{player} holds no event.", player=who(state, seat)) if seat else tr("Nobody holds an event.")
         )
@@ -264,6 +293,8 @@ def use_card(table: Table, card: str, *, at_once: bool = False) -> None:
 
 def hand_choices(table: Table, seat: str) -> list[Choice]:
     state = table.state
+    if table.cannot_see(seat) and state.hands[seat]:
+        return [unseen_cards.hand_choice(state, seat)]
     if state.hides(seat) and table.peeking != seat and state.hands[seat]:
         label = tr("Look at {cards}", cards=count(len(state.hands[seat]), "card"))
         return [Choice("peek", label, partial(setattr, table, "peeking", seat))]

@@ -44,6 +44,11 @@ class ByResult:
             kept = self._statement = Statement(state, seat, by_the_rules=by_the_rules)
         return kept
 
+    @property
+    def has_statement(self) -> bool:
+        mode = self._table.unopened_mode
+        return isinstance(mode, Stating) and bool(mode.statement)
+
     def forget(self) -> None:
         self._statement = None
 

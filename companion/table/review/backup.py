@@ -5,18 +5,16 @@ from functools import partial
 
 from companion.record.saved_game import Listing
 from companion.referee import archive, transfer
-from companion.referee.lock import Lock
 from companion.referee.referee import Referee
 from companion.referee.saved import describe
-from companion.rules.model.seats import BT
 from companion.scene.parts import Row, Text
 from companion.scene.scenes import Sheet
 from companion.table.app import files
-from companion.table.app.lock_page import LockPage
+from companion.table.app.consent_page import ConsentPage
 from companion.table.app.question import ask
 from companion.table.page import Page, Session
 from companion.table.review.file_page import choose_file
-from companion.text import title, tr, trn
+from companion.text import N_, tr, trn
 
 
 class BackupPage(Page):
@@ -96,16 +94,15 @@ class SecretsInBackupPage(Page):
         session, referee, journal = self.session, self.session.referee, self.session.library.journal
         if not referee or referee.game != self._game.id:
             referee = Referee(journal, journal.load(self._game.id))
-        heading = tr("The Bio-Terrorist") if keepers[0] == BT else title(keepers[0])
-        text = tr("Enter your PIN to let your secrets go into the backup. Whoever has the file can read them.")
-        session.open(LockPage(session, Lock(referee, keepers[0]), heading, text, partial(self._ask, keepers[1:])))
+        why = N_("This lets your secrets go into the backup. Whoever has the file can read them.")
+        session.open(ConsentPage(session, referee, keepers[0], why, partial(self._ask, keepers[1:])))
 
     def content(self) -> Sheet:
         game = self._game
         agree = partial(self._ask, archive.secret_keepers(game))
         buttons = (
             self.button(
-                "include", tr("Back it up too"), agree, detail=tr("Everyone with a PIN in this game must enter it.")
+                "include", tr("Back it up too"), agree, detail=tr("Everyone with a secret in this game must agree.")
             ),
             self.button(
                 "leave out",

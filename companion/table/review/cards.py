@@ -81,7 +81,7 @@ class CardsPage(Page):
         state = view(self.table.state, self.viewer)
         if UNKNOWN in state.hands[seat]:
             label = tr("Look at {cards}", cards=count(len(state.hands[seat]), "card"))
-            if self.secret:
+            if self.secret or self.table.cannot_see(seat):
                 return (self.button(f"peek:{seat}", count(len(state.hands[seat]), "card"), None),)
             return (self.button(f"peek:{seat}", label, partial(setattr, self, "viewer", Viewer(seat))),)
         cards = [self._card(card, f"card:{card}") for card in by_color(state.hands[seat])]
@@ -160,7 +160,7 @@ class AboutPage(Page):
     def content(self) -> Sheet:
         state = self.table.state
         parts: list[Part] = [Text(role_text(self.unit, bool(state.lab)), Weight.LEAD)]
-        if self.seat:
+        if self.seat and (self.session.is_shared or self.session.viewer.plays(self.seat)):
             keyboard = partial(
                 KeyboardPage, self.session, tr("Player's name"), state.names.get(self.seat, ""), self._rename
             )

@@ -61,9 +61,9 @@ class HistoryPage(Page):
 
     def content(self) -> Sheet:
         session, steps, actions = self.session, self.turns[self.turn], []
-        if self.table.sight.has_replaced_steps:
+        if self.table.sight.has_replaced_steps and session.is_shared:
             actions.append(self.button("replaced", tr("Replaced steps"), self._open_replaced))
-        if any(step.undone for each in self.turns.values() for step in each):
+        if session.is_shared and any(step.undone for each in self.turns.values() for step in each):
             onward = partial(rewind, session, partial(history.jump, self.table, None))
             actions.append(self.button("latest", tr("Redo everything"), onward))
         lines = Tiles(tuple(map(self._line, steps)), from_end=self._from_end)
@@ -122,9 +122,9 @@ class StepPage(Page):
             act = partial(rewind, self.session, partial(move, table, cursor))
             return self.button(key, label, act)
 
-        if step.undone:
+        if step.undone and self.session.is_shared:
             buttons.append(button("jump", tr("Redo up to here"), history.jump, step.after))
-        elif step.before:
+        elif step.before and self.session.is_shared:
             buttons.append(button("jump", tr("Go back to before it"), history.jump, step.before))
             if not step.secret:
                 buttons.append(button("fix", tr("Fix this step"), history.begin_fix, step.before))

@@ -90,11 +90,15 @@ def keepsake(moves: Sequence[Move], game: Listing) -> Keepsake:
 
 def save_picture(session: Session, moves: Sequence[Move]) -> None:
     """Write the picture where an export goes. `moves` are the game as the whole table has seen it."""
-    if not (session.photograph and session.referee):
-        raise Declined(tr("This screen cannot make pictures."))
+    assert session.referee
     (game,) = (each for each in session.library.journal.listings() if each.id == session.referee.game)
-    name, pixels = f"game-{game.id}-{game.started[:10]}.png", session.photograph(keepsake(moves, game))
-    session.work_and_tell(partial(_save, name, pixels), tr("Saving the picture…"))
+    name, picture = f"game-{game.id}-{game.started[:10]}.png", keepsake(moves, game)
+    if session.photograph:
+        session.work_and_tell(partial(_save, name, session.photograph(picture)), tr("Saving the picture…"))
+    elif session.download:
+        session.download(name, picture)
+    else:
+        raise Declined(tr("This screen cannot make pictures."))
 
 
 def _save(name: str, pixels: Pixels) -> str:

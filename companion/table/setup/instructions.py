@@ -5,9 +5,7 @@ from functools import partial
 from companion.record.progress import Bookmark
 from companion.rules import Entry, State
 from companion.rules.model.seats import CDC
-from companion.rules.play.engine import legal_uses
 from companion.rules.play.setup import SetupInfection, largest_city
-from companion.rules.play.verb import VERBS
 from companion.table.play import checking
 from companion.table.play.drawing import DrawingCards
 from companion.table.prompt import Choice, Prompt, WholePage
@@ -51,7 +49,7 @@ class SetupInstructions(Mode):
     def _first(self) -> Prompt:
         """The last page: the epidemic piles, and a button for each player who may start."""
         state, table = self.state, self.table
-        entries = list(legal_uses(state, VERBS["first"]))
+        entries = table.sight.first_players()
         buttons = [
             Choice(
                 f"pick:{entry.args[0]}",
@@ -76,7 +74,8 @@ class SetupInstructions(Mode):
             return tr("Decide which team begins.")
         if CDC in state.hands:
             return tr("You play first, and the CDC has one action after each of your turns.")
-        if not (city := largest_city(state, seats[0])):
+        city = largest_city(state, seats[0]) or ""
+        if not (city or self.table.cannot_see(seats[0])):
             return tr("Nobody holds a city, so choose who starts.")
         players = listing((who(state, seat) for seat in seats), "or")
         if len(seats) > 1:

@@ -54,6 +54,9 @@ class NewGamePage(Page):
             self.session.tell(tr("Cards are read once the game has been set up."))
         return True
 
+    def takes_photo(self) -> bool:
+        return self.step == _PLAYERS
+
     def _seat(self, roles: list[str]) -> None:
         for role in roles:
             self.form.seat(role)

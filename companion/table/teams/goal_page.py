@@ -4,16 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.referee import pins
-from companion.referee.lock import Lock
+from companion.referee.lock import Lock, phones
 from companion.rules import Entry, Viewer, view
 from companion.rules.model.cards import GOALS
+from companion.rules.model.seats import partners
 from companion.rules.play.my_box import FIELDS, value
 from companion.scene.parts import Text, Tiles, Weight
 from companion.scene.scenes import Sheet
 from companion.table.app.lock_page import LockPage, SecretPage
 from companion.table.host import Act
 from companion.table.page import Page, Session
-from companion.text import title, tr
+from companion.text import Declined, title, tr
 
 
 def goal_text(values: Callable[[str, str], str | None], goal: str) -> str:
@@ -29,6 +30,8 @@ def goal_lock_page(session: Session, team: str) -> Page:
     assert session.referee
     lock = Lock(session.referee, team)
     if not lock.has_pin:
+        if phones(session.referee.lock).keys() & partners(team):
+            raise Declined(tr("{team}'s Goal is on its phones.", team=title(team)))
         pins.check_handover(session.referee.state, team)
     return team_lock_page(session, team, lock, partial(session.open, GoalPage(session, team)))
 
@@ -42,8 +45,9 @@ class GoalPage(SecretPage):
         self.session.show_game()
 
     def _name(self, goal: str) -> None:
-        assert self.session.table
-        self.session.table.note(Entry("goal", (self.team, goal)))
+        table = self.session.table
+        assert table
+        self.session.play(table, partial(table.note, Entry("goal", (self.team, goal))))
         self.changing = False
 
     def content(self) -> Sheet:

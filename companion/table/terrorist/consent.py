@@ -1,19 +1,20 @@
-"""What needs the Bio-Terrorist's PIN: moving through the history, and showing his route."""
+"""What needs the Bio-Terrorist's consent: moving through the history, and showing his route."""
 
-from companion.table.app.lock_page import LockPage
+from companion.rules.model.seats import BT
+from companion.table.app.consent_page import ConsentPage
 from companion.table.host import Act
 from companion.table.page import Session
-from companion.text import tr
+from companion.text import N_
 
 
-def ask_for_pin(session: Session, text: str, act: Act) -> None:
-    """Run `act` once the Bio-Terrorist has entered his PIN.
+def ask_for_consent(session: Session, why: str, act: Act) -> None:
+    """Run `act` once the Bio-Terrorist has agreed, by his PIN or on his phone. `why` is still to be translated.
 
-    If he has none, it runs at once, since the players must not be invited to choose one for him.
+    If he has no PIN, it runs at once, since the players must not be invited to choose one for him.
     """
     lock = session.host.lock
-    if lock and lock.has_pin:
-        session.open(LockPage(session, lock, tr("The Bio-Terrorist must agree"), text, act))
+    if session.referee and lock and lock.has_pin:
+        session.open(ConsentPage(session, session.referee, BT, why, act))
     else:
         act()
 
@@ -25,8 +26,8 @@ def with_consent(session: Session, act: Act, why: str = "") -> None:
         session.show_game()
         act()
 
-    undo = tr("This undo concerns the secret moves, and may take back a sighting or a card that has been seen.")
-    ask_for_pin(session, why or undo, agreed)
+    undo = N_("This undo concerns the secret moves, and may take back a sighting or a card that has been seen.")
+    ask_for_consent(session, why or undo, agreed)
 
 
 def rewind(session: Session, act: Act) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 
 from companion.referee.referee import Referee
 from companion.referee.sight import PrivateSight
-from companion.rules import Entry, Refusal, openings
+from companion.rules import Entry, Refusal, State, openings
 from companion.rules.challenges.bio_terrorist.actions import TerroristAction, TerroristMove
 from companion.rules.corrections.correction import Correction
 from companion.rules.model.seats import BT
@@ -28,6 +28,10 @@ from companion.text import Declined, say, title, titles, tr, trc, trn, who
 _ACTIONS = [verb for verb in VERBS.values() if isinstance(verb, TerroristAction)]
 
 
+def terrorists_verdict(state: State) -> str:
+    return trc("to the Bio-Terrorist", "You win!") if state.result == "terrorist-win" else tr("You lose")
+
+
 class PrivateTable(Table):
     def __init__(self, referee: Referee) -> None:
         super().__init__(PrivateSight(referee))
@@ -40,6 +44,13 @@ class PrivateTable(Table):
         if draft := self.draft:
             return DrawingCards(self, draft)
         return TerroristActing(self) if self.state.turn == BT and not self.state.result else TerroristIdle(self)
+
+    def prompt(self) -> Prompt:
+        prompt = super().prompt()
+        # Nothing of his is ever overruled, since nobody could check it.
+        if self.offer and self.offer.key == "unsaved":
+            prompt.buttons.insert(0, self.offer)
+        return prompt
 
     @property
     def is_awaited(self) -> bool:
@@ -132,9 +143,7 @@ class TerroristIdle(Mode):
         if state.turns and not state.bt.city:
             prompt.detail = tr("The app does not know where you are: correct your place and your hand.")
         if state.result:
-            won = state.result == "terrorist-win"
-            prompt.headline = trc("to the Bio-Terrorist", "You win!") if won else tr("You lose")
-            prompt.detail = say(state.ending)
+            prompt.headline, prompt.detail = terrorists_verdict(state), say(state.ending)
         elif state.terrorist_status == "out":
             prompt.headline, prompt.detail = tr("You are out"), tr("Purple has been eradicated.")
         elif state.awaiting == "start" or table.may_plan_start:

@@ -19,8 +19,8 @@ from companion.table.prompt import Prompt
 from companion.table.proposals import proposed
 from companion.table.public import PublicTable
 from companion.table.review.cards import CardsPage
+from companion.table.seats.code_page import show_code
 from companion.table.terrorist import secret_log
-from companion.table.terrorist.pairing import pair
 from companion.table.terrorist.private import PrivateTable
 from companion.text import role_text, title, tr, who
 
@@ -90,7 +90,7 @@ class PrivatePage(SecretPage, GamePage):
 
     def own_tools(self) -> Buttons:
         return (
-            self.tool("phone", "cellphone", tr("Phone"), partial(pair, self.session, self.lock, self.hide)),
+            self.tool("phone", "cellphone", tr("Phone"), partial(show_code, self.session, BT, self.hide)),
             self.tool("log", "book-open-variant", tr("Log"), self._open_log),
             self.tool("cards", "cards", tr("Cards"), self.on_player),
         )
@@ -125,6 +125,14 @@ class PublicCardsPage(SecretPage, CardsPage):
         self.session.show_help([Topic(unit.id, title(unit.id), role_text(unit, bool(self.table.state.lab)))])
 
 
+def log_lines(table: PrivateTable) -> Tiles:
+    badges = (Badge("incognito", Tone.SECRET),)
+    lines = enumerate(secret_log.lines(table.sight.moves))
+    return Tiles(
+        tuple(Button(f"line:{number}", line, False, Look.LINE, badges=badges) for number, line in lines), from_end=True
+    )
+
+
 class SecretLogPage(SecretPage):
     def __init__(self, session: Session, table: PrivateTable, lock: Lock, on_idle: Act) -> None:
         super().__init__(session)
@@ -134,12 +142,7 @@ class SecretLogPage(SecretPage):
         self.on_idle()
 
     def content(self) -> Sheet:
-        badges = (Badge("incognito", Tone.SECRET),)
-        lines = (
-            self.button(f"line:{number}", line, None, look=Look.LINE, badges=badges)
-            for number, line in enumerate(secret_log.lines(self.table.sight.moves))
-        )
-        log = Tiles(tuple(lines), from_end=True)
+        log = log_lines(self.table)
         if not self.lock.has_key_card:
             note = tr("To skip the PIN, close this and show the camera your role card.")
             return self.sheet(tr("Your log"), log, note=note if self.table.reads_cards else "")

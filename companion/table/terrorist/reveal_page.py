@@ -16,9 +16,9 @@ from companion.table import pictures
 from companion.table.page import Page, Session
 from companion.table.prompt import Prompt
 from companion.table.terrorist import secret_log
-from companion.table.terrorist.consent import ask_for_pin
+from companion.table.terrorist.consent import ask_for_consent
 from companion.table.terrorist.reveal import Round, rounds
-from companion.text import listing, terrorist_name, title, tr, trn, who
+from companion.text import N_, listing, terrorist_name, title, tr, trn, who
 
 SECONDS_A_ROUND = 2.5
 
@@ -40,7 +40,9 @@ def reveal(session: Session) -> None:
     if lock.is_open:
         show()
     else:
-        ask_for_pin(session, tr("This shows everyone the whole secret route. The game should really be over."), show)
+        ask_for_consent(
+            session, N_("This shows everyone the whole secret route. The game should really be over."), show
+        )
 
 
 def _story(shown: Round) -> str:

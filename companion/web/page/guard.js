@@ -1,57 +1,58 @@
-"use strict";
-// Decides whether a tap was meant. A control is an element with `data-control`, which names what a tap on it means.
+// Decides whether a tap was meant. A control is a button with a key or a city.
 
-const guard = (() => {
-  const SETTLE_MS = 500;
-  const DOUBLE_TAP_MS = 300;
-  const SAME_PLACE_PX = 4;
-  let controls = new Map();
-  let pressedAt = 0;
-  let tappedAt = 0;
+const SETTLE_MS = 500;
+const DOUBLE_TAP_MS = 300;
+const BOUNCE_MS = 80;
+const SAME_PLACE_PX = 4;
+export const CONTROLS = "button[data-key], button[data-city], button[data-own]";
 
-  // The edges of the part of a control that a finger can reach, or null if it takes no taps now.
-  function place(element) {
-    if (element.disabled || element.closest("[hidden], .offline") || getComputedStyle(element).visibility === "hidden") return null;
-    let { left, top, right, bottom } = element.getBoundingClientRect();
-    if (element.closest("#middle")) {
-      top = Math.max(top, document.getElementById("top").getBoundingClientRect().bottom);
-      bottom = Math.min(bottom, document.getElementById("bottom").getBoundingClientRect().top);
-    }
-    return [left, top, right, bottom];
+/** @type {Map<string, {edges: number[], readyAt: number}>} */
+let controls = new Map();
+let context = "";
+let pressedAt = 0;
+
+/** What a tap on it means. @param {HTMLElement} element */
+function meaningOf({ dataset }) {
+  const keepsMeaning = "own" in dataset || ("repeats" in dataset && "key" in dataset);
+  return JSON.stringify([keepsMeaning || context, dataset.key, dataset.city, dataset.own]);
+}
+
+/** Call this after anything that can show, move or uncover a control. @param {string} [newContext] */
+export function survey(newContext = context) {
+  const before = controls;
+  controls = new Map();
+  context = newContext;
+  for (const element of /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(CONTROLS))) {
+    if (element.disabled) continue;
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const edges = [left, top, right, bottom];
+    const known = before.get(meaningOf(element));
+    const isStill = known?.edges.every((edge, side) => Math.abs(edge - edges[side]) <= SAME_PLACE_PX);
+    controls.set(meaningOf(element), known && isStill ? known : { edges, readyAt: performance.now() + SETTLE_MS });
   }
+}
 
-  // Call after anything that can show, move or uncover a control.
-  function survey() {
-    const before = controls;
-    controls = new Map();
-    for (const element of document.querySelectorAll("[data-control]")) {
-      const [edges, known] = [place(element), before.get(element.dataset.control)];
-      if (!edges) continue;
-      const still = known?.edges.every((edge, side) => Math.abs(edge - edges[side]) <= SAME_PLACE_PX);
-      controls.set(element.dataset.control, still ? known : { edges, readyAt: performance.now() + SETTLE_MS });
-    }
-  }
+/** @param {MouseEvent} click @param {HTMLElement} element */
+export function allows(click, element) {
+  survey();
+  const control = controls.get(meaningOf(element));
+  if (!control) return false;
+  // A keyboard or a screen reader names its control, and so cannot miss it.
+  if (!click.detail) return true;
+  const isReady = pressedAt >= control.readyAt;
+  // A burst of taps is one tap, however long it lasts.
+  control.readyAt = Math.max(control.readyAt, pressedAt + ("repeats" in element.dataset ? BOUNCE_MS : DOUBLE_TAP_MS));
+  return isReady;
+}
 
-  // What counts is when the finger came down. A click from a keyboard or a screen reader has no such moment.
-  function allows(click, element) {
-    survey();
-    const at = click.detail ? pressedAt : performance.now();
-    const control = controls.get(element.dataset.control);
-    const ready = at >= control?.readyAt;
-    if (ready) tappedAt = at;
-    // A burst of taps is one tap, however long it lasts.
-    else if (control) control.readyAt = Math.max(control.readyAt, at + DOUBLE_TAP_MS);
-    return ready;
-  }
-
-  // A control that has just made a move can be tapped again soon, but not by the second half of a double tap.
-  function played(name) {
-    const control = controls.get(name);
-    if (control) control.readyAt = Math.max(control.readyAt, tappedAt + DOUBLE_TAP_MS);
-  }
-
-  addEventListener("pointerdown", () => (pressedAt = performance.now()), true);
-  addEventListener("scroll", survey, true);
-  addEventListener("resize", survey);
-  return { survey, allows, played };
-})();
+addEventListener(
+  "pointerdown",
+  () => {
+    pressedAt = performance.now();
+  },
+  true,
+);
+// A key that is held down presses its button once.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+addEventListener("scroll", () => survey(), true);
+addEventListener("resize", () => survey());

@@ -1,41 +1,48 @@
-"""Pairing the Bio-Terrorist's phone."""
+"""The code that lets one phone take a seat, or one more screen join the table."""
 
 from functools import partial
 from time import monotonic
 from urllib.parse import urlsplit
 
 from companion.record.storage_errors import StorageError
-from companion.referee.lock import Lock
 from companion.rules import Refusal
+from companion.rules.model.seats import BT
 from companion.scene.parts import Code, Row, Text
 from companion.scene.pieces import Tone
 from companion.scene.scenes import Sheet
 from companion.table.app.lock_page import SecretPage
-from companion.table.host import Act, Phone
+from companion.table.host import Act, Web
 from companion.table.page import Session
-from companion.text import Declined, tr
+from companion.text import Declined, tr, who
 from kiosk import hotspot
 
-PAIRING_SECONDS = 120
+CODE_SECONDS = 120
 RETRY_SECONDS = 0.5
 ARRIVAL_SECONDS = 20
 """A phone on the hotspot that has not opened the page by then is probably using mobile data."""
 
 
-def pair(session: Session, lock: Lock, on_idle: Act) -> None:
-    if not (phone := session.host.devices.phone):
-        raise Declined(tr("The phone page is not running."))
-    session.open(PairingPage(session, phone, lock, on_idle))
+def show_code(session: Session, seat: str, on_idle: Act) -> None:
+    """With no seat, the code is for another table screen."""
+    session.open(CodePage(session, running_web(session), seat, on_idle))
 
 
-class PairingPage(SecretPage):
-    """Shows the pairing code, or why there is none yet. An earlier phone is shut out only once there is a code."""
+def running_web(session: Session) -> Web:
+    if not (web := session.host.devices.web):
+        raise Declined(tr("The web page is not running."))
+    return web
 
-    idle_seconds = PAIRING_SECONDS
 
-    def __init__(self, session: Session, phone: Phone, lock: Lock, on_idle: Act) -> None:
+class CodePage(SecretPage):
+    """Shows the code, or why there is none yet."""
+
+    idle_seconds = CODE_SECONDS
+
+    def __init__(self, session: Session, web: Web, seat: str, on_idle: Act) -> None:
         super().__init__(session)
-        self.phone, self.lock, self.on_idle = phone, lock, on_idle
+        self.web, self.seat, self.on_idle = web, seat, on_idle
+        # Only his code comes from a secret screen, and leads back to one.
+        self.secret = seat == BT
         self.link, self.problem = "", ""
         self.hotspot: hotspot.Hotspot | None = None
         self.joining = self.overdue = False
@@ -46,7 +53,7 @@ class PairingPage(SecretPage):
     def _invite(self) -> None:
         self._tried = monotonic()
         try:
-            self.link, self.problem = f"{self.phone.link()}#{self.lock.invite()}", ""
+            self.link, self.problem = self.web.invite(self.seat), ""
         except (Refusal, StorageError) as problem:
             self.problem = str(problem)
             return
@@ -77,15 +84,30 @@ class PairingPage(SecretPage):
             self.session.refresh()
         if self.hotspot:
             self._watch_hotspot()
-        if self.link and self.lock.has_phone:
-            self.session.show_game()
-            self.session.tell(tr("The Bio-Terrorist's phone is paired."))
+        if self.link and self.web.is_used(self.link):
+            notice = self.session.notice
+            if self.secret:
+                self.session.show_game()
+            else:
+                self.session.back()
+            self.session.tell(notice)
         else:
             super().tick()
 
     def on_close(self) -> None:
-        self.lock.withdraw_invitation()
-        self.phone.end_pairing()
+        self.web.withdraw(self.link)
+
+    def _heading(self) -> str:
+        if not (self.seat and self.session.table):
+            return tr("Another table screen")
+        if self.seat == BT:
+            return tr("Play on your phone")
+        return tr("For {player}'s phone", player=who(self.session.table.state, self.seat))
+
+    def _about(self) -> str:
+        if self.seat == BT:
+            return tr("It works once, and only while it is shown. A phone that was paired before is now shut out.")
+        return tr("It works once, and only while it is shown.")
 
     def _on_hotspot(self, heading: str, network: hotspot.Hotspot) -> Sheet:
         """Android keeps to mobile data on a network with no internet, and only its owner can change that."""
@@ -99,7 +121,7 @@ class PairingPage(SecretPage):
             details = [tr("Network: {name}", name=network.name), tr("Password: {password}", password=network.password)]
         else:
             first = tr("Now point the phone's camera at this code.")
-            advice = tr("It works once, and only while it is shown. A phone that was paired before is now shut out.")
+            advice = self._about()
             details = [self.link.partition("#")[0]]
         if self.overdue:
             first = tr("A phone has joined, but has not opened the page.")
@@ -111,11 +133,11 @@ class PairingPage(SecretPage):
             Text(first, tone=tone, centered=False),
             Text(advice, tone=tone, centered=False),
             *(Text(line, tone=Tone.MUTED, centered=False) for line in details),
-            aside=(Code(network.join_text if self.joining else self.link),),
+            aside=(Code.of(network.join_text if self.joining else self.link),),
         )
 
     def content(self) -> Sheet:
-        heading = tr("Play on your phone")
+        heading = self._heading()
         if not self.link:
             return self.sheet(
                 heading, Text(self.problem), Text(tr("The code appears here as soon as it can."), tone=Tone.MUTED)
@@ -127,10 +149,7 @@ class PairingPage(SecretPage):
             Text(
                 tr("Join the same network as this screen, and point your phone's camera at the code."), centered=False
             ),
-            Text(
-                tr("It works once, and only while it is shown. A phone that was paired before is now shut out."),
-                centered=False,
-            ),
+            Text(self._about(), centered=False),
             Text(self.link.partition("#")[0], tone=Tone.MUTED, centered=False),
-            aside=(Code(self.link),),
+            aside=(Code.of(self.link),),
         )

@@ -1,0 +1,302 @@
+"""The browsers at the table. Each has a client, which outlives its connections, so a reload finds the same page."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from math import inf
+from time import monotonic
+from typing import TYPE_CHECKING, Protocol
+
+from companion.hub.client import Client, ClientHost
+from companion.hub.door import Door, seat_of
+from companion.hub.page_words import preferred, words
+from companion.hub.remote_screen import RemoteScreen
+from companion.record.guest_list import GuestList
+from companion.record.storage_errors import StorageError
+from companion.referee.lock import digest, phones
+from companion.referee.referee import Referee
+from companion.rules import Refusal, Viewer
+from companion.rules.model.seats import BT
+from companion.scene.scenes import Keepsake
+from companion.table.play.game_over import verdict
+from companion.table.terrorist.private import terrorists_verdict
+from companion.text import Declined, say, speaking, tr, who
+from companion.web import messages
+
+if TYPE_CHECKING:
+    from companion.web.connection import Connection
+
+MOST_CONNECTIONS, MOST_TABS = 24, 4
+RESULT_SECONDS = 600
+"""For this long after the table has left a finished game, a phone that slept through the end is told the result."""
+PRESENT_SECONDS = 3 * 3600
+"""A phone that was connected this recently keeps its seat in a new game."""
+RELOAD_SECONDS = 5
+
+
+class GuestHost(ClientHost, Protocol):
+    main: Client
+
+    def connect(self, viewer: Viewer, language: str) -> Client: ...
+    def disconnect(self, client: Client) -> None: ...
+    def seats_changed(self) -> None: ...
+
+
+class Guests:
+    def __init__(self, hub: GuestHost, guest_list: GuestList) -> None:
+        self._hub, self.door = hub, Door(hub.library, guest_list)
+        self.screens: list[RemoteScreen] = []
+        self._clients: dict[str, Client] = {}
+        self._seen: dict[str, float] = {}
+        self._main_seen = -inf
+        self._referee = hub.library.referee
+        self._ended: Referee | None = None
+        self._ended_at = 0.0
+        self._untold: set[str] = set()
+        """The phones of a finished game that have yet to be sent its result."""
+        self._publishing = False
+
+    # What the server calls
+
+    def post(self, act: Callable[[], None]) -> None:
+        self._hub.post(act)
+
+    def words(self, languages: Sequence[str]) -> messages.Words:
+        return words(preferred(languages) or self._hub.settings.language)
+
+    def on_hello(self, connection: Connection, hello: messages.Hello) -> None:
+        key, language = digest(hello.credential), preferred(hello.languages)
+        known = self.door.guests.get(key)
+        with speaking((known and known.language) or language or self._hub.settings.language):
+            try:
+                self._admit(hello, key, language)
+            except (Refusal, StorageError) as error:
+                connection.send(self._farewell(key, say(error) if isinstance(error, Refusal) else str(error)))
+                connection.close()
+                return
+        connection.credential, self._seen[key] = hello.credential, monotonic()
+        self._hand_over_main(key)
+        self.screens.append(RemoteScreen(connection, key, self._client_for(key)))
+        self._hub.changed()
+
+    def on_input(self, connection: Connection, message: messages.Input) -> None:
+        if screen := self._screen_of(connection):
+            with self._serving(screen.client):
+                screen.take(message)
+                screen.publish()
+            self._publish_soon()
+
+    def on_photo(self, connection: Connection, photo: bytes) -> None:
+        from companion.hub.photos import take_photo
+
+        if screen := self._screen_of(connection):
+            with self._serving(screen.client):
+                screen.client.touch()
+                take_photo(screen.client, photo)
+
+    def on_closed(self, connection: Connection) -> None:
+        if screen := self._screen_of(connection):
+            self._drop(screen)
+            self._hub.changed()
+
+    def _screen_of(self, connection: Connection) -> RemoteScreen | None:
+        return next((screen for screen in self.screens if screen.connection is connection), None)
+
+    @contextmanager
+    def _serving(self, client: Client) -> Iterator[None]:
+        """An error of the app's own is reported on the screen that met it, and the others play on."""
+        try:
+            with client.speaking():
+                yield
+        except Exception as error:
+            client.rescue(error)
+
+    # Coming and going
+
+    def _admit(self, hello: messages.Hello, key: str, language: str) -> None:
+        door = self.door
+        for screen in [screen for screen in self.screens if screen.key == key][: 1 - MOST_TABS]:
+            self._drop(screen)
+        if len(self.screens) >= MOST_CONNECTIONS:
+            raise Declined(tr("Too many pages are open: the limit is {n}. Close one.", n=MOST_CONNECTIONS))
+        if (seat := door.redeem(hello.code, key, language)) is not None:
+            self._forget(key)
+            self._announce(seat, door.guests[key].table, partial(tr, "{device} is connected."))
+            self._hub.seats_changed()
+            return
+        door.recognize(hello.credential, language)
+        if door.viewer_of(key):
+            return
+        if door.is_spent(hello.code):
+            raise Declined(tr("This link has been used, and works only once. Get a new code at the table."))
+        if hello.code:
+            raise Declined(tr("This code is no longer shown. Get a new one at the table."))
+        raise Declined(_no_place())
+
+    def _farewell(self, key: str, why: str) -> messages.ShutOut:
+        ended = self._ended
+        if not (ended and (seat := seat_of(key, ended))) or self.door.viewer_of(key):
+            return messages.ShutOut(tr("Not connected"), why)
+        self._untold.discard(key)
+        heading = terrorists_verdict(ended.state) if seat == BT else verdict(ended.state)
+        return messages.ShutOut(heading, f"{say(ended.state.ending)} {why}")
+
+    def _announce(self, seat: str, number: int, sentence: Callable[..., str]) -> None:
+        """Everyone is told, since a phone that comes or goes changes who can see a hand."""
+        hub, referee = self._hub, self._hub.library.referee
+        for client in (hub.main, *hub.main.others()):
+            with client.speaking():
+                if seat and referee:
+                    device = tr("{player}'s phone", player=who(referee.state, seat))
+                else:
+                    device = tr("Table screen {number}", number=number)
+                client.tell(sentence(device=device))
+
+    def remove(self, key: str) -> None:
+        seat, number = seat_of(key, self._hub.library.referee), self.door.table_screens().get(key, 0)
+        if not (seat or number):
+            return
+        self.door.remove(key)
+        self.follow()
+        self._announce(seat, number, partial(tr, "{device} has been removed."))
+        self._hub.seats_changed()
+
+    def _drop(self, screen: RemoteScreen) -> None:
+        self.screens.remove(screen)
+        self._seen[screen.key] = monotonic()
+        if screen.client is self._hub.main:
+            self._main_seen = monotonic()
+        screen.connection.close()
+        screen.client.hold_city("")
+
+    def _forget(self, key: str) -> None:
+        """Close a browser's connections and its client. If it still has a place, it comes back by itself."""
+        for screen in [screen for screen in self.screens if screen.key == key]:
+            self._drop(screen)
+        if client := self._clients.pop(key, None):
+            client.key = ""
+            if client is self._hub.main:
+                client.show_game()
+                self._main_seen = -inf
+            else:
+                self._hub.disconnect(client)
+
+    def follow(self) -> None:
+        """Shut out whoever has lost their place, and give a new client to whoever has another."""
+        referee, last = self._hub.library.referee, self._referee
+        if referee is not last:
+            self._referee = referee
+            self.door.invitations = {code: seat for code, seat in self.door.invitations.items() if not seat}
+            if last:
+                self._leave_game(last)
+        for key, client in list(self._clients.items()):
+            viewer = self.door.viewer_of(key)
+            if viewer and viewer.id == client.viewer.id:
+                continue
+            for screen in self.screens:
+                if screen.key == key and not viewer:
+                    with client.speaking():
+                        screen.connection.send(self._farewell(key, _no_place()))
+            self._forget(key)
+
+    def _leave_game(self, last: Referee) -> None:
+        recent = {key for key, at in self._seen.items() if monotonic() - at < PRESENT_SECONDS}
+        self.door.keep_seats(last, recent | {screen.key for screen in self.screens})
+        if last.state.result:
+            self._ended, self._ended_at, self._untold = last, monotonic(), set(phones(last.lock).values())
+
+    @property
+    def are_expected(self) -> bool:
+        """Whether any browser may want to connect."""
+        door, referee = self.door, self._hub.library.referee
+        owes_result = self._untold and monotonic() - self._ended_at < RESULT_SECONDS
+        return bool(door.invitations or door.table_screens() or (referee and phones(referee.lock)) or owes_result)
+
+    # Clients
+
+    def _client_for(self, key: str) -> Client:
+        if key not in self._clients:
+            viewer, guest = self.door.viewer_of(key), self.door.guests[key]
+            assert viewer
+            if viewer.is_shared and not self._hub.has_window and key == self.door.guest_list.now.main:
+                client = self._hub.main
+            else:
+                client = self._hub.connect(viewer, "" if viewer.is_shared else guest.language)
+                if guest.bookmark and guest.position == self._position() and (table := client.own_table):
+                    table.sight.mark(guest.bookmark)
+            client.key, client.on_change, client.download = key, self._publish_soon, partial(self._download, key)
+            self._clients[key] = client
+        return self._clients[key]
+
+    @property
+    def main_is_shown(self) -> bool:
+        return self._hub.has_window or any(screen.client is self._hub.main for screen in self.screens)
+
+    def _hand_over_main(self, key: str) -> None:
+        """With no window, the camera and the table unit go to a table screen that is there to show what they do."""
+        stored, own = self.door.guest_list.now, self._clients.get(key)
+        if self.main_is_shown or key == stored.main or key not in self.door.table_screens():
+            return
+        is_busy = own and not (own.table and len(own.pages) == 1 and not (own.table.opened or own.table.draft))
+        if is_busy or (stored.main in self._clients and monotonic() - self._main_seen < RELOAD_SECONDS):
+            return
+        self._forget(stored.main)
+        stored.main = key
+        self.door.guest_list.save()
+        if own:
+            self._hub.disconnect(self._clients.pop(key))
+            for screen in self.screens:
+                if screen.key == key:
+                    screen.client = self._client_for(key)
+            self._publish_soon()
+
+    def _download(self, key: str, name: str, keepsake: Keepsake) -> None:
+        for screen in [screen for screen in self.screens if screen.key == key][-1:]:
+            screen.connection.send(messages.Download(name, keepsake))
+
+    def _position(self) -> str:
+        referee = self._hub.library.referee
+        return digest(f"{referee.seed} {referee.cursor} {referee.last.saved()}") if referee else ""
+
+    def _keep(self, key: str, client: Client) -> None:
+        """Note a browser's language and its half-made entry, for a restart. The journal has the main client's."""
+        guest, table = self.door.guests.get(key), client.own_table
+        if not guest or client is self._hub.main:
+            return
+        bookmark = table.sight.bookmark if table else None
+        if bookmark and not bookmark.draft and bookmark.order is None:
+            bookmark = None
+        now = client.own_language or guest.language, bookmark, self._position() if bookmark else ""
+        if now != (guest.language, guest.bookmark, guest.position):
+            guest.language, guest.bookmark, guest.position = now
+            self.door.guest_list.save()
+
+    # Sending
+
+    def _publish_soon(self) -> None:
+        if not self._publishing:
+            self._publishing = True
+            self._hub.post(self._publish)
+
+    def _publish(self) -> None:
+        self._publishing = False
+        for screen in self.screens[:]:
+            with self._serving(screen.client):
+                screen.publish()
+        for key, client in self._clients.items():
+            self._keep(key, client)
+
+    def tick(self) -> None:
+        for screen in self.screens[:]:
+            self._hand_over_main(screen.key)
+
+    def to_table_screens(self, message: messages.ToBrowser, *, only_main: bool = False) -> None:
+        for screen in self.screens:
+            if screen.client is self._hub.main or (screen.client.is_shared and not only_main):
+                screen.connection.send(message)
+
+
+def _no_place() -> str:
+    return tr("This device has no place in the open game. Get a code at the table, under Menu, Phones.")

@@ -1,0 +1,1 @@
+"""What phones add: their own table and pages, and the pages on which the table lets them in."""
