@@ -9,16 +9,26 @@ import sys
 import tempfile
 from pathlib import Path
 
-from kiosk import display, speaker, volume
+from kiosk import display, hotspot, speaker, volume
 from kiosk.system import KioskError, run
 
 UNIT = Path("/etc/systemd/system/pandemic-companion.service")
 DATA = Path("/var/lib/pandemic-companion")
 MIN_FREE_MB = 100
+PAGE_SECONDS = 10
 
 
 def installed() -> bool:
     return UNIT.exists()
+
+
+def screenless() -> bool:
+    """Return whether the kiosk was installed with --no-screen."""
+    return installed() and "kiosk.launch serve" in UNIT.read_text(errors="replace")
+
+
+def hotspot_is_wanted() -> bool:
+    return (DATA / "kiosk" / hotspot.FLAG).exists()
 
 
 def running() -> bool:
@@ -33,7 +43,31 @@ def service() -> str:
             f"The kiosk is not running. Start it with: sudo systemctl start {UNIT.stem}\n"
             f"If it stops again, read why with: sudo journalctl -b -u {UNIT.stem}"
         )
-    return "The kiosk is running."
+    return "The kiosk is running, with no screen of its own." if screenless() else "The kiosk is running."
+
+
+def wanted_hotspot() -> str:
+    found = hotspot.current()
+    if not found.on:
+        raise KioskError(
+            f"{found.name} is off. It starts with the Pi, so after installing, run: sudo reboot\n"
+            "If it is still off then, read why with: sudo journalctl -b -u pandemic-hotspot"
+        )
+    return f"{found.name} is on, and the Pi is {found.address} there."
+
+
+def page_answers(host: str, number: int) -> bool:
+    """Return whether the app's page is served at an address of this computer's. Another program's does not count."""
+    from http.client import HTTPConnection, HTTPException
+
+    with (
+        contextlib.suppress(OSError, HTTPException),
+        contextlib.closing(HTTPConnection(host, number, timeout=PAGE_SECONDS)) as connection,
+    ):
+        connection.request("GET", "/")
+        answer = connection.getresponse()
+        return answer.status == 200 and f"ws://{host}" in answer.getheader("Content-Security-Policy", "")
+    return False
 
 
 def screen() -> str:

@@ -11,6 +11,7 @@ from kiosk.system import KioskError, ProgramFailed, flag_path, require_appliance
 CONNECTION = "pandemic-hotspot"
 CREDENTIALS = Path("/etc/pandemic-companion/hotspot")
 ADDRESS = "10.42.0.1"
+FLAG = "hotspot-on"
 NEIGHBORS = Path("/proc/net/arp")
 
 
@@ -63,11 +64,11 @@ def switch(on: bool) -> None:
                     _("Could not start the hotspot: there is no Wi-Fi radio, or it is blocked.")
                 ) from error
             raise
-    save_flag("hotspot-on", on)
+    save_flag(FLAG, on)
 
 
 def restore() -> None:
-    if flag_path("hotspot-on").exists():
+    if flag_path(FLAG).exists():
         switch(True)
 
 

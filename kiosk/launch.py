@@ -30,9 +30,12 @@ def _cage_is_old() -> bool:
     return " -r" in usage.stdout + usage.stderr
 
 
+def _choose_app() -> str:
+    return str((updates.choose() or Path(sys.executable).parent.parent) / "bin/companion")
+
+
 def _start_cage(options: tuple[str, ...]) -> None:
-    release = updates.choose() or Path(sys.executable).parent.parent
-    app = [str(release / "bin/companion"), "--kiosk", *options]
+    app = [_choose_app(), "--kiosk", *options]
     environment = session.keyboard_layout() | session.blank_cursor() | os.environ
     if _cage_is_old():
         quarter_turns = ["-r"] * (rotation.current() // 90)
@@ -66,6 +69,10 @@ def main(step: str, *options: str) -> None:
             sys.exit(0 if _attempt(lambda: updates.install(Path(options[0]))) else 1)
         case "cage":
             _start_cage(options)
+        case "serve":
+            # Before the command's name, an option that the owner gave for the screen, such as --size, does no harm.
+            app = _choose_app()
+            os.execv(app, [app, *options, "serve"])
         case "app":
             _attempt(outputs.arrange)
             subprocess.Popen([sys.executable, "-m", "kiosk.launch", "watch", str(os.getpid())])

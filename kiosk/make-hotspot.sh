@@ -22,4 +22,4 @@ profile=$(nmcli --offline connection add type wifi con-name pandemic-hotspot aut
     wifi-sec.pmf disable wifi-sec.psk "$password")
 install -D -m 600 /dev/stdin /etc/NetworkManager/system-connections/pandemic-hotspot.nmconnection <<<"$profile"
 sync
-echo "The hotspot is $name, with the password $password. Switch it on under Menu, Devices, Hotspot."
+echo "The hotspot is $name, with the password $password."

@@ -12,7 +12,7 @@ esac
 
 booted() { [[ -d /run/systemd/system ]]; }
 
-for unit in pandemic-{companion,hotspot,first-boot}.service; do
+for unit in pandemic-link.path pandemic-{link,companion,hotspot,first-boot}.service; do
     [[ -e /etc/systemd/system/$unit ]] || continue
     if booted; then
         systemctl stop "$unit"
@@ -22,10 +22,12 @@ for unit in pandemic-{companion,hotspot,first-boot}.service; do
     rm "/etc/systemd/system/$unit"
 done
 rm -f /etc/udev/rules.d/{70-pandemic-companion,71-pandemic-serial-pins}.rules \
-    /etc/systemd/system/{getty@tty1,userconfig}.service.d/pandemic-companion.conf \
+    /etc/systemd/system/{getty@tty1,userconfig,pandemic-hotspot}.service.d/pandemic-companion.conf \
     /etc/polkit-1/rules.d/50-pandemic-companion.rules \
     /etc/NetworkManager/system-connections/pandemic-hotspot.nmconnection \
-    /etc/pandemic-companion/hotspot "$state/kiosk/hotspot-on"
+    /etc/pandemic-companion/hotspot "$state/kiosk/hotspot-on" \
+    /boot/firmware/pandemic-link.html "$state/table-link"
+rmdir /etc/systemd/system/pandemic-hotspot.service.d 2>/dev/null || true
 if [[ $(readlink /usr/local/bin/companion) == /opt/pandemic-companion/* ]]; then rm /usr/local/bin/companion; fi
 rm -rf /opt/pandemic-companion /var/cache/pandemic-companion
 if getent passwd pandemic >/dev/null; then setpriv --reuid pandemic rm -rf "$state/kiosk/updates"; fi

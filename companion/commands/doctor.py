@@ -1,6 +1,7 @@
 """Check the screen, graphics, camera, serial devices, sound, storage and network port, and say how to fix each."""
 
 import argparse
+import os
 import queue
 import subprocess
 import sys
@@ -8,10 +9,11 @@ import textwrap
 import time
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from companion.commands import port_number
+from companion.commands import link, port_number
 from companion.web import DEFAULT_PORT
-from kiosk import KioskError, display, graphics, health
+from kiosk import KioskError, display, graphics, health, hotspot
 
 # A table unit sends its hello a few times within this wait.
 GREETING_SECONDS = 2.0
@@ -44,6 +46,15 @@ def run(args: argparse.Namespace) -> int:
         "storage": lambda: health.storage(data),
         "port": lambda: health.port(args.port, args.host),
     }
+    if health.screenless():
+        # Browsers draw the picture and play the sound, and the page's check covers the port that the kiosk uses.
+        unused = {"screen", "graphics", "sound"}
+        if health.running() and args.port == DEFAULT_PORT:
+            unused.add("port")
+        checks = {name: check for name, check in checks.items() if name not in unused}
+        checks = {"page": lambda: _page(args.host), **checks}
+        if health.hotspot_is_wanted():
+            checks = {"hotspot": _hotspot, **checks}
     if health.installed():
         checks = {"kiosk": health.service, **checks}
     status = 0
@@ -62,6 +73,34 @@ def _wait(done: Callable[[], object], seconds: float) -> None:
     end = time.monotonic() + seconds
     while not done() and time.monotonic() < end:
         time.sleep(0.02)
+
+
+def _hotspot() -> str:
+    if not os.access(hotspot.CREDENTIALS, os.R_OK) and hotspot.CREDENTIALS.exists():
+        raise Absent(link.NEEDS_SUDO)
+    return health.wanted_hotspot()
+
+
+def _page(host: str) -> str:
+    from companion.web.address import own_addresses
+
+    if not health.running():
+        raise Absent("There is none until the kiosk runs.")
+    try:
+        address = urlsplit(link.stored())
+    except PermissionError:
+        raise Absent(link.NEEDS_SUDO) from None
+    except OSError:
+        address = urlsplit("")
+    hosts = [host] if host else own_addresses()
+    if not (address.port and any(health.page_answers(each, address.port) for each in hosts)):
+        raise KioskError(
+            f"The kiosk serves no page. Read why with: sudo journalctl -b -u {health.UNIT.stem}\n"
+            "If another program has its port, choose another with --port in /etc/pandemic-companion/options."
+        )
+    if address.hostname == "localhost":
+        raise KioskError(link.NO_NETWORK)
+    return f"It is at http://{address.netloc}/\nTo let a browser in, run: sudo companion link"
 
 
 def _measure_graphics() -> graphics.Graphics:

@@ -38,14 +38,15 @@ def run(args: argparse.Namespace) -> int:
         # Whoever can read the kiosk's log need not be someone who may play.
         link = TableLink(web, default_path().parent, (lambda _link: None) if is_appliance() else print_link)
         link.renew()
-        if web.problem and not is_appliance():
+        if web.problem:
             print(web.problem, file=sys.stderr)
-            return 2
+            if not is_appliance():
+                return 2
         hub.devices.start_serial(args.serial)
         if not args.no_camera:
             hub.devices.start_camera(args.camera)
         if is_appliance():
-            updating.after_first_frame(hub)
+            updating.once_serving(hub, web, args.host)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stopped.set())
         tick_due = link_due = 0.0

@@ -19,19 +19,25 @@ def test_the_scripts_pass_shellcheck():
     assert done.returncode == 0, done.stdout
 
 
+def unit_text(part):
+    return (FILES / "pandemic-companion.service").read_text() + (FILES / part).read_text()
+
+
 def verify(text, path):
     need("systemd-analyze")
     # systemd wants the program to exist, and the appliance is not installed here.
-    path.write_text(text.replace("/opt/pandemic-companion/current/bin/python", sys.executable))
+    path.write_text(re.sub(r"/opt/pandemic-companion/\S+", sys.executable, text))
     return subprocess.run(["systemd-analyze", "verify", "--recursive-errors=no", path], capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("name", ["pandemic-companion.service", "pandemic-hotspot.service"])
+@pytest.mark.parametrize(
+    "name", ["with-screen.conf", "no-screen.conf", "pandemic-hotspot.service", "pandemic-link.service"]
+)
 def test_systemd_accepts_the_unit_and_would_not_with_a_misspelling(name, tmp_path):
-    text = (FILES / name).read_text()
-    done = verify(text, tmp_path / name)
+    text = unit_text(name) if name.endswith(".conf") else (FILES / name).read_text()
+    done = verify(text, tmp_path / "pandemic.service")
     assert done.returncode == 0, done.stderr
-    assert verify(text.replace("ProtectHome", "ProtectHoem"), tmp_path / name).returncode != 0
+    assert verify(text.replace("ProtectHome", "ProtectHoem"), tmp_path / "pandemic.service").returncode != 0
 
 
 @pytest.mark.parametrize(("angle", "corner"), [(90, (1, 0)), (180, (1, 1)), (270, (0, 1))])

@@ -12,7 +12,7 @@ headless=(WLR_BACKENDS=headless WLR_RENDERER=pixman)
 patience=90
 [[ $(cat /etc/kiosk-check-arch) == amd64 ]] || patience=900
 tools=(grim xdotool procps)
-mapfile -t environment < <(sed -n 's/^Environment=//p' /src/kiosk/files/pandemic-companion.service | tr ' ' '\n')
+mapfile -t environment < <(sed -n 's/^Environment=//p' /src/kiosk/files/{pandemic-companion.service,with-screen.conf} | tr ' ' '\n')
 mkdir -p /out
 
 # Bookworm's cage paints no headless screen, so there its screen is a window of an X server, :9.
@@ -226,27 +226,45 @@ step_play() {
     echo "It came back on the same step after a kill."
 }
 
-step_before_boot() {
-    rm -rf /out/boot* /var/log/journal/* $state/games.sqlite3* $state/settings.json $state/kiosk/*
+# at_boot STEP: the next boot runs that step.
+at_boot() {
+    rm -rf /out/boot* /var/log/journal/*
     # The booted root has no network, and will upgrade from these.
     $python -m pip freeze --exclude pandemic-companion >/tmp/wanted.txt
     $python -m pip wheel --quiet --wheel-dir /var/cache/wheels -r /tmp/wanted.txt setuptools
-    make_update good companion/cli.py "# This is the newer version."
-    make_update broken companion/commands/_app.py \
-        "Path('$state/games.sqlite3').write_text('in a later format'); sys.exit('This version is broken.')"
-    mkdir -p $unit.d
-    # The host's own monitor must not decide the rotation.
-    printf '[Service]\nEnvironment=%s\nInaccessiblePaths=-/sys/class/drm\n' "${headless[*]}" >$unit.d/headless.conf
-    # The kiosk waits for that X server, so that no failed start counts as a restart.
-    if old_cage; then echo "ExecStartPre=+/bin/sh -c 'until pgrep -x Xvfb; do sleep 1; done; sleep 2'" >>$unit.d/headless.conf; fi
-    cat >/etc/systemd/system/kiosk-check.service <<'UNIT'
+    cat >/etc/systemd/system/kiosk-check.service <<UNIT
 [Service]
-ExecStart=/src/tools/kiosk_check/steps.sh booted
+ExecStart=/src/tools/kiosk_check/steps.sh $1
 StandardOutput=truncate:/out/boot.log
 [Install]
 WantedBy=multi-user.target
 UNIT
     systemctl --quiet enable kiosk-check.service
+}
+
+install_offline() {
+    PIP_NO_INDEX=1 PIP_FIND_LINKS=/var/cache/wheels /src/kiosk/install.sh "$@"
+}
+
+power_off_at_failure() {
+    trap 'touch /out/boot-failed; journalctl -b >/out/journal.log; systemctl poweroff' EXIT
+}
+
+step_before_boot() {
+    rm -rf $state/games.sqlite3* $state/settings.json $state/kiosk/*
+    make_update good companion/cli.py "# This is the newer version."
+    make_update broken companion/commands/_app.py \
+        "Path('$state/games.sqlite3').write_text('in a later format'); sys.exit('This version is broken.')"
+    use_headless_cage
+    at_boot booted
+}
+
+use_headless_cage() {
+    mkdir -p $unit.d
+    # The host's own monitor must not decide the rotation.
+    printf '[Service]\nEnvironment=%s\nInaccessiblePaths=-/sys/class/drm\n' "${headless[*]}" >$unit.d/headless.conf
+    # The kiosk waits for that X server, so that no failed start counts as a restart.
+    if old_cage; then echo "ExecStartPre=+/bin/sh -c 'until pgrep -x Xvfb; do sleep 1; done; sleep 2'" >>$unit.d/headless.conf; fi
 }
 
 running() {
@@ -279,7 +297,7 @@ may() {
 }
 
 step_booted() {
-    trap 'touch /out/boot-failed; journalctl -b >/out/journal.log; systemctl poweroff' EXIT
+    power_off_at_failure
     start_display
     eventually 130 running
     eventually 60 screenshot boot
@@ -351,7 +369,7 @@ step_booted() {
 
     local before
     before=$(main_pid)
-    PIP_NO_INDEX=1 PIP_FIND_LINKS=/var/cache/wheels /src/kiosk/install.sh
+    install_offline
     eventually 130 replaced "$before"
     same_step boot
     if pgrep -f "^$state/kiosk/updates/"; then false; fi
@@ -375,11 +393,15 @@ step_uninstall() {
     /opt/pandemic-companion/uninstall.sh
     /src/kiosk/uninstall.sh
     [[ $(cat $saved) == "a game" ]]
-    [[ -z $(find /opt /usr/local /etc/{systemd,udev,polkit-1,NetworkManager} -name '*pandemic*' -o -name companion) ]]
+    [[ ! -e $state/table-link ]]
+    [[ -z $(find /opt /boot /usr/local /etc/{systemd,udev,polkit-1,NetworkManager} -name '*pandemic*' -o -name companion) ]]
     /src/kiosk/uninstall.sh --purge
     [[ ! -e $state ]]
     if getent passwd pandemic; then false; fi
 }
+
+# shellcheck source=tools/kiosk_check/no_screen.sh
+source /src/tools/kiosk_check/no_screen.sh
 
 [[ $(type -t "step_$1") == function ]] || { echo "There is no step called $1." >&2 && exit 2; }
 "step_$1"

@@ -71,8 +71,8 @@ class DevicesPage(Page):
             text = tr("Every step is saved. The game goes on from here at the next start.")
         ask(self.session, question, text, label, partial(self.session.work_and_tell, job, meanwhile))
 
-    def _controls(self) -> Buttons:
-        controls: Buttons = (
+    def _volume_controls(self) -> Buttons:
+        return (
             self.button(
                 "quieter", tr("Quieter"), partial(self._change_volume, -_VOLUME_STEP), icon="volume-off", repeats=True
             ),
@@ -80,6 +80,10 @@ class DevicesPage(Page):
                 "louder", tr("Louder"), partial(self._change_volume, _VOLUME_STEP), icon="volume-high", repeats=True
             ),
         )
+
+    def _controls(self) -> Buttons:
+        # With no window, the browsers play the sound, at their own volume.
+        controls = self._volume_controls() if self.session.host.has_window else ()
         if not is_appliance():
             return controls
         restart = partial(self._ask, tr("Restart now?"), tr("Restart"), power.restart, tr("Restarting…"))
@@ -120,9 +124,8 @@ class DevicesPage(Page):
         self.session.work(hotspot.current, then)
 
     def content(self) -> Sheet:
-        return self.sheet(
-            tr("Devices"), Row(self._controls(), columns=4), *(Text(line, centered=False) for line in self._status())
-        )
+        rows = [Row(controls, columns=4)] if (controls := self._controls()) else []
+        return self.sheet(tr("Devices"), *rows, *(Text(line, centered=False) for line in self._status()))
 
 
 class HotspotPage(Page):
