@@ -27,7 +27,7 @@ def given_by(moves: Sequence[Move], dealt: frozenset[str]) -> list[str]:
 
 def _given(before: State, move: Move, dealt: frozenset[str]) -> Iterator[str]:
     after, kinds = move.state, {happening.kind for happening in move.happenings}
-    if after.result and not before.result and (after.terrorist or (after.teams and after.teams.goals)):
+    if after.result and not before.result and _has_secrets(after):
         yield "ending"
     if Kind.SIGHTING in kinds or (Kind.CAPTURE in kinds and not before.board):
         yield "sighting"
@@ -38,6 +38,11 @@ def _given(before: State, move: Move, dealt: frozenset[str]) -> Iterator[str]:
         yield "secret-cards" if move.secret else "cards"
     if Kind.LOOK in kinds and "infection" in dealt:
         yield "cards"
+
+
+def _has_secrets(state: State) -> bool:
+    has_hidden_cards = any(hand and state.hides(seat) for seat, hand in state.hands.items())
+    return bool(state.terrorist or (state.teams and state.teams.goals) or has_hidden_cards)
 
 
 def _pawn_moved(before: State, after: State) -> bool:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, takewhile
+from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
 from companion.record.progress import Bookmark, Fix, Milestone, Replaced
@@ -14,11 +14,12 @@ from companion.referee.hidden_card_swaps import as_made
 from companion.referee.move import Move, is_secret_correction, replayed
 from companion.referee.referee import Referee, Restated
 from companion.referee.same_start import SameStart
-from companion.rules import PLAYERS, TERRORIST, Entry, Refusal, State, Viewer, may, new_game
+from companion.rules import PLAYERS, TERRORIST, Entry, Refusal, State, Viewer, apply, may, new_game
 from companion.rules.model.happenings import Happening, Kind
 from companion.rules.model.seats import BT
 from companion.rules.play.engine import legal_uses
 from companion.rules.play.verb import VERBS
+from companion.rules.play.views import is_out_of_turn
 from companion.text import Declined, tr
 
 
@@ -276,10 +277,19 @@ class PublicSight(Sight):
             if self.state.hands == referee.state.hands:
                 raise
             raise self._refusal_in_view(entries) from None
+        self._check_turn(made)
         if same_act and not referee.last.secret:
             self._change(partial(referee.extend, made, copies), bookmark)
         else:
             self._change(partial(referee.enter, made, copies, author=self.viewer.id), bookmark)
+
+    def _check_turn(self, entries: Sequence[Entry]) -> None:
+        """Entries that go without saying can reach past the end of a seat's own turn."""
+        if self.viewer.is_shared:
+            return
+        states = accumulate(entries, apply, initial=self._referee.state)
+        if any(is_out_of_turn(state, self.viewer, entry) for entry, state in zip(entries, states, strict=False)):
+            raise Declined(tr("That is another player's move."))
 
     def _refusal_in_view(self, entries: Sequence[Entry]) -> Refusal:
         """A reason for a refusal that tells nothing more of a hidden hand."""

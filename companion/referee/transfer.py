@@ -11,11 +11,10 @@ from companion.record.saved_game import SavedGame
 from companion.referee.lock import shared_viewer
 from companion.referee.move import Move, replayed
 from companion.referee.saving import store
-from companion.rules import Entry, new_game
+from companion.rules import Entry, Viewer, new_game
 from companion.rules.corrections.remarks import is_remark
-from companion.rules.model.viewer import PLAYERS
 from companion.rules.play.game import DECKS, dealt_decks
-from companion.rules.play.views import is_secret, is_shown, keeps_secrets
+from companion.rules.play.views import is_secret, is_shown, keeps_secrets, seen_happenings
 from companion.text import say, tr
 
 PUBLIC_LOG = "pandemic-public-log"
@@ -55,8 +54,9 @@ def records(games: Iterable[SavedGame]) -> dict[str, str]:
         if not steps.moves:
             continue
         state = steps.moves[steps.cursor - 1].state
-        if (keeps_secrets(state) or shared_viewer(saved.lock, state).unseen) and not state.result:
-            name, lines = f"{name}-public-log", _public_log(steps)
+        viewer = shared_viewer(saved.lock, state)
+        if (keeps_secrets(state) or viewer.unseen) and not state.result:
+            name, lines = f"{name}-public-log", _public_log(steps, viewer)
         else:
             lines = _record(steps, saved.dealt)
         files[f"{name}.txt"] = "".join(f"{line}\n" for line in lines)
@@ -111,9 +111,11 @@ def _with_dealt(entry: Entry, dealt: frozenset[str]) -> Entry:
     return entry._replace(options=tuple(sorted(options.items())))
 
 
-def _public_log(steps: _Steps) -> Iterator[str]:
+def _public_log(steps: _Steps, viewer: Viewer) -> Iterator[str]:
     def told(moves: Sequence[Move]) -> list[str]:
-        return [say(each, move.state) for move in moves for each in move.happenings if PLAYERS.knows(each.audience)]
+        return [
+            say(each, move.state) for move in moves for each in seen_happenings(move.state, viewer, move.happenings)
+        ]
 
     undone = told(steps.moves[steps.cursor :])
     yield f"{PUBLIC_LOG}: " + tr("What the whole table has seen of a game with secrets. It cannot be imported.")

@@ -157,7 +157,7 @@ class PublicTable(SharedTable):
         moves = self.sight.moves
         if moves is not before and moves[-1] is not before[-1]:
             self.recent.take_over_from(other.recent)
-            self.offer = None
+            self.offer, self.peeking = None, ""
         if len(moves) == len(before) - 1 and before[-1].entries:
             self.notice = narration.undoing(before[-1], moves[-1].state)
         elif len(moves) < len(before):

@@ -82,7 +82,9 @@ class Table:
     def state(self) -> State:
         """The game's state. While the players overrule a refusal, it has the `overrule` entry applied."""
         state = self.sight.state
-        if not (self._overruling or self.sight.bookmark.overruling):
+        # Between inputs it lasts only as long as its question, which another screen's move closes.
+        is_overruling = self._overruling and (self._act_has_moved is not None or self.opened)
+        if not (is_overruling or self.sight.bookmark.overruling):
             return state
         if not self._overruled or self._overruled[0] is not state:
             self._overruled = state, apply(state, _OVERRULE)
@@ -133,6 +135,8 @@ class Table:
     def do(self, act: Callable[[], None]) -> None:
         """Carry out one input."""
         self.notice, self.refused, self.offer = "", False, None
+        if not self.opened:
+            self._overruling = False
 
         def follow() -> None:
             with self.recent.of_input():

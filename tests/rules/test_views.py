@@ -1,12 +1,17 @@
 """No viewer can tell two histories apart that differ only in what it may not know."""
 
+from itertools import pairwise
+
 import pytest
 
 from companion.record import parse_entry
 from companion.rules import PLAYERS, TABLE, TERRORIST, Viewer, apply, may, new_game, seen_entries, seen_happenings, view
+from companion.rules.play.engine import is_legal
+from companion.rules.play.game import Options
 from companion.text import say
 from tests.scenario import NINE_INFECTIONS, position
 from tests.twins import Twins
+from tools import bot
 
 VIEWERS = [TABLE, PLAYERS, TERRORIST, *map(Viewer, ("p1", "p2", "p3", "p4", "t1", "t2"))]
 TEAM_GAME = "game roles=medic,pilot,scientist,archivist with=team hands=hidden"
@@ -99,3 +104,13 @@ def test_who_may_make_an_entry(line, allowed):
 def test_an_unknown_viewer_is_an_error():
     with pytest.raises(ValueError, match="p9"):
         Viewer("p9")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_view_refuses_no_draw_that_the_whole_game_allows(seed):
+    """A pile's Bonus card may be in a hidden hand, so no view can insist that it has yet to come."""
+    options = Options(("medic", "pilot", "scientist", "archivist"), challenges=("team",), hidden_hands=True)
+    for (_, before), (entry, _) in pairwise(bot.play(options, seed)):
+        if entry.verb == "draw":
+            for viewer in (Viewer(before.turn), Viewer("players", frozenset(before.roles))):
+                assert is_legal(view(before, viewer), entry)

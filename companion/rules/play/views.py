@@ -8,12 +8,14 @@ from companion.rules.model.cards import UNKNOWN
 from companion.rules.model.entry import Entry
 from companion.rules.model.happenings import CardsDrawn, Happening, Overruled
 from companion.rules.model.resolved_cards import EPIDEMICS, MUTATIONS
-from companion.rules.model.seats import BT, CDC, TEAMS
+from companion.rules.model.seats import BT, CDC, TEAMS, team_of
 from companion.rules.model.state import State
 from companion.rules.model.terrorist import HeldCard
 from companion.rules.model.viewer import PLAYERS, TABLE, TERRORIST, Viewer
 from companion.rules.play.engine import apply
 from companion.rules.play.verb import VERBS
+
+_OF_THE_TURN = ("draw", "also-drew", "infect", "bottom", "intensify", "strain", "missed-turn")
 
 
 def is_secret(entry: Entry) -> bool:
@@ -40,8 +42,15 @@ def may(viewer: Viewer, entry: Entry) -> bool:
     return viewer.knows(Viewer(owner)) if owner in TEAMS else viewer.plays(owner)
 
 
+def is_out_of_turn(state: State, viewer: Viewer, entry: Entry) -> bool:
+    """Return whether an entry that names no seat, such as a draw, is part of a turn that is not this viewer's."""
+    if viewer.is_shared or entry.verb not in _OF_THE_TURN or viewer.plays(state.turn):
+        return False
+    return not (state.teams and state.turn and viewer.knows(Viewer(team_of(state.turn))))
+
+
 def _owner(entry: Entry) -> str:
-    """Return the seat or team whose entry it is, or "" if any player may make it, as with an infection."""
+    """Return the seat or team whose entry it is, or "" if it names none, as with an infection."""
     if is_secret(entry):
         return BT
     if entry.verb in ("deal", "set hand", "name", "goal", "station", "pin-reset") and entry.args:
@@ -135,7 +144,9 @@ def _hide_hands(seen: State, hidden: list[str]) -> None:
             if card != UNKNOWN:
                 deck = deck.with_card(card)
         seen.hands[seat] = (UNKNOWN,) * len(seen.hands[seat])
-    seen.player_deck = replace(deck, bonus_cards=tuple(sorted(deck.bonus_cards)), counted=seen.player_deck.size)
+    # The top pile's Bonus card may be among the hidden ones, so it need not come any more.
+    bonus_cards, size = tuple(sorted(deck.bonus_cards)), seen.player_deck.size
+    seen.player_deck = replace(deck, bonus_cards=bonus_cards, counted=size, unnamed=True)
     if seen.previous:
         seen.previous = _hiding_cards(seen.previous, seen.acting, hidden)
 

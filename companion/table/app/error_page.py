@@ -50,7 +50,8 @@ def report(error: BaseException, *, secrets: bool) -> str:
 def rescue(session: Session, error: Exception) -> None:
     if isinstance(session.pages[-1], ErrorPage):
         return
-    text = report(error, secrets=bool(session.referee and keeps_secrets(session.referee.state)))
+    state = session.referee.state if session.referee else None
+    text = report(error, secrets=bool(state and (keeps_secrets(state) or state.hidden_hands)))
     with suppress(OSError):
         _report_path().write_text(text, encoding="utf-8", errors="replace")
     session.start_afresh()

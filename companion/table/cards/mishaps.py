@@ -55,7 +55,8 @@ def _out_of_order(table: SharedTable, entries: Sequence[Entry], copy: str, label
 
 
 def _ask(table: SharedTable, choices: list[Choice]) -> None:
-    table.open(Menu(table, tr("What happened?"), [*choices, _check(table)], as_grid=True))
+    check = [_check(table)] if table.sight.viewer.is_shared else []
+    table.open(Menu(table, tr("What happened?"), [*choices, *check], as_grid=True))
 
 
 def epidemic_is_missing(table: SharedTable, ahead: implied.Ahead) -> None:

@@ -17,7 +17,9 @@ def _pieces(before: State, now: State) -> Iterator[str]:
     """The stations and pawns to move after a jump. A single undo omits these, since it names the step."""
     for city in (city for city in before.stations if city not in now.stations):
         yield tr("Take the station off {city}.", city=title(city))
-    if moved := [seat for seat in now.roles if before.pawns.get(seat, now.pawns.get(seat)) != now.pawns.get(seat)]:
+    if moved := [
+        seat for seat in now.roles if seat in now.pawns and before.pawns.get(seat) not in (None, now.pawns[seat])
+    ]:
         yield tr("Pawns: {places}.", places=listing(f"{who(now, seat)} ({title(now.pawns[seat])})" for seat in moved))
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from companion.rules import Entry
 from companion.rules.model.seats import BT, team_of
 from companion.rules.model.state import UNITS
 from companion.scene.parts import Person, Row
@@ -14,7 +15,9 @@ from companion.table.app.settings import languages
 from companion.table.game_page import GamePage
 from companion.table.page import Page, Topic
 from companion.table.pictures import card_style, pawn
+from companion.table.play import correcting
 from companion.table.prompt import Prompt, by_color, word_choice
+from companion.table.public import PublicTable
 from companion.table.review.cards import CardsPage
 from companion.table.review.history_pages import HistoryPage
 from companion.table.seats.seat_table import SeatTable, Waiting
@@ -99,6 +102,14 @@ class SeatMenuPage(Page):
         text = tr("The table acts for you again. You need a new code to come back.")
         ask(session, tr("Leave your seat?"), text, tr("Leave"), partial(web.remove, session.key))
 
+    def _correct_hand(self, table: PublicTable) -> None:
+        def begin() -> None:
+            correcting.need_correctable(table.state)
+            correcting.begin(table, Entry("set hand", (table.sight.viewer.id,)))
+
+        self.session.show_game()
+        self.session.play(table, begin)
+
     def content(self) -> Sheet:
         session, table = self.session, self.session.table
         assert table
@@ -106,6 +117,11 @@ class SeatMenuPage(Page):
             self.opener("cards", tr("Players and cards"), partial(CardsPage, session, table), icon="cards"),
             self.opener("history", tr("History"), partial(HistoryPage, session, table), icon="history"),
         ]
+        # The table corrects every hand that it can see.
+        if table.state.own_hands and table.knows_hands:
+            items.append(
+                self.button("correct", tr("Correct my hand"), partial(self._correct_hand, table), icon="wrench")
+            )
         if table.state.teams and session.viewer.id in table.state.roles:
             team = team_of(session.viewer.id)
             label = tr("{team}'s Goal", team=title(team))

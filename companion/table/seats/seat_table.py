@@ -24,9 +24,14 @@ class SeatTable(PublicTable):
         return self.sight.viewer.id
 
     @property
+    def leaves_it_to_the_table(self) -> bool:
+        """The table catches up on missed turns. Only a phone can say what was played from its hidden hand."""
+        return self.playing_on.is_on and (bool(self.playing_on.recalling) or not self.state.own_hands)
+
+    @property
     def unopened_mode(self) -> Mode:
         state, mode = self.state, super().unopened_mode
-        if self.playing_on.is_on:
+        if self.leaves_it_to_the_table:
             return Waiting(self)
         if self.draft or state.result or is_reordering(self):
             return mode
@@ -83,7 +88,7 @@ class Waiting(Mode):
     def prompt(self) -> Prompt:
         state, table = self.state, self.table
         prompt = Prompt(next_step(state), cards=self.hand())
-        if table.playing_on.is_on:
+        if table.leaves_it_to_the_table:
             return Prompt(tr("The table is catching up"))
         if state.step.in_setup:
             prompt.headline = tr("The table is setting up")
@@ -100,6 +105,6 @@ class Waiting(Mode):
         raise Declined(tr("It is not your move."))
 
     def takes_over(self, verb: Verb) -> bool:
-        if self.table.playing_on.is_on:
+        if self.table.leaves_it_to_the_table:
             raise Declined(tr("It is not your move."))
         return False
