@@ -1,4 +1,4 @@
-"""A slice of the long runs. Each has a process of its own, since it takes over the window and the home folder."""
+"""A slice of the long runs. One that takes over the window and the home folder has a process of its own."""
 
 import re
 import subprocess
@@ -8,6 +8,7 @@ import pytest
 
 from tools.programs import need
 from tools.running import ROOT
+from tools.soak import seats
 from tools.soak.kills import check
 
 
@@ -35,6 +36,12 @@ def test_the_kills_notice_an_entry_that_is_lost_or_made_up(found, in_flight):
 def test_random_touches_scans_and_presses_never_crash_or_trap_the_screen():
     tally = soak("touches", 200)
     assert all(tally[what] for what in ("scans", "presses", "held touches", "proofs of a way on"))
+
+
+def test_random_play_on_phones_never_leaks_oversteps_or_gets_stuck():
+    tally = seats.soak(4, inputs=150)
+    assert not tally["faults"]
+    assert all(tally[what] for what in ("moves on phones", "comings and goings", "inputs to twins", "events offered"))
 
 
 def test_random_glimpses_and_double_taps_leave_the_record_unchanged():
