@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from companion.hub.client import Client, ClientHost
 from companion.hub.door import Door, seat_of
+from companion.hub.half_made import HalfMade
 from companion.hub.page_words import preferred, words
 from companion.hub.remote_screen import RemoteScreen
 from companion.record.guest_list import GuestList
@@ -49,6 +50,7 @@ class Guests:
         self._hub, self.door = hub, Door(hub.library, guest_list)
         self.screens: list[RemoteScreen] = []
         self._clients: dict[str, Client] = {}
+        self._half_made: dict[str, HalfMade] = {}
         self._seen: dict[str, float] = {}
         self._main_seen = -inf
         self._referee = hub.library.referee
@@ -84,7 +86,7 @@ class Guests:
     def on_input(self, connection: Connection, message: messages.Input) -> None:
         if screen := self._screen_of(connection):
             with self._serving(screen.client):
-                screen.take(message)
+                screen.take(message, self._half_made[screen.key])
                 screen.publish()
             self._publish_soon()
 
@@ -175,6 +177,7 @@ class Guests:
         """Close a browser's connections and its client. If it still has a place, it comes back by itself."""
         for screen in [screen for screen in self.screens if screen.key == key]:
             self._drop(screen)
+        self._half_made.pop(key, None)
         if client := self._clients.pop(key, None):
             client.key = ""
             if client is self._hub.main:
@@ -224,10 +227,10 @@ class Guests:
                 client = self._hub.main
             else:
                 client = self._hub.connect(viewer, "" if viewer.is_shared else guest.language)
-                if guest.bookmark and guest.position == self._position() and (table := client.own_table):
-                    table.sight.mark(guest.bookmark)
             client.key, client.on_change, client.download = key, self._publish_soon, partial(self._download, key)
-            self._clients[key] = client
+            self._clients[key], self._half_made[key] = client, HalfMade(client, guest, is_main=client is self._hub.main)
+            with self._serving(client):
+                self._half_made[key].take_up()
         return self._clients[key]
 
     @property
@@ -256,22 +259,12 @@ class Guests:
         for screen in [screen for screen in self.screens if screen.key == key][-1:]:
             screen.connection.send(messages.Download(name, keepsake))
 
-    def _position(self) -> str:
-        referee = self._hub.library.referee
-        return digest(f"{referee.seed} {referee.cursor} {referee.last.saved()}") if referee else ""
-
     def _keep(self, key: str, client: Client) -> None:
-        """Note a browser's language and its half-made entry, for a restart. The journal has the main client's."""
-        guest, table = self.door.guests.get(key), client.own_table
-        if not guest or client is self._hub.main:
-            return
-        bookmark = table.sight.bookmark if table else None
-        if bookmark and not bookmark.draft and bookmark.order is None:
-            bookmark = None
-        now = client.own_language or guest.language, bookmark, self._position() if bookmark else ""
-        if now != (guest.language, guest.bookmark, guest.position):
-            guest.language, guest.bookmark, guest.position = now
-            self.door.guest_list.save()
+        """Note a browser's language and its half-made entry, for a restart."""
+        if guest := self.door.guests.get(key):
+            language, guest.language = guest.language, client.own_language or guest.language
+            if self._half_made[key].note() or language != guest.language:
+                self.door.guest_list.save()
 
     # Sending
 

@@ -8,7 +8,9 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from companion.hub.client import Client
+from companion.hub.half_made import HalfMade
 from companion.hub.page_words import words
+from companion.record.guest_list import Tap
 from companion.rules.model.cities import CITIES
 from companion.scene.board import Board
 from companion.scene.parts import Camera
@@ -49,7 +51,7 @@ class RemoteScreen:
             self._sent = shown
             self.connection.send(shown)
 
-    def take(self, message: messages.Input) -> None:
+    def take(self, message: messages.Input, half_made: HalfMade) -> None:
         client = self.client
         self._answered += 1
         self._scene()
@@ -64,15 +66,15 @@ class RemoteScreen:
             client.say_overtaken()
         else:
             client.touch()
-            self._pass_on(message)
+            self._pass_on(message, half_made)
 
-    def _pass_on(self, message: messages.Input) -> None:
+    def _pass_on(self, message: messages.Input, half_made: HalfMade) -> None:
         client = self.client
         match message:
             case messages.Pick(key=key):
-                client.pick(key)
+                half_made.tap(Tap(key=key))
             case messages.TapCity(city=city) if city in CITIES:
-                client.tap_city(city)
+                half_made.tap(Tap(city=city))
             case messages.Write(text=text):
                 client.run(partial(client.pages[-1].on_written, text))
             case messages.Scanned(text=text) if client.is_shared:

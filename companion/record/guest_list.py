@@ -14,12 +14,19 @@ _MOST_PHONES = 30
 _MOST_SPENT_CODES = 100
 
 
+class Tap(Struct, frozen=True, omit_defaults=True):
+    key: str = ""
+    city: str = ""
+
+
 class Guest(Struct):
     table: int = 0
     """Its number as a table screen, or 0 for a phone."""
     language: str = ""
     bookmark: Bookmark | None = None
-    """Its half-made entry."""
+    """The cards that it has named for a half-made entry."""
+    taps: tuple[Tap, ...] = ()
+    """The taps that have led to its open question."""
     position: str = ""
     """A digest of the game as it stood when that entry was begun."""
 
