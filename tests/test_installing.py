@@ -17,30 +17,16 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tools.browsers import browser
 from tools.programs import need
 from tools.running import ROOT, without_screen
+from tools.serving import serving
 
 PACKAGES = ("companion", "device_sentences", "firmware_bridge", "kiosk", "vision")
 # The kiosk's installer runs from a checkout, and catalogs are read in their compiled form.
 NOT_NEEDED_TO_RUN = re.compile(r"kiosk/(files/.*|.*\.sh)|.*\.pot?")
 ONLY_ON_THE_PICO = {"machine", "neopixel", "table_unit"}
 RECORD = "pandemic-record 1\ngame roles=medic,scientist\nposition\np1 drive miami\n"
-FETCH_THE_PAGE = """
-import http.client, re
-from companion.web.server import Server
-
-server = Server("127.0.0.1", 0, "", print, print, lambda: {"language": "en"})
-wanted = [""]
-for name in wanted:
-    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
-    connection.request("GET", f"/{name}")
-    response = connection.getresponse()
-    body = response.read().decode("latin-1")
-    assert response.status == 200 and body, name
-    wanted += set(re.findall(r'''["'(/](\\w+\\.(?:js|css|png))\\b''', body)) - set(wanted)
-server.stop()
-print(*wanted)
-"""
 
 
 def run(*command, folder):
@@ -120,6 +106,7 @@ def test_make_finds_the_programs_where_windows_keeps_them():
 def test_the_wheel_is_complete_and_works_away_from_the_checkout(tmp_path):
     """This is a single test, since each worker of a parallel run would build a fixture's wheel again."""
     need("opengl")
+    need("chromium")
     files = source_files()
     wheel = build_wheel(tmp_path / "source", files)
     with zipfile.ZipFile(wheel) as archive:
@@ -145,5 +132,11 @@ def test_the_wheel_is_complete_and_works_away_from_the_checkout(tmp_path):
     run(commands / "companion", "labels", "--pdf", "labels.pdf", "--box", "lab", folder=home)
     assert (home / "labels.pdf").read_bytes().startswith(b"%PDF")
 
-    fetched = run(commands / "python", "-c", FETCH_THE_PAGE, folder=home).split()
-    assert set(fetched) >= {"page.js", "page.css", "coast.png"}
+    with serving(command=[commands / "companion"], folder=home) as served, browser() as chromium:
+        page, failures = chromium.new_page(), []
+        page.on("response", lambda response: response.ok or failures.append(response.url))
+        page.on("pageerror", lambda error: failures.append(error))
+        page.goto(served.next_link())
+        page.get_by_role("button", name="Next").wait_for()
+        assert page.evaluate("Promise.all([...document.fonts].map((font) => font.load())).then((all) => all.length)")
+        assert failures == []

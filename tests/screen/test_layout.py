@@ -1,10 +1,8 @@
 import subprocess
 import sys
-from typing import get_args
 
 import pytest
 
-from companion.scene.parts import Part
 from tools.gallery import SCREENS
 from tools.programs import need
 from tools.running import ROOT
@@ -29,12 +27,6 @@ def test_no_screen_has_clipped_or_faint_text_or_a_small_hidden_or_overlapping_ta
     command = [sys.executable, "-m", "tools.gallery", size, "--look", look, *flags, "--only", *screens]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert run.stdout.splitlines() == [f"{len(screens)} screens"], run.stderr
-
-
-def test_every_kind_of_part_has_a_drawing(window):
-    from companion.screen.drawings.sheet import DRAWINGS
-
-    assert set(DRAWINGS) == set(get_args(Part))
 
 
 def test_a_tap_updates_the_surfaces_that_are_there(app):

@@ -1,5 +1,4 @@
 import os
-import socket
 from pathlib import Path
 
 import pytest
@@ -7,12 +6,12 @@ import pytest
 from tests.web.evening import Evening
 from tools import browsers
 from tools.programs import need
+from tools.soak import free_port
 
 
 @pytest.fixture
 def port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    return free_port()
 
 
 @pytest.fixture(scope="module")

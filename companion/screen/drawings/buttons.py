@@ -31,7 +31,7 @@ def draw_button(on: Surface, button: Button) -> None:
     if button.sequence:
         draw_sequence(on, on.box, button.sequence)
     else:
-        _LOOKS.get(button.look, _draw_plain)(on, on.box, button)
+        LOOKS[button.look](on, on.box, button)
 
 
 def _draw_tool(on: Canvas, box: Box, button: Button) -> None:
@@ -137,7 +137,9 @@ def _draw_with_detail(
     on.text(button.detail, words, size, detail_color, top=True)
 
 
-_LOOKS: dict[Look, Callable[[Canvas, Box, Button], None]] = {
+LOOKS: dict[Look, Callable[[Canvas, Box, Button], None]] = {
+    Look.BUTTON: _draw_plain,
+    Look.CUBE: _draw_plain,
     Look.TOOL: _draw_tool,
     Look.KEY: _draw_key,
     Look.GAP: _draw_gap,

@@ -1,5 +1,6 @@
 """The main screen: the status bar, the map, what to do next, and a tray of cards and buttons."""
 
+from collections.abc import Callable
 from time import monotonic
 
 from companion.scene.board import Board, Lab
@@ -34,19 +35,13 @@ def _regions(box: Box) -> dict[Region, Box]:
 def draw_game(on: Surface, game: Game, secret: bool) -> None:
     regions, bar = _regions(on.box), theme.SECRET_BAR if secret else theme.BAR
     middle = regions[Region.BOARD]
+    text, strip = "", middle
     if isinstance(game.main, Board | Decks):
         text, height = reminders_text(on, game.reminders, middle.w)
         strip, middle = middle.cut_top(height)
-        if isinstance(game.main, Board):
-            on.part("board", middle, draw_board, game.main)
-        else:
-            on.part("decks", middle, draw_decks, game.main)
-        if text:
-            on.part("reminders", strip, draw_reminders, text, bool(game.reminders.alarms))
-    elif isinstance(game.main, Lab):
-        on.part("lab", middle, draw_lab, game.main)
-    else:
-        on.part("tiles", middle, _draw_cover, game.main)
+    on.part(type(game.main).__name__.lower(), middle, MAINS[type(game.main)], game.main)
+    if text:
+        on.part("reminders", strip, draw_reminders, text, bool(game.reminders.alarms))
     add_moment(on, middle, game.moment)
     if game.banner:
         on.part("banner", regions[Region.STATUS], draw_banner, game.banner)
@@ -77,6 +72,9 @@ def draw_game(on: Surface, game: Game, secret: bool) -> None:
 def _draw_cover(on: Surface, tiles: Tiles) -> None:
     on.cover(theme.SEA)
     on.part("tiles", on.box.inset(GAP, 3), draw_tiles, tiles)
+
+
+MAINS: dict[type, Callable[..., None]] = {Board: draw_board, Decks: draw_decks, Lab: draw_lab, Tiles: _draw_cover}
 
 
 def _add_tools(on: Surface, tools: Buttons) -> Box:

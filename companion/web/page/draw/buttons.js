@@ -122,7 +122,7 @@ function entry(of) {
 }
 
 /** @type {Record<NonNullable<Hub.Button["look"]>, (of: Hub.Button) => import("../dom.js").Item>} */
-const LOOKS = {
+export const LOOKS = {
   button: plain,
   cube: plain,
   tool: (of) => control(of, "tool", { class: of.tone }, icon(of.icon ?? ""), of.label && h("small", {}, of.label)),
