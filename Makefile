@@ -64,6 +64,9 @@ translations: install
 pictures: install
 	$(BIN)/python -m tools.gallery 800x480 build/gallery
 	for picture in docs/pictures/*.png; do cp build/gallery/$${picture##*/} $$picture; done
+	$(BIN)/python -m tools.web_gallery 1024x640,360x640 build/web --only turn seat-turn
+	cp build/web/1024x640/turn.png docs/pictures/web/table.png
+	cp build/web/360x640/seat-turn.png docs/pictures/web/seat.png
 
 # setuptools would pack whatever an earlier build has left in build/lib.
 wheel: install

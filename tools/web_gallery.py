@@ -37,7 +37,8 @@ FULL_HAND = "set hand bt cairo paris lima tokyo essen ho-chi-minh-city johannesb
 
 # name: (the seat whose phone is shown, record, steps). A step is "who: taps", and "photo" sends one.
 SEAT_SCREENS = {
-    "seat-turn": ("p1", MIDGAME, ""),
+    "seat-turn": ("p2", gallery.BUNDLED_TURN, ""),
+    "seat-full-hand": ("p1", MIDGAME, ""),
     "seat-crowded": ("p1", CROWDED, ""),
     "seat-waiting": ("p5", CROWDED, ""),
     "seat-refused": ("p2", MIDGAME, "p2: @lima"),

@@ -1,4 +1,4 @@
-"""The map and the icons, which the table screen and the phone page share."""
+"""The map, the icons and the tunes, which the window and the web page share."""
 
 import json
 from pathlib import Path
