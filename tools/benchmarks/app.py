@@ -12,7 +12,7 @@ from companion.rules import apply, legal, new_game, openings
 from companion.rules.play.game import Options
 from companion.screen.window import open_window
 from tools.benchmarks import launches
-from tools.benchmarks.figures import Row, endless_game, in_turns, ratio
+from tools.benchmarks.figures import Row, endless_game, in_turns, print_table, ratio
 from tools.benchmarks.probe import SIZE
 from tools.invariants import BASE_ROLES
 from tools.soak import own_home
@@ -70,12 +70,8 @@ def main():
     chosen = parser.parse_args().only
     # Software rendering then stays on the thread that asks for it, whatever the number of cores.
     os.environ["LP_NUM_THREADS"] = "0"
-    print("| | Measured | Figure | Target | |\n|---|---|---|---|---|")
     with own_home():
-        for row in (row for name in chosen for row in ROWS[name]()):
-            figure = f"{row.figure:,.{0 if row.at_least else 2}f}"
-            target = f"at {'least' if row.at_least else 'most'} {row.target:,}"
-            print(f"| {row.what} | {row.detail} | {figure} | {target} | {'met' if row.met else 'MISSED'} |", flush=True)
+        print_table(row for name in chosen for row in ROWS[name]())
 
 
 if __name__ == "__main__":

@@ -29,6 +29,14 @@ def ratio(what, ours, theirs, unit, target):
     return Row(what, f"{ours:.1f} / {theirs:.1f} {unit}", ours / theirs, target)
 
 
+def print_table(rows):
+    print("| | Measured | Figure | Target | |\n|---|---|---|---|---|")
+    for row in rows:
+        figure = f"{row.figure:,.{0 if row.at_least else 2}f}"
+        target = f"at {'least' if row.at_least else 'most'} {row.target:,}"
+        print(f"| {row.what} | {row.detail} | {figure} | {target} | {'met' if row.met else 'MISSED'} |", flush=True)
+
+
 def in_turns(times, *measures):
     """Each measure's median. They take turns, so that other load on the machine weighs on all alike."""
     rounds = [[measure() for measure in measures] for _ in range(times)]

@@ -42,12 +42,13 @@ def rest(_is_app):
 
 
 def memory(is_app):
-    """Resident megabytes, once the camera is reading cards and the phone page has been served."""
+    """Resident megabytes. With a camera, that is once it reads cards and the web page has been served."""
+    with_devices = is_app and "--no-camera" not in sys.argv
     deadline = time.monotonic() + PATIENCE
-    while is_app and not ((camera := hub().devices.camera) and camera.in_view()):
+    while with_devices and not ((camera := hub().devices.camera) and camera.in_view()):
         assert time.monotonic() < deadline, "the camera has read no card"
         run_for(0.1)
-    if is_app:
+    if with_devices:
         from http.client import HTTPConnection
 
         hub().devices.web.invite("")
