@@ -1,6 +1,7 @@
 """Who is let in, and as what. A code from the table lets one browser in, which is then known by its credential."""
 
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 
@@ -48,15 +49,21 @@ class Door:
     def is_spent(self, code: str) -> bool:
         return digest(code) in self.guest_list.now.spent_codes
 
-    def redeem(self, code: str, key: str, language: str) -> str | None:
-        """Give a browser what its code is for, in place of what it had. Return that seat, or None for no valid code."""
+    def redeem(self, code: str, key: str, language: str, away: Sequence[str]) -> str | None:
+        """Give a browser what its code is for, in place of what it had. Return that seat, or None for no valid code.
+
+        If there are too many table screens, the first of those that are `away` makes room.
+        """
         found = next((each for each in self.invitations if secrets.compare_digest(digest(each), digest(code))), None)
         if found is None:
             return None
         seat, referee, numbers = self.invitations[found], self._library.referee, self.table_screens()
         numbers.pop(key, None)
         if not seat and len(numbers) >= MOST_TABLE_SCREENS:
-            raise Declined(tr("There are {n} table screens already. Remove one first.", n=MOST_TABLE_SCREENS))
+            if not away:
+                raise Declined(tr("There are {n} table screens already. Remove one first.", n=MOST_TABLE_SCREENS))
+            del numbers[away[0]]
+            self.remove(away[0])
         self.remove(key)
         if seat and referee:
             Lock(referee, seat).set_phone(key)

@@ -123,7 +123,7 @@ class Guests:
             self._drop(screen)
         if len(self.screens) >= MOST_CONNECTIONS:
             raise Declined(tr("Too many pages are open: the limit is {n}. Close one.", n=MOST_CONNECTIONS))
-        if (seat := door.redeem(hello.code, key, language)) is not None:
+        if (seat := door.redeem(hello.code, key, language, self._away())) is not None:
             self._forget(key)
             self._announce(seat, door.guests[key].table, partial(tr, "{device} is connected."))
             self._hub.seats_changed()
@@ -136,6 +136,12 @@ class Guests:
         if hello.code:
             raise Declined(tr("This code is no longer shown. Get a new one at the table."))
         raise Declined(_no_place())
+
+    def _away(self) -> list[str]:
+        """The table screens that are not connected, the longest gone first."""
+        here = {screen.key for screen in self.screens}
+        away = (key for key in self.door.table_screens() if key not in here)
+        return sorted(away, key=lambda key: self._seen.get(key, -inf))
 
     def _farewell(self, key: str, why: str) -> messages.ShutOut:
         ended = self._ended
@@ -154,7 +160,11 @@ class Guests:
                     device = tr("{player}'s phone", player=who(referee.state, seat))
                 else:
                     device = tr("Table screen {number}", number=number)
-                client.tell(sentence(device=device))
+                if client.notice and client.notice == client.lasting:
+                    client.add_notice(sentence(device=device))
+                    client.lasting = client.notice
+                else:
+                    client.tell(sentence(device=device))
 
     def remove(self, key: str) -> None:
         seat, number = seat_of(key, self._hub.library.referee), self.door.table_screens().get(key, 0)

@@ -252,6 +252,29 @@ def test_the_numbers_of_table_screens_and_of_pages_have_limits(serve):
     serve(scenario)
 
 
+def test_a_ninth_table_screen_replaces_the_one_that_has_been_away_longest(serve):
+    async def scenario(game):
+        tables = [await game.join() for _ in range(MOST_TABLE_SCREENS)]
+        for left, table in enumerate((tables[5], tables[2]), 1):
+            await table.line.close()
+            while len(game.web.guests.screens) > MOST_TABLE_SCREENS - left:
+                await asyncio.sleep(0.002)
+        await game.join()
+        assert "has no place" in await refusal(await PlainClient.open(game.session, game.url, tables[5].credential))
+        await game.join(credential=tables[2].credential)
+
+    serve(scenario)
+
+
+def test_the_first_table_screen_is_shown_a_warning_from_the_start(serve):
+    async def scenario(game):
+        game.hub.has_window, game.hub.main.lasting = False, "A game was damaged."
+        game.hub.main.tell(game.hub.main.lasting, refused=True)
+        assert (await game.join()).shown["scene"]["notice"]["text"].startswith("A game was damaged.")
+
+    serve(scenario)
+
+
 def test_connections_that_show_no_credential_make_way_and_lock_nobody_out(serve, port):
     async def scenario(game):
         phone = await game.join("p1")
