@@ -19,6 +19,7 @@ from companion.table.game_page import GamePage
 from companion.table.host import Act, Host
 from companion.table.lab.sequence_page import unchecked_card
 from companion.table.page import Page, Result, Session, Topic
+from companion.table.play.reordering import is_reordering
 from companion.table.public import PublicTable
 from companion.table.table import Request, Table
 from companion.table.table_page import TablePage
@@ -157,6 +158,7 @@ class Client(Session):
         table.compute = partial(self._compute, table)
         table.with_consent = partial(self._with_consent, table)
         table.ask_for_card = partial(self._ask_for_card, table)
+        table.is_reordered_elsewhere = lambda: any(each.table and is_reordering(each.table) for each in self.others())
         self.table = table
         return table
 

@@ -56,6 +56,8 @@ class PublicTable(SharedTable):
         self.by_result = ByResult(self, self.playing_on)
         self.on_start_awaited: Callable[[], None] = lambda: None
         """Lets the Bio-Terrorist's table enter a starting city that was chosen earlier."""
+        self.is_reordered_elsewhere: Callable[[], bool] = lambda: False
+        """Whether another screen is putting cards in order, which any further move would cut short."""
         self._remarks = RunningTotal[tuple[_Remark, ...]]((), _add_remarks)
         self._remarks_told = len(self._remarks.of(self.sight.moves))
 
@@ -164,6 +166,8 @@ class PublicTable(SharedTable):
             self.notice = self._undone_since(before[-1].state)
 
     def _make(self, entries: Sequence[Entry], copies: str) -> None:
+        if self.is_reordered_elsewhere():
+            raise Declined(tr("Wait a moment: cards are being put in order on another screen."))
         before = self.sight.state
         super().enter(*entries, copies=copies)
         self.by_result.forget()

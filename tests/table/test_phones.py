@@ -25,9 +25,9 @@ def sit_down():
     """Opens a record, and gives the users of the table's screen and of the first two players' phones."""
     hubs = []
 
-    def open_record(record):
+    def open_record(record, dealt=()):
         journal = Journal(None)
-        referee = referee_for(record, journal)
+        referee = referee_for(record, journal, dealt)
         for seat in ("p1", "p2"):
             Lock(referee, seat).set_phone(seat)
         hubs.append(hub := Hub(journal, referee))
@@ -129,3 +129,14 @@ def test_a_jump_to_before_the_board_was_followed_names_no_pawn(sit_down):
     table.client.referee.enter([parse_entry("track actions")])
     table.client.play(table.client.table, partial(history.jump, table.client.table, 3))
     assert table.client.referee.cursor == 3 and "Pawns" not in table.client.notice
+
+
+@pytest.mark.parametrize("way_on", ["ben: done", "table: undo confirm"])
+def test_no_move_cuts_short_a_forecast_that_is_being_put_in_order_on_a_phone(sit_down, way_on):
+    users = dict(zip(("table", "ana", "ben"), sit_down(f"{OPEN}; set hand p2 forecast", ["infection"]), strict=True))
+    taps(users["ben"], "events verb:event_forecast")
+    assert taps(users["ana"], "@miami").client.refused
+    assert users["ben"].sees("done")
+    who, keys = way_on.split(": ")
+    taps(users[who], keys)
+    assert last_move(taps(users["ana"], "@miami")) == ["p1 drive miami"]

@@ -34,6 +34,7 @@ from companion.scene.pieces import Button, Look
 from companion.scene.scenes import to_json, walk
 from companion.table.page import raise_again
 from companion.table.play.playing import can_start
+from companion.table.play.reordering import is_reordering
 from companion.table.seats.code_page import CodePage
 from companion.text import Declined, title
 from companion.web.messages import HoldCity, Pick, TapCity
@@ -48,7 +49,8 @@ MOST_INPUTS_ONWARD, MOST_TAPS_HOME, TWIN_INPUTS = 400, 12, 12
 WAYS_OUT = ("refuse", "close", "hide", "cancel", "back", "done")
 OF_THE_APP = re.compile(r"(quit|devices|camera|saved|box|settings|new|again|tour|logbook|picture|language:.*)$")
 """These leave the game or reach the machine. The run of random touches has them."""
-NO_WAY_ON = re.compile(r"(menu|player|cards|events|help|undo|redo|odds|whereabouts|decks|log|own-role|ending|private)$")
+NO_WAY_ON = {"menu", "player", "cards", "events", "help", "undo", "redo", "log", "own-role", "ending", "private"}
+NO_WAY_ON |= {"odds", "whereabouts", "decks"}
 OF_THE_TURN = ("draw", "also-drew", "infect", "bottom", "intensify", "strain", "missed-turn")
 DETOURS = (
     ("menu", "played-on"),
@@ -194,11 +196,10 @@ class Evening:
         if asked and self.chance.random() < 0.7:
             self.give(asked[0], *self.any_input(asked[0]))
 
-    def any_input(self, browser, avoided=OF_THE_APP):
+    def any_input(self, browser, avoided=()):
         """What has been tapped least is the likeliest."""
         chance, scene = self.chance, browser.scene
-        board, keys = board_of(scene), [key for key in keys_of(scene) if not avoided.match(key)]
-        keys = [key for key in keys if not OF_THE_APP.match(key)]
+        board, keys = board_of(scene), [key for key in keys_of(scene) if not (key in avoided or OF_THE_APP.match(key))]
         if "pin:1" in keys and chance.random() < 0.85:
             return Pick, "pin:1"
         if board and (not keys or chance.random() < 0.3):
@@ -282,9 +283,14 @@ class Evening:
 
     # Checks
 
+    def reordering(self):
+        return [each for each in self.party.awake if is_reordering(each.client.table)]
+
     def movers(self):
         """Screens that must be able to move the game on with no help from the others."""
         state, party = self.state, self.party
+        if reordering := self.reordering():
+            return reordering
         if state.step.in_setup:
             return [party.table, *(each for each in party.awake if each.seat)]
         seat, playing_on = awaited_seat(state), party.table.client.table.playing_on
@@ -299,7 +305,14 @@ class Evening:
     def move_on(self):
         def moment():
             state = self.state
-            return state.turns, state.turn, state.steps, state.result, self.referee.bookmark.milestones
+            return (
+                state.turns,
+                state.turn,
+                state.steps,
+                state.result,
+                self.referee.bookmark.milestones,
+                self.reordering(),
+            )
 
         if self.state.result:
             return
@@ -315,13 +328,15 @@ class Evening:
             primary = [key for key, each in keys.items() if key == "do:end" or getattr(each, "primary", False)]
             if primary and self.chance.random() < 0.25:
                 self.give(browser, Pick, self.chance.choice(primary))
-            elif browser.client.own_table.drafted and self.chance.random() < 0.1:
+            elif browser.client.own_table.drafted and browser.client.refused and self.chance.random() < 0.3:
                 # The card that was named first may be in a hidden hand.
                 self.give(browser, Pick, "undo")
             elif "ending" in keys and self.state.player_deck.size < 2:
                 return
             else:
-                self.give(browser, *self.any_input(browser, NO_WAY_ON))
+                table = browser.client.own_table
+                is_naming = table.draft and table.draft.verb == self.state.awaiting and not table.opened
+                self.give(browser, *self.any_input(browser, NO_WAY_ON | {"cancel"} if is_naming else NO_WAY_ON))
             if moment() != before:
                 return
         raise AssertionError(f"{[each.name for each in movers]} cannot move on from {self.state.step}")
@@ -329,14 +344,14 @@ class Evening:
     def try_events(self):
         """A phone offers each event that its player could play now."""
         state = self.state
-        if state.result or state.step.in_setup or self.party.table.client.table.playing_on.is_on:
+        if state.result or state.step.in_setup or self.reordering() or self.party.table.client.table.playing_on.is_on:
             return
         for event in EVENTS.values():
             seat = state.holder(event.id)
             if seat and (phone := self.party.phone(seat)) and event.in_game(state) and can_start(state, event):
                 self.go_home(phone)
                 table = phone.client.table
-                if table.draft or table.sight.bookmark.order is not None or not table.knows_hands:
+                if table.draft or not table.knows_hands:
                     continue
                 self.tally["events offered"] += 1
                 self.give(phone, Pick, "events")
@@ -435,6 +450,9 @@ class Evening:
             }
             games = [each.party.hub.library.referee for each in (one, other)]
             if words & {*swaps, *swaps.values()} or any(game.state.result or game.lock != lock for game in games):
+                return False
+            # What is not in the hands is in the deck, so the app may deal the twins different cards.
+            if "player" in self.referee.dealer.decks and any(entry.verb.endswith("draw") for entry in tried):
                 return False
             return bool(seat) or one.scene.name != "GoalPage"
 
