@@ -39,7 +39,7 @@ def test_random_touches_scans_and_presses_never_crash_or_trap_the_screen():
 
 
 def test_random_play_on_phones_never_leaks_oversteps_or_gets_stuck():
-    tally = seats.soak(4, inputs=150)
+    tally = seats.soak(4, first=10, inputs=150)
     assert not tally["faults"]
     assert all(tally[what] for what in ("moves on phones", "comings and goings", "inputs to twins", "events offered"))
 

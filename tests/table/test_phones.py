@@ -140,3 +140,9 @@ def test_no_move_cuts_short_a_forecast_that_is_being_put_in_order_on_a_phone(sit
     who, keys = way_on.split(": ")
     taps(users[who], keys)
     assert last_move(taps(users["ana"], "@miami")) == ["p1 drive miami"]
+
+
+def test_a_forecast_shows_its_cards_as_infection_cards(sit_down):
+    *_, ben = sit_down(f"{OPEN}; set hand p2 forecast", ["infection"])
+    cards = taps(ben, "events verb:event_forecast").scene().content.tray.cards
+    assert [card.infection for card in cards] == [True] * 6

@@ -432,7 +432,8 @@ class Evening:
         """The same inputs give the same scenes, until one of them tries an entry with a card that differs."""
         seats = [each.seat for each in self.party.awake]
         seat = self.chance.choice([*seats, "", *[each for each in seats if each == awaited_seat(self.state)] * 2])
-        if not (swaps := self.twin_words(seat)):
+        # Who starts depends on the hands, and is no secret.
+        if self.state.awaiting == "first" or not (swaps := self.twin_words(seat)):
             return
         try:
             other = self.copy(swaps, seat)

@@ -36,7 +36,7 @@ class Reordering(Mode):
         prompt.targets = frozenset(filter(None, map(city_of, self.left)))
         unplaced = list(enumerate(self.chosen, 1))
         for number, card in enumerate(self.entry.args):
-            choice = word_choice(self.state, "card", card, partial(self._choose, card))
+            choice = word_choice(self.state, "card", card, partial(self._choose, card))._replace(deck=self.verb.deck)
             if card in self.entry.args[:number]:
                 choice = choice._replace(key=f"{choice.key} again")
             if placed := next((each for each in unplaced if each[1] == card), None):
