@@ -125,7 +125,7 @@ class ResultPlayer(Player):
             return self._single(rest)
         if rest and _is_in_the_lab(last, rest[0]):
             self.tap("lab")
-        else:
+        elif self.user.sees("more-choices"):
             self.tap("more-choices", "actions")
             self.tap_if_offered("cancel")
         return len(stretch.entries)

@@ -100,7 +100,9 @@ class Player(FormFiller):
         if last[-1:] == tuple(entries[1:2]):
             return 1
         self._leave_the_lab()
-        self.tap("actions" if self.user.sees("actions") else "more-choices", "reopen")
+        if not self.user.sees("reopen"):
+            self.tap("actions" if self.user.sees("actions") else "more-choices")
+        self.tap("reopen")
         return 0
 
     def _is_noted(self, entry: Entry) -> bool:

@@ -7,7 +7,7 @@ from companion.rules.model.seats import CDC
 from companion.rules.play.event import EVENTS
 from companion.rules.play.verb import VERBS, Verb
 from companion.table.cards import hands
-from companion.table.play import playing
+from companion.table.play import handover, playing
 from companion.table.play.acting import Deciding, Discarding
 from companion.table.play.dealt import awaited_openings
 from companion.table.play.drawing import DrawingCards
@@ -90,6 +90,8 @@ class Waiting(Mode):
         prompt = Prompt(next_step(state), cards=self.hand())
         if table.leaves_it_to_the_table:
             return Prompt(tr("The table is catching up"))
+        if table.sight.last.author == table.seat:
+            prompt.extras = handover.reopening(table)
         if state.step.in_setup:
             prompt.headline = tr("The table is setting up")
         elif state.awaiting not in ("action", "discard") and state.turn != CDC:
