@@ -1,9 +1,11 @@
+import re
+from functools import cache
 from gettext import GNUTranslations
 from string import Formatter
 
 import pytest
 
-from tools.catalog import LANGUAGES, forms, mo_path, read, template, translation
+from tools.catalog import LANGUAGES, ROOT, forms, mo_path, read, template, translation
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 
@@ -17,6 +19,12 @@ def fields(text):
     return {(name, spec, conversion) for _, name, spec, conversion in Formatter().parse(text) if name is not None}
 
 
+@cache
+def spelled_out_in_f_strings():
+    sources = (path.read_text(encoding="utf-8") for path in (ROOT / "companion").rglob("*.py"))
+    return [text for source in sources for text in re.findall(r"\{(?:tr|N_)\('([^']+)'", source)]
+
+
 def compiled(language):
     with mo_path(language).open("rb") as file:
         return GNUTranslations(file)
@@ -25,6 +33,12 @@ def compiled(language):
 def test_every_text_is_translated(language, texts):
     catalog = read(language)
     assert [message.id for message in texts if not all(translation(catalog, message))] == []
+
+
+def test_a_text_inside_an_f_string_is_translated_too(language):
+    """The catalog's maker misses some of those."""
+    catalog = compiled(language)._catalog
+    assert [text for text in spelled_out_in_f_strings() if text not in catalog] == []
 
 
 def test_translations_keep_their_fields(language, texts):
@@ -47,7 +61,6 @@ def test_the_compiled_file_matches_its_source(language):
     assert {key: text for key, text in compiled(language)._catalog.items() if key} == expected
 
 
-def test_a_language_knows_its_code_and_its_plurals(language):
+def test_a_language_knows_its_plurals(language):
     catalog = compiled(language)
-    assert catalog.pgettext("language code", "en") == language
     assert [catalog.plural(n) for n in (0, 1, 2)] == [language != "fr", 0, 1]

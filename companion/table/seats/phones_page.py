@@ -48,10 +48,12 @@ class PhonesPage(Page):
 
     def _entry(self, key: str, name: str, badge: Badge, guest: str, act: Act) -> Button:
         if guest:
-            detail = f"{self._standing(guest)}\n{tr('Tap to remove it.')}"
+            lines = self._standing(guest), tr("Tap to remove it.")
         else:
-            detail = f"{tr('Not connected')}\n{tr('Tap for a code to scan.')}"
-        return self.button(key, name, act, look=Look.ENTRY, detail=detail, chosen=bool(guest), badges=(badge,))
+            lines = tr("Not connected"), tr("Tap for a code to scan.")
+        return self.button(
+            key, name, act, look=Look.ENTRY, detail="\n".join(lines), chosen=bool(guest), badges=(badge,)
+        )
 
     def _ask_to_remove(self, question: str, key: str) -> None:
         text = tr("Everyone is told. It needs a new code to come back.")
