@@ -44,7 +44,7 @@ lint: install node_modules/installed
 	npx biome ci --error-on-warnings
 
 soak: install
-	for run in games odds fuzz kills damage touches accidents own_cards memory; do $(BIN)/python -m tools.soak.$$run || exit; done
+	for run in games odds fuzz kills damage touches seats accidents own_cards memory; do $(BIN)/python -m tools.soak.$$run || exit; done
 	CARDS=learned $(BIN)/pytest -q tests/screen/test_stray_cards.py
 
 bench:

@@ -14,7 +14,12 @@ PHONE, TABLET = (360, 640), (1024, 768)
 def browser(kind="chromium"):
     with sync_playwright() as playwright:
         if kind == "chromium":
-            quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+            quiet = [
+                "--disable-quic",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+            ]
             rules = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND"
             options = {"executable_path": path_of("chromium"), "args": [rules, "--no-proxy-server", *quiet]}
             opened = playwright.chromium.launch(**options)

@@ -13,12 +13,12 @@ class PlainClient:
         self.shown, self.sent = None, 0
 
     @classmethod
-    async def open(cls, session, link, credential=None):
+    async def open(cls, session, link, credential=None, language="en"):
         """Connect and say hello, with the link's code if it has one."""
         address, _, code = link.partition("#")
         origin = address.removesuffix("/")
         client = cls(await session.ws_connect(f"{origin}/line", origin=origin), credential or secrets.token_hex(32))
-        await client.say("Hello", credential=client.credential, code=code)
+        await client.say("Hello", credential=client.credential, code=code, languages=[language])
         return client
 
     @property

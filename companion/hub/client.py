@@ -4,7 +4,7 @@ Pages are imported where they are opened, because a resumed game starts sooner w
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from functools import partial
 from math import inf
 from time import monotonic
@@ -288,7 +288,8 @@ class Client(Session):
         dimmed = self._main and self.host.dimmed
         style = Style(settings.light, settings.large_text, settings.animations, dimmed, self.language)
         secret = page.secret or (self.viewer == TERRORIST and not page.shows_under_cover)
-        return Scene(name, f"{name} {page.context()}", page.content(), notice, style, secret, page.takes_photo())
+        with page.table.being_shown() if isinstance(page, GamePage) else nullcontext():
+            return Scene(name, f"{name} {page.context()}", page.content(), notice, style, secret, page.takes_photo())
 
     def _hear_appeals(self) -> None:
         from companion.table.seats.appeals import AnswerPage, appeal_to

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
@@ -139,6 +139,11 @@ class Sight:
         return self._referee.dealer.lot(self._referee.state, entries)
 
 
+@lru_cache(maxsize=4)
+def _as_read(page: int, read: tuple[int, int] | None) -> Bookmark:
+    return Bookmark(page=page, read=read)
+
+
 def _seen(moves: Sequence[Move], number: int, viewer: Viewer) -> Move:
     return moves[number].seen_by(viewer, moves[number - 1].state if number else new_game())
 
@@ -261,7 +266,8 @@ class PublicSight(Sight):
         referee.go_to(cursor)
 
     def _fresh_bookmark(self) -> Bookmark:
-        return Bookmark(page=self._referee.bookmark.page, read=self._referee.bookmark.read)
+        kept = self._referee.bookmark
+        return _as_read(kept.page, kept.read)
 
     def owns(self, move: Move) -> bool:
         return not move.secret

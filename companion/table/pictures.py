@@ -16,6 +16,7 @@ from companion.rules.play.event import EVENTS
 from companion.scene.board import Board, City, Path, PlacedPawn
 from companion.scene.letters import letters
 from companion.scene.pieces import Look, Pawn, SequenceCard, Tone
+from companion.table.per_state import per_state
 from companion.table.prompt import Choice, Prompt, short_title
 from companion.table.role_looks import role_look
 from companion.text import language, title
@@ -85,37 +86,29 @@ def _plain_cities(_language: str) -> dict[str, City]:
     }
 
 
-def board(
+@per_state
+def _cities(
     state: State,
-    changes: Mapping[tuple[str, str], int] | None = None,
-    happenings: Iterable[Happening] = (),
-    prompt: Prompt | None = None,
-) -> Board:
-    """The map, marked with the changes in cubes, the outbreaks and sightings, and the prompt's cities."""
-    prompt = prompt or Prompt("")
-    changed, alarms, paths = dict[str, list[tuple[str, int]]](), set[str](), list[Path]()
-    for (place, color), change in sorted((changes or {}).items()):
+    changes: tuple[tuple[tuple[str, str], int], ...],
+    alarms: frozenset[str],
+    targets: frozenset[str],
+    picked: tuple[str, ...],
+    only_color: str,
+) -> tuple[City, ...]:
+    changed: dict[str, list[tuple[str, int]]] = {}
+    for (place, color), change in changes:
         changed.setdefault(place, []).append((color, change))
-    stops: dict[str, list[str]] = {}
-    for happening in happenings:
-        if isinstance(happening, PawnMoved):
-            stops.setdefault(happening.pawn, []).append(happening.city)
-        elif isinstance(happening, Outbreak | Sighting):
-            alarms.add(happening.city)
-        elif isinstance(happening, CubesPlaced) and happening.source:
-            paths += (Path((happening.source, city)) for city, _ in happening.cubes)
-    paths += (Path(tuple(trail), color=pawn(state, seat).color) for seat, trail in prompt.trails.items() if trail[1:])
     cubes: dict[str, list[tuple[str, int]]] = {}
     for color in state.diseases:
-        if prompt.only_color in ("", color):
+        if only_color in ("", color):
             for city, number in state.infected(color).items():
                 cubes.setdefault(city, []).append((color, number))
     stations = {city: [0] for city in state.stations}
     if state.teams:
         for team, city in state.teams.stations.items():
             stations.setdefault(city, []).append(int(team[1:]))
-    marked = {*cubes, *stations, *prompt.targets, *prompt.picked, *changed, *alarms}
-    cities = tuple(
+    marked = {*cubes, *stations, *targets, *picked, *changed, *alarms}
+    return tuple(
         City(
             city,
             plain.name,
@@ -125,8 +118,8 @@ def board(
             tuple(cubes.get(city, ())),
             any(number == MAX_CUBES for _, number in cubes.get(city, ())),
             tuple(stations.get(city, ())),
-            city in prompt.targets,
-            prompt.picked.count(city),
+            city in targets,
+            picked.count(city),
             tuple(changed.get(city, ())),
             city in alarms,
         )
@@ -134,6 +127,28 @@ def board(
         else plain
         for city, plain in _plain_cities(language()).items()
     )
+
+
+def board(
+    state: State,
+    changes: Mapping[tuple[str, str], int] | None = None,
+    happenings: Iterable[Happening] = (),
+    prompt: Prompt | None = None,
+) -> Board:
+    """The map, marked with the changes in cubes, the outbreaks and sightings, and the prompt's cities."""
+    prompt = prompt or Prompt("")
+    alarms, paths = set[str](), list[Path]()
+    stops: dict[str, list[str]] = {}
+    for happening in happenings:
+        if isinstance(happening, PawnMoved):
+            stops.setdefault(happening.pawn, []).append(happening.city)
+        elif isinstance(happening, Outbreak | Sighting):
+            alarms.add(happening.city)
+        elif isinstance(happening, CubesPlaced) and happening.source:
+            paths += (Path((happening.source, city)) for city, _ in happening.cubes)
+    paths += (Path(tuple(trail), color=pawn(state, seat).color) for seat, trail in prompt.trails.items() if trail[1:])
+    in_order = tuple(sorted((changes or {}).items()))
+    cities = _cities(state, in_order, frozenset(alarms), prompt.targets, tuple(prompt.picked), prompt.only_color)
     pawns = tuple(
         PlacedPawn(pawn(state, seat), city, seat == state.turn, tuple(stops.get(seat, ())[:-1]))
         for seat, city in state.places.items()

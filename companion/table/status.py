@@ -12,6 +12,7 @@ from companion.rules.play.turn import epidemic_odds_known
 from companion.scene.pieces import Button
 from companion.scene.scenes import Figure, Marker, Progress, Reminders, Seat, Status, Vial
 from companion.table.lab import panel
+from companion.table.per_state import per_state
 from companion.table.pictures import pawn
 from companion.table.prompt import by_color, short_title
 from companion.table.teams import awards, turns
@@ -33,6 +34,7 @@ def percent(chance: float, known: bool = True) -> str:
     return ">99" if number == 100 and chance < 1 else str(number)
 
 
+@per_state
 def status(state: State, key: str, *, with_odds: bool, knows_hands: bool) -> Status:
     """Build the status bar. `key` is the key of the button that the seats make together."""
     label = f"{who(state, state.turn)}, {title(state.role_name(state.turn))}" if state.turns else tr("Setting up")

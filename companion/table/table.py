@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import Enum, auto
 from functools import partial
 from typing import Any, NamedTuple
@@ -59,6 +60,7 @@ class Table:
         self.sight = sight
         self.recent = RecentChanges(sight)
         self._opened: tuple[Mode, State] | None = None
+        self._held_mode: Mode | None = None
         self.notice = ""
         """A refusal or another short message about the latest input."""
         self.refused = False
@@ -116,7 +118,16 @@ class Table:
 
     @property
     def mode(self) -> Mode:
-        return self.opened or self.unopened_mode
+        return self._held_mode or self.opened or self.unopened_mode
+
+    @contextmanager
+    def being_shown(self) -> Iterator[None]:
+        """Making a scene changes nothing, and asks for the mode many times."""
+        self._held_mode = self.mode
+        try:
+            yield
+        finally:
+            self._held_mode = None
 
     @property
     def unopened_mode(self) -> Mode:

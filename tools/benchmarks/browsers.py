@@ -25,13 +25,15 @@ from tools.benchmarks import launches
 from tools.benchmarks.figures import in_turns, print_table, ratio
 from tools.plain_client import PlainClient
 from tools.serving import serving
-from tools.soak import own_home
+from tools.soak import own_home, resident_megabytes
 from tools.soak.games import save, whole_game
 
 ROLES = ("medic", "scientist", "researcher", "dispatcher", "generalist")
 PHONES = {f"p{number}": secrets.token_hex(32) for number in range(1, 6)}
-TABLE_SCREENS = 3
-TAPS = 150
+PARTIES = ((1, ()), (3, ("en",) * 5), (3, ("en", "de", "fr", "es", "de")), (3, ("en",) * 5))
+"""Each has so many table screens, and phones in these languages. In the last, a phone stalls."""
+TAPS = 120
+"""They must be over before the server gives up on the stalled client, which takes 30 s."""
 QUIET_SECONDS = 0.04
 """A tap has reached everyone whom it concerns when nothing more has arrived for this long."""
 
@@ -75,12 +77,12 @@ class Party:
     def __init__(self, served):
         self.served, self.clients, self._arrivals, self._readers = served, [], {}, []
 
-    async def gather(self, session, table_screens, phones):
+    async def gather(self, session, table_screens, languages):
         for _ in range(table_screens):
             link = await asyncio.to_thread(self.served.next_link)
             self.clients.append(await PlainClient.open(session, link))
-        for seat in phones:
-            self.clients.append(await PlainClient.open(session, link.partition("#")[0], PHONES[seat]))
+        for credential, language in zip(PHONES.values(), languages, strict=False):
+            self.clients.append(await PlainClient.open(session, link.partition("#")[0], credential, language))
         self._readers = [asyncio.create_task(self._read(client)) for client in self.clients]
         await self._quiet()
 
@@ -117,10 +119,10 @@ async def _time_taps(setup, inputs):
     with ExitStack() as stack:
         async with aiohttp.ClientSession() as session:
             parties = []
-            for number, (screens, phones) in enumerate(((1, ()), (TABLE_SCREENS, PHONES), (TABLE_SCREENS, PHONES))):
-                folder = _folder_with(f"party-{number}", setup, phones)
+            for number, (screens, languages) in enumerate(PARTIES):
+                folder = _folder_with(f"party-{number}", setup, PHONES if languages else ())
                 parties.append(Party(stack.enter_context(serving(name="127.0.0.1", XDG_DATA_HOME=folder))))
-                await parties[-1].gather(session, screens, phones)
+                await parties[-1].gather(session, screens, languages)
             parties[-1].stall_last()
             rounds = [[await party.tap(kind, fields) for party in parties] for kind, fields in inputs]
             stack.close()
@@ -128,10 +130,11 @@ async def _time_taps(setup, inputs):
 
 
 def taps():
-    alone, eight, stalled = asyncio.run(_time_taps(*_game()))
+    alone, eight, mixed, stalled = asyncio.run(_time_taps(*_game()))
     what = f"A move reaches 8 clients / 1 client; {{}} of {len(alone)} moves"
     yield ratio(what.format("median"), median(eight), median(alone), "ms", 2)
     yield ratio(what.format("95th percentile"), *(quantiles(each, n=20)[-1] for each in (eight, alone)), "ms", 2)
+    yield ratio("The same median, with phones in four languages", median(mixed), median(alone), "ms", 2)
     yield ratio("One of the 8 has stopped reading / all read", median(stalled), median(eight), "ms", launches.SAME)
 
 
@@ -146,9 +149,7 @@ def _served_megabytes(folder):
             urlopen(link.partition("/#")[0] + path).read()
         asyncio.run(open_page(link))
         time.sleep(1)
-        return (
-            int(Path(f"/proc/{served.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
-        )
+        return resident_megabytes(served.process.pid)
 
 
 def memory():

@@ -37,5 +37,5 @@ def own_devices(camera=None):
     return [*eye, "--serial", str(Path.home() / "no-such-port"), "--host", "127.0.0.1", "--port", str(free_port())]
 
 
-def resident_megabytes():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+def resident_megabytes(process="self"):
+    return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20

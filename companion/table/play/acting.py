@@ -14,7 +14,7 @@ from companion.rules.play.verb import VERBS, Travel, own_pawn
 from companion.table.lab.modes import lab_buttons, lab_shortcuts, next_door_samples, sample_shortcuts
 from companion.table.play import dealt, handover, playing, routes, treating, unseen_cards
 from companion.table.play.dealt import awaited_openings
-from companion.table.play.drawing import DrawingCards, choices_after, move_on
+from companion.table.play.drawing import DrawingCards, choices_after, move_on, state_after
 from companion.table.play.unspent import free_actions, left_unspent
 from companion.table.prompt import MAP_SHORTCUTS, Choice, Prompt, word_choice
 from companion.table.solo import cdc_draw
@@ -82,7 +82,7 @@ class Acting(Mode):
             prompt.headline = tr("{player} still has a free action", player=who(state, state.turn))
             prompt.detail = listing(free, "or")
         elif draw := self._next_draw():
-            prompt.headline = next_step(apply(state, self.end))
+            prompt.headline = next_step(state_after(state, self.end))
             if "player" not in table.sight.dealt:
                 prompt.cards, prompt.detail = (
                     choices_after(table, self.end, draw),
@@ -96,7 +96,7 @@ class Acting(Mode):
 
     def _next_draw(self) -> Entry | None:
         """The draw that would follow the end of these actions, still without its cards."""
-        return next(iter(awaited_openings(apply(self.state, self.end))), None)
+        return next(iter(awaited_openings(state_after(self.state, self.end))), None)
 
     def _hint(self) -> str:
         state = self.state

@@ -5,12 +5,14 @@ from collections.abc import Container
 from companion.rules import Entry, State, openings
 from companion.rules.model.resolved_cards import MUTATIONS
 from companion.rules.play.engine import showing
+from companion.table.per_state import per_state
 from companion.table.play import playing
 from companion.table.table import Table
 
 _EPIDEMIC = ("bottom", "intensify")
 
 
+@per_state
 def awaited_openings(state: State) -> list[Entry]:
     return [opening for opening in openings(state) if opening.verb == state.awaiting]
 

@@ -15,6 +15,7 @@ from companion.rules.play.event import EVENTS
 from companion.rules.play.form import VOCABULARY
 from companion.rules.play.infection import Infections
 from companion.rules.play.setup import SETUP_CUBES, SetupInfection
+from companion.table.per_state import per_state
 from companion.table.play import dealt, playing
 from companion.table.play.dealt import awaited_openings
 from companion.table.prompt import TRAY_SIZE, Choice, ChoiceGrid, Prompt, by_color, word_choice
@@ -98,8 +99,8 @@ def choices_after(table: Table, end: Entry, draw: Entry) -> list[Choice]:
         table.enter(end)
         DrawingCards(table, draw).choose_among(cards)
 
-    state = apply(table.state, end)
-    kinds = _kinds_off_map(by_color(next_cards(state, draw)))
+    state = state_after(table.state, end)
+    kinds = _kinds_off_map(_possible(state, draw))
     return [_kind_choice(state, cards, partial(name, cards)) for cards in kinds]
 
 
@@ -149,6 +150,16 @@ def _was_tapped(table: Table, shown: ScannedCard, moves: list[Move]) -> bool:
     return _named(table, moves).count(shown.card) > scanned.count(shown.card)
 
 
+@per_state
+def _possible(state: State, entry: Entry) -> list[str]:
+    return by_color(next_cards(state, entry))
+
+
+@per_state
+def state_after(state: State, entry: Entry) -> State:
+    return apply(state, entry)
+
+
 class DrawingCards(Mode):
     """Collects the cards of one entry. It is `optional` if a player began it, as with a Forecast."""
 
@@ -164,7 +175,7 @@ class DrawingCards(Mode):
         return self.state.hidden_hands and not self.state.own_hands
 
     def possible(self) -> list[str]:
-        return [] if self.dealt else by_color(next_cards(self.state, self.entry))
+        return [] if self.dealt else _possible(self.state, self.entry)
 
     def prompt(self) -> Prompt:
         state, table, possible = self.state, self.table, self.possible()

@@ -14,6 +14,7 @@ from companion.rules.play.engine import judge, legal_uses
 from companion.rules.play.event import EVENTS, Event
 from companion.rules.play.hands import whereabouts
 from companion.rules.play.verb import VERBS, Action, ShowsCards, Travel, Verb, not_now, own_pawn
+from companion.table.per_state import per_state
 from companion.table.play import routes, unseen_cards
 from companion.table.play.asking import ask, ask_before_spending
 from companion.table.play.lacking import without_guesses
@@ -25,6 +26,7 @@ from companion.text import Declined, count, next_step, say, title, tr, who
 _ORDER = ("drive", "direct", "charter", "shuttle", "build", "treat", "give", "take", "cure")
 
 
+@per_state
 def can_start(state: State, verb: Verb) -> bool:
     return any(legal_uses(state, verb)) or any(opening.verb == verb.name for opening in openings(state))
 
@@ -141,6 +143,7 @@ def verb_choice(table: Table, verb: Verb) -> Choice:
     return choice._replace(dimmed=not (can_start(state, verb) or unseen_cards.wishes(table, verb)))
 
 
+@per_state
 def actions_of(state: State) -> list[Action]:
     """The current player's actions, the ordinary ones first."""
     actions = [verb for verb in VERBS.values() if isinstance(verb, Action) and verb.offered(state, state.turn)]
@@ -156,6 +159,7 @@ def open_actions(table: Table, *more: Choice) -> None:
     table.open(Menu(table, headline, [*choices, *more], as_grid=True))
 
 
+@per_state
 def interruptions(state: State) -> list[Verb]:
     """The events in hands, and whatever else could be done now outside a player's actions."""
     held = [event for event in EVENTS.values() if any(event.seats(state))]
@@ -174,7 +178,8 @@ def interruptions(state: State) -> list[Verb]:
 def own_interruptions(table: Table) -> list[Verb]:
     """Those of the seats that this screen plays."""
     state = table.state
-    asking = [verb for verb in VERBS.values() if state.awaiting != "action" and unseen_cards.wishes(table, verb)]
+    may_ask = state.hidden_hands and state.awaiting != "action"
+    asking = [verb for verb in VERBS.values() if unseen_cards.wishes(table, verb)] if may_ask else []
     return [verb for verb in dict.fromkeys((*interruptions(state), *asking)) if _is_own(table, verb)]
 
 

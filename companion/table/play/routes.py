@@ -9,6 +9,7 @@ from companion.rules.model.cities import distances
 from companion.rules.play.engine import is_legal, judge, legal_uses
 from companion.rules.play.verb import VERBS, Travel, own_pawn
 from companion.rules.roles.pilot import Pilot
+from companion.table.per_state import per_state
 from companion.text import color_name, count, say, title, titles, tr, trn, who
 
 MOST_FREE_WAYS = 4
@@ -39,16 +40,19 @@ def _moves(state: State, pawn: str, *, paid_to: str = "") -> Iterator[tuple[Entr
         yield from ((entry, verb.trip(state, entry)[1]) for entry in legal_uses(state, verb, wanted))
 
 
+@per_state
 def free_destinations(state: State, pawn: str) -> frozenset[str]:
     """The cities that a pawn can reach in one move without spending a card."""
     return frozenset(city for _, city in _moves(state, pawn))
 
 
+@per_state
 def movable(state: State) -> list[str]:
     """The pawns that the current player could move now."""
     return [pawn for pawn in state.pawns if pawn == own_pawn(state.turn) or any(_moves(state, pawn))]
 
 
+@per_state
 def free_ways(state: State, pawn: str, city: str) -> list[Way]:
     """The shortest ways that cost no card, one for each different outcome."""
     others = {seat: place for seat, place in state.pawns.items() if seat != pawn}

@@ -6,6 +6,7 @@ from companion.rules.model.seats import BT
 from companion.rules.play.engine import legal_uses
 from companion.rules.play.verb import VERBS, Action
 from companion.rules.play.views import is_secret
+from companion.table.per_state import per_state
 from companion.text import listing, say, tr, trn
 
 
@@ -29,6 +30,7 @@ def left_unspent(state: State) -> str:
     return tr("A free action is still unspent: {actions}.", actions=listing(free, "or")) if free else ""
 
 
+@per_state
 def free_actions(state: State) -> list[str]:
     """The names of the actions that could be taken now for nothing."""
     if state.turn == BT:

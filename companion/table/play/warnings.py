@@ -3,6 +3,7 @@
 from companion.analysis.odds import in_play, turns_left
 from companion.rules.model.state import MAX_OUTBREAKS, State
 from companion.rules.play.infection import Infections
+from companion.table.per_state import per_state
 from companion.text import color_name, tr, trn
 
 FEW_TURNS = 3
@@ -10,6 +11,7 @@ FEW_CUBES = 4
 FEW_OUTBREAKS = 2
 
 
+@per_state
 def warnings(state: State) -> list[str]:
     """Return the warnings, the most urgent first. Each helper ranks its own, and a lower rank is more urgent."""
     if not in_play(state):

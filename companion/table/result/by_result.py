@@ -46,6 +46,8 @@ class ByResult:
 
     @property
     def has_statement(self) -> bool:
+        if self._statement is None:
+            return False
         mode = self._table.unopened_mode
         return isinstance(mode, Stating) and bool(mode.statement)
 
