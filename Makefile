@@ -27,7 +27,7 @@ run:
 test:
 	@$(PYTHON) -m tools.programs
 	@$(MAKE) --no-print-directory install
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 node_modules/installed: package.json
 	@$(PYTHON) -m tools.programs npm

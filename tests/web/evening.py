@@ -237,6 +237,8 @@ class Evening:
 
     def open(self, link, size=PHONE, beside=None, **options):
         """A new device, or a new tab on the device `beside`."""
+        # Painting animations in software would take a good part of a test's time.
+        options = {"reduced_motion": "reduce"} | options
         options |= {"viewport": dict(zip(("width", "height"), size, strict=True))}
         if self.has_touch:
             options |= {"is_mobile": True, "has_touch": True}

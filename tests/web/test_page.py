@@ -39,7 +39,7 @@ def test_every_kind_of_scene_part_has_both_renderers(window, evening):
     ("sizes", "look", "every"),
     [
         ("360x640", "de", 1),
-        ("1024x768", "en", 2),
+        ("1024x768", "en", 3),
         ("640x360,768x1024", "fr,light", 7),
         ("360x640,1366x1024", "es,large_text", 9),
     ],

@@ -73,4 +73,4 @@ def memory():
     probe("start", saved_games(1, "bio-terrorist"))
     probe("start")
     app, bare = in_turns(3, with_devices, partial(probe, "memory"))
-    yield ratio("Memory with camera and phone page / bare window", app, bare, "MB", 1.8)
+    yield ratio("Memory with camera and web page / bare window", app, bare, "MB", 1.8)
