@@ -22,7 +22,9 @@ def fields(text):
 @cache
 def spelled_out_in_f_strings():
     sources = (path.read_text(encoding="utf-8") for path in (ROOT / "companion").rglob("*.py"))
-    return [text for source in sources for text in re.findall(r"\{(?:tr|N_)\('([^']+)'", source)]
+    return [
+        text for source in sources for text in re.findall(r"""(?:\{(?:tr|N_)\('|partial\(tr, ")(.+?)['"][,)]""", source)
+    ]
 
 
 def compiled(language):
@@ -35,7 +37,7 @@ def test_every_text_is_translated(language, texts):
     assert [message.id for message in texts if not all(translation(catalog, message))] == []
 
 
-def test_a_text_inside_an_f_string_is_translated_too(language):
+def test_a_text_inside_an_f_string_or_a_partial_is_translated_too(language):
     """The catalog's maker misses some of those."""
     catalog = compiled(language)._catalog
     assert [text for text in spelled_out_in_f_strings() if text not in catalog] == []

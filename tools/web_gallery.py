@@ -87,7 +87,8 @@ def seat_scene(name, settings):
         who, _, keys = steps.partition(": ")
         if keys == "photo":
             client = users[who].client
-            client.open(PhotoPage(client, Scan(("player-lima", "player-epidemic-1", "infection-paris")), print))
+            scan = Scan(("player-lima", "player-epidemic-1", "infection-paris"))
+            client.open(PhotoPage(client, scan, client.scene().photo_for, print))
         elif keys:
             taps(users[who], keys)
         return users[shown].scene()

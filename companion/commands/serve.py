@@ -35,8 +35,11 @@ def run(args: argparse.Namespace) -> int:
         posted, stopped = Event(), Event()
         hub.has_window, hub.on_post, hub.on_stop = False, posted.set, stopped.set
         web = hub.start_web(Where(args.host, args.port, args.host_name))
+        if hub.main.lasting:
+            print(hub.main.lasting, file=sys.stderr)
+        folder = None if hub.library.journal.leaves_files_alone else default_path().parent
         # Whoever can read the kiosk's log need not be someone who may play.
-        link = TableLink(web, default_path().parent, (lambda _link: None) if is_appliance() else print_link)
+        link = TableLink(web, folder, (lambda _link: None) if is_appliance() else print_link)
         link.renew()
         if web.problem:
             print(web.problem, file=sys.stderr)

@@ -6,6 +6,7 @@ Pages are imported where they are opened, because a resumed game starts sooner w
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
 from functools import partial
+from itertools import takewhile
 from math import inf
 from time import monotonic
 from typing import Protocol
@@ -20,11 +21,12 @@ from companion.table.host import Act, Host
 from companion.table.lab.sequence_page import unchecked_card
 from companion.table.page import Page, Result, Session, Topic
 from companion.table.play.reordering import is_reordering
-from companion.table.public import PublicTable
+from companion.table.public import PublicTable, moved_on_elsewhere
 from companion.table.table import Request, Table
 from companion.table.table_page import TablePage
 from companion.table.terrorist.private import PrivateTable
 from companion.text import Declined, tr
+from vision.codes import Scan
 
 NOTICE_SECONDS = 8
 REACTION_SECONDS = 0.5
@@ -39,9 +41,12 @@ class ClientHost(Host, Protocol):
     @property
     def clients(self) -> Sequence["Client"]: ...
     @property
+    def attended(self) -> "Client": ...
+    @property
     def dimmed(self) -> bool: ...
     def wake(self) -> bool: ...
     def typed(self, text: str) -> None: ...
+    def on_beep(self, scan: Scan, client: "Client | None" = None) -> None: ...
 
 
 class Client(Session):
@@ -128,7 +133,16 @@ class Client(Session):
         with self.speaking():
             self.pages[-1].tick()
         if self.notice not in ("", self.lasting) and monotonic() - self.told_at > NOTICE_SECONDS:
-            self.tell("")
+            self.announce("")
+
+    @property
+    def unread_warning(self) -> str:
+        return self.lasting if self.notice.startswith(self.lasting) else ""
+
+    def announce(self, text: str) -> None:
+        """Tell something that nobody here has asked for. It does not push a lasting notice aside."""
+        warning = self.unread_warning
+        self.tell(f"{warning} {text}".strip(), refused=bool(warning))
 
     def start_afresh(self) -> None:
         if self.pages:
@@ -165,9 +179,15 @@ class Client(Session):
     def follow_seats(self) -> None:
         referee = self.referee
         if self.is_shared and referee and self.viewer != shared_viewer(referee.lock, referee.state):
-            kept, notice = [page for page in self.pages if page.outlasts_table], self.notice
+            assert self.table
+            begun, notice = (self.table.sight.bookmark, self.table.by_result.statement), self.notice
+            kept = self.pages[1:]
+            if not (kept and kept[0].is_apart_from_game):
+                kept = list(takewhile(lambda page: page.outlasts_table, kept))
+            del self.pages[1 : 1 + len(kept)]
             self.start_afresh()
             self.pages += kept
+            self.table.take_up(*begun)
             self.tell(notice)
 
     def _shared_with_others(self, table: Table, act: Act) -> None:
@@ -188,6 +208,13 @@ class Client(Session):
                 other._overtaken_at = self.host.clock()
                 if watching.notice or other.refused:
                     other.tell(watching.notice)
+                other._close_lapsed_pages()
+
+    def _close_lapsed_pages(self) -> None:
+        if first := next((number for number, page in enumerate(self.pages) if page.lapses), 0):
+            self._close_down_to(first)
+            with self.speaking():
+                self.tell(moved_on_elsewhere())
 
     def _ask_for_card(self, table: PublicTable, wish: Entry) -> None:
         from companion.table.seats.appeals import ask_for_card
@@ -289,7 +316,7 @@ class Client(Session):
         style = Style(settings.light, settings.large_text, settings.animations, dimmed, self.language)
         secret = page.secret or (self.viewer == TERRORIST and not page.shows_under_cover)
         with page.table.being_shown() if isinstance(page, GamePage) else nullcontext():
-            return Scene(name, f"{name} {page.context()}", page.content(), notice, style, secret, page.takes_photo())
+            return Scene(name, f"{name} {page.context()}", page.content(), notice, style, secret, page.photo_for())
 
     def _hear_appeals(self) -> None:
         from companion.table.seats.appeals import AnswerPage, appeal_to
@@ -301,6 +328,6 @@ class Client(Session):
         """Everyone is told what was taken back, as soon as the screen is the table's."""
         if remarks := " ".join(table.untold_remarks()):
             self.notice, self.told_at = f"{remarks} {self.notice}".strip(), monotonic()
-            if self._main:
+            if self is self.host.attended:
                 self.host.devices.cue("refusal")
                 self.host.devices.say(remarks)

@@ -58,6 +58,18 @@ def lights_for(state: State | None) -> Lights:
     return Lights(state.outbreaks, state.rate_marker, diseases, state.seats.index(state.turn), (red, green, blue))
 
 
+def _scan_of(text: str) -> Scan:
+    card = card_for(text.upper())
+    return Scan((card,)) if card else Scan(foreign=(text,))
+
+
+def typed_scan(text: str) -> Scan:
+    """A scanner that types may be set to another keyboard layout."""
+    from firmware_bridge.layouts import readings
+
+    return _scan_of(next(filter(card_for, readings(text)), text))
+
+
 class Devices:
     """Each method does nothing for a device that has not been started or is not plugged in."""
 
@@ -123,19 +135,17 @@ class Devices:
         self._hub.tell(device_text(status) or tr("The camera is working again."))
 
     def _post_text(self, text: str) -> None:
-        card = card_for(text.upper())
-        self._hub.post(partial(self._hub.on_beep, Scan((card,)) if card else Scan(foreign=(text,))))
+        self._hub.post(partial(self._hub.on_beep, _scan_of(text)))
 
     def typed(self, text: str) -> None:
         """Take keys from a scanner that types. A code may end in silence, so the hub also calls this with no text."""
         if not (text or self._scanner):
             return
         from firmware_bridge import KeyboardScanner
-        from firmware_bridge.layouts import readings
 
         self._scanner = self._scanner or KeyboardScanner()
         for scanned in self._scanner.feed(text, monotonic()):
-            self._post_text(next(filter(card_for, readings(scanned)), scanned))
+            self._hub.post(partial(self._hub.on_beep, typed_scan(scanned)))
 
     def show(self, state: State | None) -> None:
         if self.speaker and not self._speaking:

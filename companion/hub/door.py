@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
+from time import time
 
 from companion.record.guest_list import Guest, GuestList
 from companion.record.storage_errors import StorageError
@@ -81,6 +82,11 @@ class Door:
             lock.set_phone(key)
         if seat_of(key, referee):
             self.guests.setdefault(key, Guest(language=language))
+
+    def note_presence(self, key: str) -> None:
+        if guest := self.guests.get(key):
+            guest.seen = time()
+            self.guest_list.save()
 
     def remove(self, key: str) -> None:
         if (referee := self._library.referee) and (seat := seat_of(key, referee)):

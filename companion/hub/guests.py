@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from math import inf
-from time import monotonic
+from time import monotonic, time
 from typing import TYPE_CHECKING, Protocol
 
 from companion.hub.client import Client, ClientHost
@@ -23,7 +22,7 @@ from companion.rules.model.seats import BT
 from companion.scene.scenes import Keepsake
 from companion.table.play.game_over import verdict
 from companion.table.terrorist.private import terrorists_verdict
-from companion.text import Declined, say, speaking, tr, who
+from companion.text import N_, Declined, say, speaking, tr, who
 from companion.web import messages
 
 if TYPE_CHECKING:
@@ -42,6 +41,7 @@ class GuestHost(ClientHost, Protocol):
 
     def connect(self, viewer: Viewer, language: str) -> Client: ...
     def disconnect(self, client: Client) -> None: ...
+    def attend(self, client: Client) -> None: ...
     def seats_changed(self) -> None: ...
 
 
@@ -51,8 +51,6 @@ class Guests:
         self.screens: list[RemoteScreen] = []
         self._clients: dict[str, Client] = {}
         self._half_made: dict[str, HalfMade] = {}
-        self._seen: dict[str, float] = {}
-        self._main_seen = -inf
         self._referee = hub.library.referee
         self._ended: Referee | None = None
         self._ended_at = 0.0
@@ -78,8 +76,8 @@ class Guests:
                 connection.send(self._farewell(key, say(error) if isinstance(error, Refusal) else str(error)))
                 connection.close()
                 return
-        connection.credential, self._seen[key] = hello.credential, monotonic()
-        self._hand_over_main(key)
+        connection.credential = hello.credential
+        self.door.note_presence(key)
         self.screens.append(RemoteScreen(connection, key, self._client_for(key)))
         self._hub.changed()
 
@@ -90,13 +88,13 @@ class Guests:
                 screen.publish()
             self._publish_soon()
 
-    def on_photo(self, connection: Connection, photo: bytes) -> None:
+    def on_photo(self, connection: Connection, photo: bytes, moment: str) -> None:
         from companion.hub.photos import take_photo
 
         if screen := self._screen_of(connection):
             with self._serving(screen.client):
                 screen.client.touch()
-                take_photo(screen.client, photo)
+                take_photo(screen.client, photo, moment)
 
     def on_closed(self, connection: Connection) -> None:
         if screen := self._screen_of(connection):
@@ -125,7 +123,7 @@ class Guests:
             raise Declined(tr("Too many pages are open: the limit is {n}. Close one.", n=MOST_CONNECTIONS))
         if (seat := door.redeem(hello.code, key, language, self._away())) is not None:
             self._forget(key)
-            self._announce(seat, door.guests[key].table, partial(tr, "{device} is connected."))
+            self._announce(seat, door.guests[key].table, N_("{device} is connected."))
             self._hub.seats_changed()
             return
         door.recognize(hello.credential, language)
@@ -141,7 +139,7 @@ class Guests:
         """The table screens that are not connected, the longest gone first."""
         here = {screen.key for screen in self.screens}
         away = (key for key in self.door.table_screens() if key not in here)
-        return sorted(away, key=lambda key: self._seen.get(key, -inf))
+        return sorted(away, key=lambda key: self.door.guests[key].seen)
 
     def _farewell(self, key: str, why: str) -> messages.ShutOut:
         ended = self._ended
@@ -151,7 +149,7 @@ class Guests:
         heading = terrorists_verdict(ended.state) if seat == BT else verdict(ended.state)
         return messages.ShutOut(heading, f"{say(ended.state.ending)} {why}")
 
-    def _announce(self, seat: str, number: int, sentence: Callable[..., str]) -> None:
+    def _announce(self, seat: str, number: int, sentence: str) -> None:
         """Everyone is told, since a phone that comes or goes changes who can see a hand."""
         hub, referee = self._hub, self._hub.library.referee
         for client in (hub.main, *hub.main.others()):
@@ -160,11 +158,7 @@ class Guests:
                     device = tr("{player}'s phone", player=who(referee.state, seat))
                 else:
                     device = tr("Table screen {number}", number=number)
-                if client.notice and client.notice == client.lasting:
-                    client.add_notice(sentence(device=device))
-                    client.lasting = client.notice
-                else:
-                    client.tell(sentence(device=device))
+                client.announce(tr(sentence, device=device))
 
     def remove(self, key: str) -> None:
         seat, number = seat_of(key, self._hub.library.referee), self.door.table_screens().get(key, 0)
@@ -172,14 +166,12 @@ class Guests:
             return
         self.door.remove(key)
         self.follow()
-        self._announce(seat, number, partial(tr, "{device} has been removed."))
+        self._announce(seat, number, N_("{device} has been removed."))
         self._hub.seats_changed()
 
     def _drop(self, screen: RemoteScreen) -> None:
         self.screens.remove(screen)
-        self._seen[screen.key] = monotonic()
-        if screen.client is self._hub.main:
-            self._main_seen = monotonic()
+        self.door.note_presence(screen.key)
         screen.connection.close()
         screen.client.hold_city("")
 
@@ -192,7 +184,9 @@ class Guests:
             client.key = ""
             if client is self._hub.main:
                 client.show_game()
-                self._main_seen = -inf
+                if client.table:
+                    client.table.close()
+                    client.table.peeking = ""
             else:
                 self._hub.disconnect(client)
 
@@ -215,7 +209,7 @@ class Guests:
             self._forget(key)
 
     def _leave_game(self, last: Referee) -> None:
-        recent = {key for key, at in self._seen.items() if monotonic() - at < PRESENT_SECONDS}
+        recent = {key for key, guest in self.door.guests.items() if 0 <= time() - guest.seen < PRESENT_SECONDS}
         self.door.keep_seats(last, recent | {screen.key for screen in self.screens})
         if last.state.result:
             self._ended, self._ended_at, self._untold = last, monotonic(), set(phones(last.lock).values())
@@ -231,39 +225,41 @@ class Guests:
 
     def _client_for(self, key: str) -> Client:
         if key not in self._clients:
-            viewer, guest = self.door.viewer_of(key), self.door.guests[key]
-            assert viewer
-            if viewer.is_shared and not self._hub.has_window and key == self.door.guest_list.now.main:
-                client = self._hub.main
-            else:
-                client = self._hub.connect(viewer, "" if viewer.is_shared else guest.language)
+            client = self._clients[key] = self._new_client(key)
             client.key, client.on_change, client.download = key, self._publish_soon, partial(self._download, key)
-            self._clients[key], self._half_made[key] = client, HalfMade(client, guest, is_main=client is self._hub.main)
+            self._half_made[key] = HalfMade(client, self.door.guests[key], is_main=client is self._hub.main)
             with self._serving(client):
                 self._half_made[key].take_up()
         return self._clients[key]
 
-    @property
-    def main_is_shown(self) -> bool:
-        return self._hub.has_window or any(screen.client is self._hub.main for screen in self.screens)
-
-    def _hand_over_main(self, key: str) -> None:
-        """With no window, the camera and the table unit go to a table screen that is there to show what they do."""
-        stored, own = self.door.guest_list.now, self._clients.get(key)
-        if self.main_is_shown or key == stored.main or key not in self.door.table_screens():
-            return
-        is_busy = own and not (own.table and len(own.pages) == 1 and not (own.table.opened or own.table.draft))
-        if is_busy or (stored.main in self._clients and monotonic() - self._main_seen < RELOAD_SECONDS):
-            return
-        self._forget(stored.main)
+    def _new_client(self, key: str) -> Client:
+        hub, viewer, stored = self._hub, self.door.viewer_of(key), self.door.guest_list.now
+        assert viewer
+        if not viewer.is_shared:
+            return hub.connect(viewer, self.door.guests[key].language)
+        if hub.has_window or hub.main.key:
+            return hub.connect(viewer, "")
+        if key != stored.main and stored.main in self.door.table_screens() and hub.main.table and hub.main.table.draft:
+            # That draft waits for the screen that began it.
+            client = hub.connect(viewer, "")
+            client.lasting = hub.main.unread_warning
+            client.tell(client.lasting, refused=bool(client.lasting))
+            return client
         stored.main = key
         self.door.guest_list.save()
-        if own:
-            self._hub.disconnect(self._clients.pop(key))
-            for screen in self.screens:
-                if screen.key == key:
-                    screen.client = self._client_for(key)
-            self._publish_soon()
+        return hub.main
+
+    def shows(self, client: Client) -> bool:
+        is_in_the_window = self._hub.has_window and client is self._hub.main
+        return is_in_the_window or any(screen.client is client for screen in self.screens)
+
+    def give_out_devices(self) -> None:
+        """With no window, the camera and the table unit go to a table screen that is there to show what they do."""
+        hub, guest = self._hub, self.door.guests.get(self._hub.attended.key)
+        if self.shows(hub.main):
+            hub.attend(hub.main)
+        elif not (self.shows(hub.attended) or (guest and 0 <= time() - guest.seen < RELOAD_SECONDS)):
+            hub.attend(next((screen.client for screen in self.screens if screen.client.is_shared), hub.attended))
 
     def _download(self, key: str, name: str, keepsake: Keepsake) -> None:
         for screen in [screen for screen in self.screens if screen.key == key][-1:]:
@@ -291,13 +287,9 @@ class Guests:
         for key, client in self._clients.items():
             self._keep(key, client)
 
-    def tick(self) -> None:
-        for screen in self.screens[:]:
-            self._hand_over_main(screen.key)
-
-    def to_table_screens(self, message: messages.ToBrowser, *, only_main: bool = False) -> None:
+    def to_table_screens(self, message: messages.ToBrowser, *, only_attended: bool = False) -> None:
         for screen in self.screens:
-            if screen.client is self._hub.main or (screen.client.is_shared and not only_main):
+            if screen.client is self._hub.attended or (screen.client.is_shared and not only_attended):
                 screen.connection.send(message)
 
 

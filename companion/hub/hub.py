@@ -63,7 +63,10 @@ class Hub:
         self._devices_due, self._library_due = 0.0, monotonic() + LIBRARY_SECONDS
         self._pressed = -DOUBLE_PRESS
         self.main = Client(self, main=True)
-        """The screen at the table, which the camera and the table unit belong to."""
+        """The window's client, or with no window the first table screen's. The journal keeps its draft."""
+        self.attended = self.main
+        """The screen that the camera and the table unit serve."""
+        self._in_view = InView(0)
         self.clients = [self.main]
         self.game_opened()
         self.main.lasting = warning
@@ -76,7 +79,8 @@ class Hub:
         with speaking(settings.now.language):
             journal, referee, warning = open_games(games)
         hub = cls(journal, referee, f"{warning} {settings.warning}".strip(), settings, Store.beside(games))
-        hub.guest_list = games.with_name("guests.json")
+        if not journal.leaves_files_alone:
+            hub.guest_list = games.with_name("guests.json")
         if not (referee or settings.now.toured or hub.main.notice):
             hub.main.show_tour()
         return hub
@@ -90,8 +94,17 @@ class Hub:
 
     def disconnect(self, client: Client) -> None:
         self.clients.remove(client)
+        if client is self.attended:
+            self.attend(self.main)
         client.show_game()
         client.pages[0].on_close()
+
+    def attend(self, client: Client) -> None:
+        """Give the devices to another screen. The cards that already lie under the camera do not count again."""
+        if client is not self.attended:
+            self.attended = client
+            client.cards.forget(self._in_view)
+            self._call_tutor()
 
     def start_web(self, where: Where) -> WebService:
         from companion.hub.web_service import WebService
@@ -141,18 +154,18 @@ class Hub:
 
     def seats_changed(self) -> None:
         """A phone that takes or leaves a hidden hand changes what the shared screens may know."""
-        table = self.main.table
+        table = self.attended.table
         for client in self.clients:
             with client.speaking():
                 client.follow_seats()
-        if self.main.table is not table:
+        if self.attended.table is not table:
             self._call_tutor()
         self.changed()
 
     def _call_tutor(self) -> None:
-        self._tutor = None
-        if (referee := self.library.referee) and self.main.table:
-            self._tutor = Tutor(self.learned, referee, self.main.table, self.main.cards, lambda: self.clock())
+        self._tutor, client = None, self.attended
+        if (referee := self.library.referee) and client.table:
+            self._tutor = Tutor(self.learned, referee, client.table, client.cards, lambda: self.clock())
 
     def changed(self) -> None:
         """Bring the screens, the voice, the lamps and the browsers up to date."""
@@ -172,7 +185,7 @@ class Hub:
             if self._tutor:
                 self._tutor.follow()
         except OSError as error:
-            self.main.add_notice(tr("The learned cards cannot be changed: {reason}.", reason=error.strerror))
+            self.attended.add_notice(tr("The learned cards cannot be changed: {reason}.", reason=error.strerror))
 
     # The loop
 
@@ -218,7 +231,7 @@ class Hub:
         """Save what could not be saved before, and keep the backups up to date."""
         self.settings_file.retry_save()
         if notice := self.library.tick():
-            self.main.add_notice(notice)
+            self.attended.add_notice(notice)
 
     # The devices' inputs
 
@@ -237,26 +250,27 @@ class Hub:
         self.devices.typed(text)
 
     def tell(self, text: str) -> None:
-        self.main.tell(text)
+        self.attended.announce(text)
 
-    def on_beep(self, scan: Scan) -> None:
+    def on_beep(self, scan: Scan, client: Client | None = None) -> None:
         if self._tutor:
             self._tutor.overlook()
         self.devices.has_scanner = True
-        scans.beep(self.main, scan)
+        scans.beep(client or self.attended, scan)
 
     def on_cards(self, view: InView) -> None:
+        client, self._in_view = self.attended, view
         # A card that is about to count says so first, which needs a screen.
-        if (web := self.devices.web) and not web.guests.main_is_shown:
-            self.main.cards.forget(view)
+        if (web := self.devices.web) and not web.guests.shows(client):
+            client.cards.forget(view)
             return
         if self._tutor:
-            self._tutor.see(view, in_play=len(self.main.pages) == 1)
-        scans.look(self.main, view)
+            self._tutor.see(view, in_play=len(client.pages) == 1)
+        scans.look(client, view)
 
     def on_press(self, button: str) -> None:
         """Handle a button of the table unit. If another page is open, the press only brings the game back."""
-        client, now = self.main, self.clock()
+        client, now = self.attended, self.clock()
         self.wake()
         if button == "next":
             # Next means something else after every press, so a second one at once is an accident.

@@ -6,7 +6,7 @@ from threading import Lock
 
 from companion.hub import scans
 from companion.hub.client import Client
-from companion.table.seats.photo_page import PhotoPage
+from companion.table.seats.photo_page import PhotoPage, too_late
 from companion.text import Declined, tr
 from vision.codes import Scan, without_label
 from vision.learned.store import Store
@@ -15,16 +15,16 @@ _one_at_a_time = Lock()
 """A large photo takes up to 400 MB."""
 
 
-def take_photo(client: Client, photo: bytes) -> None:
+def take_photo(client: Client, photo: bytes, moment: str) -> None:
     def offer(scan: Scan) -> None:
         if not scan.cards:
             raise Declined(tr("No card was found in the photo. A card needs its label, or must have been learned."))
-        client.open(PhotoPage(client, scan, partial(scans.beep, client)))
+        client.open(PhotoPage(client, scan, moment, partial(scans.beep, client)))
 
-    if client.pages[-1].takes_photo():
+    if moment and moment == client.pages[-1].photo_for():
         client.work(partial(_read, client.host.learned, photo), offer, tr("Reading the photo…"))
     else:
-        client.tell(tr("No card is wanted now."), refused=True)
+        client.tell(too_late(), refused=True)
 
 
 def _read(learned: Store, photo: bytes) -> Scan:

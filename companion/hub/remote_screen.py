@@ -8,6 +8,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from companion.hub.client import Client
+from companion.hub.devices import typed_scan
 from companion.hub.half_made import HalfMade
 from companion.hub.page_words import words
 from companion.record.guest_list import Tap
@@ -78,7 +79,7 @@ class RemoteScreen:
             case messages.Write(text=text):
                 client.run(partial(client.pages[-1].on_written, text))
             case messages.Scanned(text=text) if client.is_shared:
-                client.host.typed(f"{text}\n")
+                client.host.on_beep(typed_scan(text), client)
 
     def show_camera(self, preview: Preview) -> None:
         serial, at = self._picture_sent

@@ -12,12 +12,13 @@ FILE = "table-link"
 
 
 class TableLink:
-    def __init__(self, web: WebService, folder: Path, announce: Callable[[str], None]) -> None:
+    def __init__(self, web: WebService, folder: Path | None, announce: Callable[[str], None]) -> None:
         """The link is kept in a file, for `companion link`. It outlasts a restart for as long as it is unused."""
-        self._web, self._path, self._announce = web, folder / FILE, announce
+        self._web, self._path, self._announce = web, folder and folder / FILE, announce
         self._link, kept = "", ""
         with suppress(OSError, ValueError):
-            kept = self._path.read_text(encoding="utf-8").strip()
+            if self._path:
+                kept = self._path.read_text(encoding="utf-8").strip()
         self._code = web.guests.door.invite("", "" if web.is_used(kept) else code_in(kept))
 
     def renew(self) -> None:
@@ -32,5 +33,6 @@ class TableLink:
         if (link := f"{address}#{self._code}") != self._link and not self._web.problem:
             self._link = link
             with suppress(OSError):
-                write_whole(self._path, link.encode())
+                if self._path:
+                    write_whole(self._path, link.encode())
             self._announce(link)

@@ -30,7 +30,7 @@ class WebService:
     def follow(self) -> None:
         """The hub calls this after every change, and several times a second, so a busy port is tried again."""
         self.guests.follow()
-        self.guests.tick()
+        self.guests.give_out_devices()
         if not self.guests.are_expected:
             self.stop()
         elif not self._server:
@@ -52,9 +52,9 @@ class WebService:
     def _report(self) -> None:
         told, self._told = self._told, not self._server
         if self._server and told:
-            self._hub.main.add_notice(tr("The web page is working again."))
+            self._hub.attended.add_notice(tr("The web page is working again."))
         elif not self._server and not told:
-            self._hub.main.add_notice(self._trying())
+            self._hub.attended.add_notice(self._trying())
 
     def stop(self) -> None:
         if self._server:
@@ -105,7 +105,7 @@ class WebService:
         self.guests.to_table_screens(messages.Cue(cue))
 
     def speak(self, wav: bytes) -> None:
-        self.guests.to_table_screens(messages.Speech(wav), only_main=True)
+        self.guests.to_table_screens(messages.Speech(wav), only_attended=True)
 
     def show_camera(self, preview: Preview) -> None:
         for screen in self.guests.screens:

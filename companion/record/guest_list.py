@@ -29,6 +29,8 @@ class Guest(Struct):
     """The taps that have led to its open question."""
     position: str = ""
     """A digest of the game as it stood when that entry was begun."""
+    seen: float = 0
+    """When it last came or went, in seconds since 1970."""
 
 
 class _Stored(Struct):
@@ -37,7 +39,7 @@ class _Stored(Struct):
     """By the digest of each one's credential."""
     spent_codes: list[str] = []
     main: str = ""
-    """The table screen that has the camera and the table unit, where the app has no window."""
+    """Where the app has no window, the table screen whose draft the journal keeps."""
 
 
 class GuestList:

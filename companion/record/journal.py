@@ -84,6 +84,11 @@ class Journal:
         """Take the place of a file until `open_file` succeeds."""
         self.is_stand_in, self._open_file = True, open_file
 
+    @property
+    def leaves_files_alone(self) -> bool:
+        """The data folder belongs to another copy of the app, or to a newer release."""
+        return self.is_stand_in and not (self._file or self._open_file)
+
     def hold_in_memory(self) -> None:
         if not self.is_stand_in:
             with explained():

@@ -217,8 +217,8 @@ class Scene(Data, frozen=True):
     notice: Notice | None = None
     style: Style = Style()
     secret: bool = False
-    takes_photo: bool = False
-    """A photo of cards would mean something here."""
+    photo_for: str = ""
+    """If a photo of cards would mean something here, this names the moment. A photo counts only at its own."""
 
 
 def to_json(scene: Scene) -> bytes:

@@ -61,6 +61,10 @@ class Page:
     """Whether the Bio-Terrorist's phone shows it even while he has covered the page."""
     outlasts_table = False
     """Whether it stays open when a phone takes or leaves a hidden hand, which changes what the table may know."""
+    is_apart_from_game = False
+    """Whether neither it nor the pages that it opens show anything of the open game."""
+    lapses = False
+    """Whether it closes when another screen moves the game on, because it is about the game as it stood."""
     help = ""
     """The page's help text, if it needs one."""
     tab = ""
@@ -108,6 +112,12 @@ class Page:
     def takes_photo(self) -> bool:
         """Whether a photo of cards would mean something here."""
         return False
+
+    def photo_for(self) -> str:
+        if not self.takes_photo():
+            return ""
+        table = self.session.private_table if self.secret else self.session.table
+        return f"{type(self).__name__} {self.context()} {len(table.sight.moves) if table else 0}".encode().hex()
 
     def on_view(self, view: InView) -> None:
         """Called with all that the camera sees, whether it counts or not."""

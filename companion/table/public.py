@@ -21,7 +21,7 @@ from companion.table.cards import following, menus, tasks
 from companion.table.cards.lab import KeepingTheLab
 from companion.table.cards.starting import Starting
 from companion.table.lab.modes import InTheLab, PlacingSequence, has_lab
-from companion.table.play import dealt, handover, scanning
+from companion.table.play import carrying_over, dealt, handover, scanning
 from companion.table.play.acting import Acting, Deciding, Discarding
 from companion.table.play.checking import Checking
 from companion.table.play.dealt import awaited_openings
@@ -32,6 +32,7 @@ from companion.table.prompt import Choice, Prompt
 from companion.table.recent_changes import differences
 from companion.table.result.by_result import ByResult
 from companion.table.result.playing_on import PlayingOn
+from companion.table.result.statement import Statement
 from companion.table.review import history
 from companion.table.running_total import RunningTotal
 from companion.table.setup import instructions
@@ -47,6 +48,10 @@ class _Remark(NamedTuple):
 
 def _add_remarks(earlier: tuple[_Remark, ...], _before: Move | None, move: Move) -> tuple[_Remark, ...]:
     return earlier + tuple(_Remark(each, move.state) for each in move.happenings if each.kind == Kind.REMARK)
+
+
+def moved_on_elsewhere() -> str:
+    return tr("The game has moved on at another screen. What was begun here has been dropped.")
 
 
 class PublicTable(SharedTable):
@@ -149,6 +154,8 @@ class PublicTable(SharedTable):
     def watching(self, other: SharedTable) -> Iterator[None]:
         """Wrap an input to another screen's table, so that this one tells the same changes."""
         before, was_read = self.sight.moves, other.recent.read
+        bookmark, statement = self.sight.bookmark, self.by_result.statement
+        had_begun = self.drafted or statement
         self.notice, self.refused = "", False
         # The other table reports a failure to save.
         with suppress(StorageError):
@@ -160,14 +167,26 @@ class PublicTable(SharedTable):
         if moves is not before and moves[-1] is not before[-1]:
             self.recent.take_over_from(other.recent)
             self.offer, self.peeking = None, ""
+            if had_begun and carrying_over.are_asides(moves[len(before) :]):
+                self.take_up(bookmark, statement)
+            if had_begun and not (self.draft or self.by_result.has_statement):
+                self.notice = moved_on_elsewhere()
         if len(moves) == len(before) - 1 and before[-1].entries:
             self.notice = narration.undoing(before[-1], moves[-1].state)
         elif len(moves) < len(before):
             self.notice = self._undone_since(before[-1].state)
 
+    def take_up(self, bookmark: Bookmark, statement: Statement | None) -> None:
+        """Go on with what was begun in an earlier state, if it still fits."""
+        with suppress(StorageError):
+            carrying_over.keep_draft(self, bookmark)
+        self.by_result.keep(statement)
+
     def _make(self, entries: Sequence[Entry], copies: str) -> None:
         if self.is_reordered_elsewhere():
-            raise Declined(tr("Wait a moment: cards are being put in order on another screen."))
+            raise Declined(
+                tr("Cards are being put in order on another screen. Finish that there, or undo it on the table.")
+            )
         before = self.sight.state
         super().enter(*entries, copies=copies)
         self.by_result.forget()

@@ -24,7 +24,7 @@ def own_addresses() -> list[str]:
 
 
 def for_phones(host: str) -> str | None:
-    """The address to put in the pairing link, or None without a network."""
+    """The address to put in a link, or None without a network."""
     if host != EVERYWHERE:
         return host
     return next((address for address in own_addresses() if not IPv4Address(address).is_loopback), None)

@@ -11,8 +11,9 @@ from companion.record.journal import Journal
 from companion.referee.lock import Lock
 from companion.referee.transfer import records
 from companion.rules import Viewer
+from companion.scene.scenes import to_json
 from companion.table.review import history
-from tools.tables import referee_for
+from tools.tables import SETUP, referee_for
 from tools.touching import taps
 
 OPEN = "game roles=medic,scientist; position"
@@ -146,3 +147,85 @@ def test_a_forecast_shows_its_cards_as_infection_cards(sit_down):
     *_, ben = sit_down(f"{OPEN}; set hand p2 forecast", ["infection"])
     cards = taps(ben, "events verb:event_forecast").scene().content.tray.cards
     assert [card.infection for card in cards] == [True] * 6
+
+
+RESULTS = "game roles=medic,scientist track=results; position; set cubes miami yellow 2"
+QUIET_NIGHT = "events verb:event_one-quiet-night"
+DROPPED = "What was begun here has been dropped."
+
+
+def test_two_phones_name_their_starting_hands_at_the_same_time(sit_down):
+    _, ana, ben = sit_down(f"game roles=medic,scientist hands=hidden; {SETUP}")
+    taps(ben, "@chicago @london @madrid")
+    taps(ana, "@milan @seoul @manila @taipei")
+    assert last_move(taps(ben, "@lagos")) == ["deal p2 chicago london madrid lagos"]
+
+
+def test_an_event_on_a_phone_leaves_a_half_stated_turn_as_it_is(sit_down):
+    table, _, ben = sit_down(f"{RESULTS}; set hand p2 one-quiet-night")
+    taps(table, "@miami")
+    taps(ben, QUIET_NIGHT)
+    assert last_move(taps(table, "do:end"))[:2] == ["p1 drive miami", "p1 treat yellow"]
+
+
+def test_an_airlift_on_a_phone_drops_a_half_stated_turn_and_says_so(sit_down):
+    table, _, ben = sit_down(f"{RESULTS}; set hand p2 airlift")
+    taps(table, "@miami")
+    taps(ben, "events verb:event_airlift pick:p1 @washington")
+    assert last_move(ben) == ["p2 event airlift p1 washington"]
+    assert DROPPED in table.client.notice
+    assert not table.client.table.by_result.has_statement
+
+
+def test_an_event_on_a_phone_leaves_a_half_named_draw_as_it_is(sit_down):
+    table, _, ben = sit_down(f"{OPEN}; set hand p2 one-quiet-night; p1 end")
+    taps(table, "@lima")
+    taps(ben, QUIET_NIGHT)
+    assert last_move(taps(table, "@paris")) == ["draw lima paris"]
+
+
+def test_a_draw_that_another_screen_has_finished_is_not_taken_up_again(sit_down):
+    table, ana, _ = sit_down(f"{OPEN}; p1 end")
+    taps(table, "@lima")
+    taps(ana, "@tokyo @paris")
+    assert DROPPED in table.client.notice
+    assert not table.client.table.draft
+
+
+def test_a_consent_that_comes_after_another_move_undoes_nothing(sit_down):
+    hunt = "game roles=medic,scientist with=bio-terrorist; position; set pawn bt cairo; set turn bt; bt end"
+    table, _, ben = sit_down(hunt)
+    table.hub.lock.choose_pin("1357")
+    Lock(table.client.referee, "bt").set_phone("bt")
+    his = User(table.hub, table.hub.connect(Viewer("bt")))
+    taps(table, "undo")
+    assert his.sees("agree")
+    taps(ben, "@miami")
+    assert not his.sees("agree")
+    assert DROPPED in table.client.notice
+    assert last_move(table) == ["p2 drive miami"]
+
+
+def test_an_open_history_follows_a_phones_moves_and_an_open_step_closes(sit_down):
+    table, ana, _ = sit_down(OPEN)
+    taps(ana, "@miami @bogota")
+    taps(table, "menu history step:3")
+    taps(ana, "undo undo @washington")
+    assert table.scene().name == "HistoryPage"
+    shown = to_json(table.scene()).decode()
+    assert "Washington" in shown and "Bogot" not in shown
+
+
+def leave(user):
+    Lock(user.client.referee, user.client.viewer.id).set_phone("")
+    user.hub.seats_changed()
+
+
+def test_a_phone_that_leaves_a_hidden_hand_resets_neither_a_statement_nor_the_form_for_a_new_game(sit_down):
+    table, _, ben = sit_down(RESULTS.replace("track=", "hands=hidden track="))
+    second = taps(User(table.hub, table.hub.connect()), "menu new")
+    taps(table, "@miami")
+    form = second.client.pages[-1]
+    leave(ben)
+    assert second.client.pages[-1] is form
+    assert last_move(taps(table, "do:end"))[:2] == ["p1 drive miami", "p1 treat yellow"]

@@ -5,6 +5,7 @@ import socket
 import pytest
 
 from companion.demo.user import User
+from companion.hub import guests
 from companion.record.journal import default_path
 from tests.web.evening import key, own
 from tests.web.party import take_seat
@@ -140,6 +141,62 @@ def test_a_table_and_a_phone_come_back_to_their_half_made_entries(evening, misha
         assert evening.entries()[-1] == "draw lima paris"
         while evening.entries() != before or device.client.table.draft:
             device.tap("undo")
+
+
+def test_a_table_screen_that_sleeps_hands_on_the_camera_but_neither_its_entry_nor_an_open_hand(evening, monkeypatch):
+    monkeypatch.setattr(guests, "RELOAD_SECONDS", 0)
+    evening.begin(f"{GAME.replace('boxes=base', 'hands=hidden')}; set hand p1 tokyo")
+    first, second = taps(evening.table(), "peek pick:tokyo"), evening.table()
+    asked = first.text(".prompt, .tray")
+    first.cut_off()
+    evening.wait(lambda: evening.hub.attended is second.client)
+    assert "Tokyo" not in second.catch_up().text(".prompt, .tray")
+    first.come_back()
+    assert first.catch_up().text(".prompt, .tray") == asked
+    evening.wait(lambda: evening.hub.attended is first.client)
+
+
+def test_the_camera_serves_the_table_screen_that_is_there(evening):
+    evening.begin(DRAWING)
+    first, second = taps(evening.table(), "@tokyo"), evening.table()
+    first.cut_off()
+    restart(evening, second)
+    second.catch_up().show("player-lima", "player-paris")
+    assert evening.entries()[-1] == "draw lima paris"
+
+
+def test_a_phone_that_slept_through_a_restart_keeps_its_seat_in_the_next_game(evening):
+    evening.begin(GAME)
+    table, phone = evening.table(), evening.phone("p1")
+    phone.cut_off()
+    restart(evening, phone)
+    taps(table, "menu new start")
+    phone.come_back()
+    phone.reads("The table is setting up")
+
+
+def test_two_codes_are_shown_at_once_for_hidden_hands(evening):
+    evening.begin(GAME.replace("boxes=base", "hands=hidden"))
+    tables = [taps(evening.table(), f"menu phones seat:{seat}") for seat in ("p1", "p2")]
+    for link in [table.client.pages[-1].link for table in tables]:
+        evening.open(link).reads("Ana has 4 actions")
+
+
+def test_the_only_table_can_neither_quit_the_app_nor_remove_itself(evening):
+    evening.begin(GAME)
+    table = taps(evening.table(), "menu")
+    assert table.sees("tour") and not table.sees("quit")
+    taps(table, "phones").reads("Table screen 1 This screen")
+    assert not table.sees("screen:1")
+
+
+def test_back_closes_a_page_and_stays_in_the_app(evening):
+    evening.begin(GAME)
+    table = taps(evening.table(), "menu settings")
+    for name in ("MenuPage", "TablePage"):
+        table.catch_up().page.evaluate("history.back()")
+        evening.wait(lambda name=name: table.text() and table.scene().name == name)
+    table.reads("Ana has 4 actions")
 
 
 def test_his_half_made_entry_outlasts_a_restart(evening):

@@ -42,6 +42,26 @@ def test_a_photo_of_the_drawn_cards_is_shown_and_then_entered(evening, tmp_path,
     assert evening.entries()[-1] == "draw lima paris"
 
 
+def test_a_photo_of_cards_that_the_table_has_entered_meanwhile_does_not_discard_them(evening, tmp_path):
+    evening.begin(f"{GAME}; set hand p1 atlanta chicago essen london madrid milan tokyo; p1 end")
+    table, phone = evening.table(), evening.phone("p1")
+    photo = photo_of(tmp_path, "player-lima", "player-paris")
+    take_photo(phone, photo)
+    phone.reads("These cards are in the photo")
+    taps(table, "@lima @paris")
+    phone.reads("The game has moved on since that photo")
+    assert not phone.sees("enter")
+
+    # The table does so while the phone's camera is still open.
+    taps(table, "undo")
+    with phone.page.expect_file_chooser() as camera:
+        phone.touch(own("photo"))
+    taps(table, "@lima @paris")
+    camera.value.set_files(photo)
+    phone.reads("The game has moved on since that photo")
+    assert evening.entries()[-1] == "draw lima paris"
+
+
 def test_his_photo_is_shown_on_his_phone_alone(evening, tmp_path):
     evening.begin(f"{HUNT}; set turn bt")
     table, his = evening.table(), evening.phone("bt")
@@ -76,11 +96,12 @@ def test_a_photo_waits_for_the_connection_that_the_camera_app_has_cut(evening, t
     phone.reads("These cards are in the photo")
 
 
-def test_a_scanner_that_types_into_a_table_screen_enters_its_card(evening):
+def test_a_scanner_that_types_into_a_table_screen_enters_its_card_there(evening):
     evening.begin(DRAWING)
-    table = evening.table()
-    table.page.keyboard.type(f"{text_of('player-lima')}\n")
-    table.reads("Lima", ".prompt, .tray")
+    first, second = evening.table(), evening.table()
+    second.page.keyboard.type(f"{text_of('player-lima')}\n")
+    second.reads("Lima", ".prompt, .tray")
+    assert "Lima" not in first.catch_up().text(".prompt, .tray")
 
 
 def test_the_tables_camera_is_shown_on_a_table_screen_and_on_no_phone(evening):

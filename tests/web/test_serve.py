@@ -78,6 +78,15 @@ def test_its_camera_reads_cards_for_the_browser(browser, tmp_path):
     assert sorted(saved_entries()[-1].split()) == ["draw", "lima", "paris"]
 
 
+def test_a_second_copy_says_so_and_leaves_the_first_ones_link_alone():
+    with serving() as first:
+        link = first.next_link()
+        with serving() as second:
+            assert second.next_link().partition("#")[2] not in link
+            assert "this game will not be saved" in second.printed[0]
+            assert link in run("link").stdout
+
+
 def test_a_busy_port_is_named(port):
     with socket.create_server(("127.0.0.1", port)), serving(port=port) as served:
         assert served.next_link() is None

@@ -269,7 +269,7 @@ class Evening:
         browser, state = self.chance.choice(self.party.awake), self.state
         piles = [("player", state.player_deck.cards), *(("player", hand) for hand in state.hands.values())]
         deck, cards = self.chance.choice([*piles, ("infection", state.infection_deck.cards)])
-        if browser.scene.takes_photo and (cards := sorted(set(cards) & {*CITIES, *EVENTS})):
+        if browser.scene.photo_for and (cards := sorted(set(cards) & {*CITIES, *EVENTS})):
             self.give(browser, Scan, f"{deck}-{self.chance.choice(cards)}")
 
     def go_home(self, browser):

@@ -32,6 +32,7 @@ _COLUMNS = 3
 
 
 class MenuPage(Page):
+    outlasts_table = True
     closes_for_cards = True
 
     def _item(self, key: str, icon: str, label: str, act: Act) -> Button:
@@ -83,7 +84,8 @@ class MenuPage(Page):
         yield self.opener("devices", tr("Devices"), partial(DevicesPage, session), icon="cog")
         yield self.opener("box", tr("My box"), partial(MyBoxPage, session), icon="pencil")
         yield self._item("tour", "school-outline", tr("Tour"), session.show_tour)
-        if not is_appliance():
+        # From a browser, nobody could start the app again.
+        if not (is_appliance() or session.key):
             yield self._item("quit", "exit-to-app", tr("Quit"), partial(quit_app, session))
 
     def _camera(self) -> Page:

@@ -51,6 +51,14 @@ class ByResult:
         mode = self._table.unopened_mode
         return isinstance(mode, Stating) and bool(mode.statement)
 
+    @property
+    def statement(self) -> Statement | None:
+        return self._statement if self.has_statement else None
+
+    def keep(self, earlier: Statement | None) -> None:
+        if earlier:
+            self._statement = earlier.carried_to(self._table.sight.state)
+
     def forget(self) -> None:
         self._statement = None
 

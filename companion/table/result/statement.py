@@ -40,6 +40,13 @@ class Statement:
         self._versions = [_Version(Result())]
         self._found: tuple[_Version, bool, Found] | None = None
 
+    def carried_to(self, state: State) -> "Statement | None":
+        """The same words about another state, if the pawns stand as they did and it can still be done."""
+        carried = Statement(state, self.seat, by_the_rules=self.by_the_rules)
+        carried._versions = [version._replace(chosen=None) for version in self._versions]
+        is_same_turn = (state.turn, state.awaiting, state.pawns) == (self.state.turn, "action", self.state.pawns)
+        return carried if is_same_turn and not carried.found.objection else None
+
     def __bool__(self) -> bool:
         return self.result != Result()
 

@@ -49,8 +49,22 @@ class HistoryPage(Page):
 
     def __init__(self, session: Session, table: PublicTable) -> None:
         super().__init__(session)
-        self.table, self.turns = table, dict[int, list[HistoryStep]]()
-        for step in table.sight.history():
+        self.table = table
+        self._read_history()
+
+    def before_showing(self) -> None:
+        if self.table.sight.last is not self._last:
+            chosen = None if self._from_end else self.turn
+            self._read_history()
+            if chosen is not None and chosen in self.turns:
+                self._show(chosen)
+
+    def context(self) -> str:
+        return str(len(self.table.sight.moves))
+
+    def _read_history(self) -> None:
+        self._last, self.turns = self.table.sight.last, dict[int, list[HistoryStep]]()
+        for step in self.table.sight.history():
             if any(happening.kind is not Kind.TURN for happening in step.happenings):
                 self.turns.setdefault(step.turn, []).append(step)
         self.turn = max(turn for turn, steps in self.turns.items() if not steps[0].undone)
@@ -111,6 +125,8 @@ class HistoryPage(Page):
 
 
 class StepPage(Page):
+    lapses = True
+
     def __init__(self, session: Session, table: PublicTable, step: HistoryStep) -> None:
         super().__init__(session)
         self.table, self.step = table, step
@@ -140,6 +156,8 @@ class StepPage(Page):
 
 class ReplacedPage(Page):
     """The runs of steps that new moves have replaced."""
+
+    lapses = True
 
     def __init__(self, session: Session, table: PublicTable, runs: list[ReplacedRun]) -> None:
         super().__init__(session)

@@ -37,6 +37,7 @@ class CodePage(SecretPage):
     """Shows the code, or why there is none yet."""
 
     idle_seconds = CODE_SECONDS
+    outlasts_table = True
 
     def __init__(self, session: Session, web: Web, seat: str, on_idle: Act) -> None:
         super().__init__(session)

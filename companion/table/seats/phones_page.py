@@ -91,6 +91,10 @@ class PhonesPage(Page):
         badge = Badge("earth")
         for key, number in self.web.table_screens().items():
             name = tr("Table screen {number}", number=number)
+            if key == self.session.key and not self.session.host.has_window:
+                # It may be the last one that can let another in.
+                yield self.button("screen:own", name, None, look=Look.ENTRY, detail=tr("This screen"), badges=(badge,))
+                continue
             remove = partial(self._ask_to_remove, tr("Remove {device}?", device=name), key)
             yield self._entry(f"screen:{number}", name, badge, key, remove)
         invite = partial(show_code, self.session, "", self.session.back)

@@ -14,12 +14,21 @@ from companion.text import title, tr
 from vision.codes import Scan
 
 
+def too_late() -> str:
+    return tr("The game has moved on since that photo, so nothing was entered.")
+
+
 class PhotoPage(Page):
-    def __init__(self, session: Session, scan: Scan, enter: Callable[[Scan], None]) -> None:
+    def __init__(self, session: Session, scan: Scan, moment: str, enter: Callable[[Scan], None]) -> None:
         super().__init__(session)
         self.scan, self.enter, self.left_out = scan, enter, set[int]()
-        self._under = session.pages[-1]
+        self._under, self._moment = session.pages[-1], moment
         self.secret = self._under.secret
+
+    def before_showing(self) -> None:
+        if self._under.photo_for() != self._moment:
+            self.session.back()
+            self.session.tell(too_late(), refused=True)
 
     def tick(self) -> None:
         """A secret page that is left alone hides itself, and this one with it."""

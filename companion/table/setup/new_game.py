@@ -35,6 +35,7 @@ class NewGamePage(Page):
         "table, and how hard the game should be: more epidemics make it harder. Names are optional, and a role that "
         "nobody picks is dealt at random. With a camera, show the role cards in seating order."
     )
+    is_apart_from_game = True
 
     def __init__(self, session: Session, last: Lineup | None) -> None:
         """`last` is the lineup of the game before, which is the starting point for this one."""

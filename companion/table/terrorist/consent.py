@@ -14,7 +14,9 @@ def ask_for_consent(session: Session, why: str, act: Act) -> None:
     """
     lock = session.host.lock
     if session.referee and lock and lock.has_pin:
-        session.open(ConsentPage(session, session.referee, BT, why, act))
+        page = ConsentPage(session, session.referee, BT, why, act)
+        page.lapses = True
+        session.open(page)
     else:
         act()
 

@@ -56,3 +56,4 @@ addEventListener(
 addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
 addEventListener("scroll", () => survey(), true);
 addEventListener("resize", () => survey());
+document.fonts.addEventListener("loadingdone", () => survey());

@@ -6,6 +6,7 @@ const HOLD_MS = 600;
 const SLIP_PX = 10;
 const BETWEEN_SCANNED_KEYS_MS = 100;
 const SHORTEST_CODE = 6;
+const WAYS_OUT = 'button[data-key="close"], button[data-key="cancel"]';
 
 /** @param {Event} event @param {string} selector */
 function target(event, selector) {
@@ -19,6 +20,7 @@ function target(event, selector) {
 export function listen(line, own) {
   const holding = listenForHolds(line);
   listenForScanner(line);
+  listenForBack(line);
   addEventListener("click", (event) => {
     const control = target(event, CONTROLS);
     if (!control || holding.takesClick()) return;
@@ -74,6 +76,18 @@ function listenForHolds(line) {
     if (event.key === "i") hold(target(event, "[data-city]")?.dataset.city ?? "");
   });
   return { takesClick: () => wasHeld };
+}
+
+/** Back closes a page or a question. Only a second one in a row leaves. @param {import("./line.js").Line} line */
+function listenForBack(line) {
+  const stay = () => history.state || history.pushState("inside", "");
+  addEventListener("click", stay);
+  addEventListener("popstate", () => {
+    const wayOut = /** @type {HTMLElement | null} */ (document.querySelector(WAYS_OUT));
+    if (history.state || location.hash || !wayOut) return;
+    stay();
+    line.send({ type: "Pick", key: wayOut.dataset.key ?? "" });
+  });
 }
 
 /** A scanner types far faster than a person, and ends with Enter. @param {import("./line.js").Line} line */

@@ -31,6 +31,7 @@ let coverTimer = 0;
 let covered = true;
 /** @type {File | undefined} */
 let photo;
+let photoFor = "";
 
 /** @param {string} text @param {boolean} refused */
 function tell(text, refused = true) {
@@ -64,7 +65,7 @@ function content() {
   if (scene.secret && covered) return h("button.cover", { "data-own": "uncover" }, icon("eye-off"), word("uncover"));
   const frame = {
     notice: notice(scene),
-    photo: scene.takes_photo ? ownTool("photo", "camera", word("photo")) : undefined,
+    photo: scene.photo_for ? ownTool("photo", "camera", word("photo")) : undefined,
     cover: scene.secret ? ownTool("cover", "eye-off", word("cover")) : undefined,
   };
   return scene.content.type === "Game" ? game(scene.content, frame) : sheet(scene.content, scene.context, frame);
@@ -88,6 +89,11 @@ function draw() {
   survey(`${scene?.context} ${line.online}`);
 }
 
+function openCamera() {
+  photoFor = scene?.photo_for ?? "";
+  camera.click();
+}
+
 // The system's camera may have put this page to sleep, so a photo waits for the connection.
 async function sendPhoto() {
   const body = photo;
@@ -95,7 +101,8 @@ async function sendPhoto() {
   photo = undefined;
   if (body.size > LARGEST_PHOTO) return tell(word("too large"));
   tell(word("sending"), false);
-  const sending = fetch("photo", { method: "POST", body, headers: { "X-Credential": line.credential } });
+  const headers = { "X-Credential": line.credential, "X-Photo-For": photoFor };
+  const sending = fetch("photo", { method: "POST", body, headers });
   const response = await sending.catch(() => undefined);
   tell(response?.ok ? "" : word("not sent"));
 }
@@ -139,8 +146,8 @@ const line = new Line(location.hash.slice(1, 200), {
     screen.setAttribute("aria-busy", "true");
   },
 });
-history.replaceState(null, "", location.pathname);
-listen(line, { cover: () => cover(true), uncover: () => cover(false), photo: () => camera.click() });
+history.replaceState(history.state, "", location.pathname);
+listen(line, { cover: () => cover(true), uncover: () => cover(false), photo: openCamera });
 camera.onchange = () => {
   photo = camera.files?.[0];
   camera.value = "";
