@@ -9,12 +9,13 @@ from time import monotonic
 from typing import TYPE_CHECKING, Protocol, cast
 
 from companion.hub import voice
+from companion.hub.scanned_text import scan_of, typed_scan
 from companion.record.settings import Settings
 from companion.rules import State
 from companion.table.host import Act
 from companion.table.pictures import pawn
 from companion.text import device_text, tr
-from vision.codes import Scan, card_for
+from vision.codes import Scan
 from vision.in_view import InView, Preview
 from vision.learned.store import Store
 
@@ -56,18 +57,6 @@ def lights_for(state: State | None) -> Lights:
         return Lights(state.outbreaks, state.rate_marker, diseases)
     red, green, blue = bytes.fromhex(pawn(state, state.turn).color)
     return Lights(state.outbreaks, state.rate_marker, diseases, state.seats.index(state.turn), (red, green, blue))
-
-
-def _scan_of(text: str) -> Scan:
-    card = card_for(text.upper())
-    return Scan((card,)) if card else Scan(foreign=(text,))
-
-
-def typed_scan(text: str) -> Scan:
-    """A scanner that types may be set to another keyboard layout."""
-    from firmware_bridge.layouts import readings
-
-    return _scan_of(next(filter(card_for, readings(text)), text))
 
 
 class Devices:
@@ -135,7 +124,7 @@ class Devices:
         self._hub.tell(device_text(status) or tr("The camera is working again."))
 
     def _post_text(self, text: str) -> None:
-        self._hub.post(partial(self._hub.on_beep, _scan_of(text)))
+        self._hub.post(partial(self._hub.on_beep, scan_of(text)))
 
     def typed(self, text: str) -> None:
         """Take keys from a scanner that types. A code may end in silence, so the hub also calls this with no text."""

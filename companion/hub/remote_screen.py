@@ -8,9 +8,9 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from companion.hub.client import Client
-from companion.hub.devices import typed_scan
 from companion.hub.half_made import HalfMade
 from companion.hub.page_words import words
+from companion.hub.scanned_text import typed_scan
 from companion.record.guest_list import Tap
 from companion.rules.model.cities import CITIES
 from companion.scene.board import Board
