@@ -432,8 +432,7 @@ class Evening:
         """The same inputs give the same scenes, until one of them tries an entry with a card that differs."""
         seats = [each.seat for each in self.party.awake]
         seat = self.chance.choice([*seats, "", *[each for each in seats if each == awaited_seat(self.state)] * 2])
-        # Who starts depends on the hands, and is no secret.
-        if self.state.awaiting == "first" or not (swaps := self.twin_words(seat)):
+        if not (swaps := self.twin_words(seat)):
             return
         try:
             other = self.copy(swaps, seat)
@@ -451,6 +450,9 @@ class Evening:
             }
             games = [each.party.hub.library.referee for each in (one, other)]
             if words & {*swaps, *swaps.values()} or any(game.state.result or game.lock != lock for game in games):
+                return False
+            # Who starts depends on the hands, and is no secret.
+            if any(game.state.awaiting == "first" for game in games):
                 return False
             # What is not in the hands is in the deck, so the app may deal the twins different cards.
             if "player" in self.referee.dealer.decks and any(entry.verb.endswith("draw") for entry in tried):
