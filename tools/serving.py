@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from queue import SimpleQueue
 from threading import Thread
 
-from companion.record.journal import default_path
 from tools.browsers import NAME
 from tools.running import COMMAND, PATIENCE
-from tools.soak import free_port
+from tools.soak import own_devices
 
 
 class Served:
@@ -32,15 +31,12 @@ class Served:
 
 
 @contextmanager
-def serving(*args, command=COMMAND, port=0, name=NAME, folder=None, **environment):
+def serving(*, camera=None, command=COMMAND, port=0, name=NAME, folder=None, **environment):
     """Run it on loopback, with no display and none of this computer's devices, until the block ends."""
-    options = ["--host", "127.0.0.1", "--host-name", name, "--port", port or free_port(), *args]
-    options += ["--serial", default_path().with_name("no-such-port")]
-    if "--camera" not in args:
-        options.append("--no-camera")
+    options = [*own_devices(camera, port), "--host-name", name]
     kept = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "PYTHONPATH")}
     with subprocess.Popen(
-        [*command, "serve", *map(str, options)],
+        [*command, "serve", *options],
         cwd=folder,
         env=kept | environment,
         stdout=subprocess.PIPE,

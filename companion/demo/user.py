@@ -21,6 +21,17 @@ _showings = count(-1, -1)
 """These count down, so that they never clash with a real camera's numbers, which count up."""
 
 
+def keys_of(scene: Scene) -> dict[str, Button | Person]:
+    """What can be tapped, by key."""
+    parts = (each for each in walk(scene) if isinstance(each, Person) or (isinstance(each, Button) and each.enabled))
+    return {each.key: each for each in parts if each.key}
+
+
+def board_of(scene: Scene) -> Board | None:
+    content = scene.content
+    return content.main if isinstance(content, Game) and isinstance(content.main, Board) else None
+
+
 class _Clock:
     """Users keep their own time, so that they are as unhurried on a fast machine as on a slow one."""
 
@@ -68,16 +79,11 @@ class User:
     def sees(self, key: str) -> bool:
         scene = self.scene()
         if self._offered[0] is not scene:
-            parts = walk(scene)
-            tappable = (
-                each for each in parts if isinstance(each, Person) or (isinstance(each, Button) and each.enabled)
-            )
-            self._offered = scene, {each.key for each in tappable}
+            self._offered = scene, set(keys_of(scene))
         return key in self._offered[1]
 
     def sees_map(self) -> bool:
-        content = self.scene().content
-        return isinstance(content, Game) and isinstance(content.main, Board)
+        return board_of(self.scene()) is not None
 
     def tap(self, key: str) -> None:
         if not self.sees(key):

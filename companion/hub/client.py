@@ -53,7 +53,7 @@ class Client(Session):
     host: ClientHost
 
     def __init__(self, host: ClientHost, viewer: Viewer = PLAYERS, language: str = "", *, main: bool = False) -> None:
-        """A client with no language follows the settings. Only the main client's draft survives a restart."""
+        """A client with no language follows the settings. The journal keeps only the main client's draft."""
         super().__init__(host, viewer)
         self.own_language, self._main = language, main
         self.on_change: Callable[[], None] = lambda: None
@@ -138,6 +138,11 @@ class Client(Session):
     @property
     def unread_warning(self) -> str:
         return self.lasting if self.notice.startswith(self.lasting) else ""
+
+    def warn(self, text: str) -> None:
+        """Show a notice that stays until the next input."""
+        self.lasting = text
+        self.tell(text, refused=bool(text))
 
     def announce(self, text: str) -> None:
         """Tell something that nobody here has asked for. It does not push a lasting notice aside."""

@@ -39,10 +39,8 @@ class Door:
 
     def invite(self, seat: str, code: str = "") -> str:
         """A phone that had this seat is shut out from now on."""
-        if referee := self._library.referee:
-            lock = Lock(referee, seat)
-            if seat and lock.phone:
-                lock.set_phone("")
+        if seat and (referee := self._library.referee) and (lock := Lock(referee, seat)).has_phone:
+            lock.set_phone("")
         code = code or secrets.token_urlsafe(16)
         self.invitations[code] = seat
         return code

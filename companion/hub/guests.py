@@ -104,6 +104,10 @@ class Guests:
     def _screen_of(self, connection: Connection) -> RemoteScreen | None:
         return next((screen for screen in self.screens if screen.connection is connection), None)
 
+    def tabs_of(self, key: str) -> list[RemoteScreen]:
+        """One browser's connections, the oldest first."""
+        return [screen for screen in self.screens if screen.key == key]
+
     @contextmanager
     def _serving(self, client: Client) -> Iterator[None]:
         """An error of the app's own is reported on the screen that met it, and the others play on."""
@@ -117,7 +121,7 @@ class Guests:
 
     def _admit(self, hello: messages.Hello, key: str, language: str) -> None:
         door = self.door
-        for screen in [screen for screen in self.screens if screen.key == key][: 1 - MOST_TABS]:
+        for screen in self.tabs_of(key)[: 1 - MOST_TABS]:
             self._drop(screen)
         if len(self.screens) >= MOST_CONNECTIONS:
             raise Declined(tr("Too many pages are open: the limit is {n}. Close one.", n=MOST_CONNECTIONS))
@@ -137,8 +141,7 @@ class Guests:
 
     def _away(self) -> list[str]:
         """The table screens that are not connected, the longest gone first."""
-        here = {screen.key for screen in self.screens}
-        away = (key for key in self.door.table_screens() if key not in here)
+        away = (key for key in self.door.table_screens() if not self.tabs_of(key))
         return sorted(away, key=lambda key: self.door.guests[key].seen)
 
     def _farewell(self, key: str, why: str) -> messages.ShutOut:
@@ -151,8 +154,8 @@ class Guests:
 
     def _announce(self, seat: str, number: int, sentence: str) -> None:
         """Everyone is told, since a phone that comes or goes changes who can see a hand."""
-        hub, referee = self._hub, self._hub.library.referee
-        for client in (hub.main, *hub.main.others()):
+        referee = self._hub.library.referee
+        for client in self._hub.clients:
             with client.speaking():
                 if seat and referee:
                     device = tr("{player}'s phone", player=who(referee.state, seat))
@@ -177,7 +180,7 @@ class Guests:
 
     def _forget(self, key: str) -> None:
         """Close a browser's connections and its client. If it still has a place, it comes back by itself."""
-        for screen in [screen for screen in self.screens if screen.key == key]:
+        for screen in self.tabs_of(key):
             self._drop(screen)
         self._half_made.pop(key, None)
         if client := self._clients.pop(key, None):
@@ -202,9 +205,9 @@ class Guests:
             viewer = self.door.viewer_of(key)
             if viewer and viewer.id == client.viewer.id:
                 continue
-            for screen in self.screens:
-                if screen.key == key and not viewer:
-                    with client.speaking():
+            if not viewer:
+                with client.speaking():
+                    for screen in self.tabs_of(key):
                         screen.connection.send(self._farewell(key, _no_place()))
             self._forget(key)
 
@@ -242,8 +245,7 @@ class Guests:
         if key != stored.main and stored.main in self.door.table_screens() and hub.main.table and hub.main.table.draft:
             # That draft waits for the screen that began it.
             client = hub.connect(viewer, "")
-            client.lasting = hub.main.unread_warning
-            client.tell(client.lasting, refused=bool(client.lasting))
+            client.warn(hub.main.unread_warning)
             return client
         stored.main = key
         self.door.guest_list.save()
@@ -262,7 +264,7 @@ class Guests:
             hub.attend(next((screen.client for screen in self.screens if screen.client.is_shared), hub.attended))
 
     def _download(self, key: str, name: str, keepsake: Keepsake) -> None:
-        for screen in [screen for screen in self.screens if screen.key == key][-1:]:
+        for screen in self.tabs_of(key)[-1:]:
             screen.connection.send(messages.Download(name, keepsake))
 
     def _keep(self, key: str, client: Client) -> None:

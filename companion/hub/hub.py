@@ -69,8 +69,7 @@ class Hub:
         self._in_view = InView(0)
         self.clients = [self.main]
         self.game_opened()
-        self.main.lasting = warning
-        self.main.tell(warning, refused=bool(warning))
+        self.main.warn(warning)
 
     @classmethod
     def open(cls, games: Path) -> Hub:

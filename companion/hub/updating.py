@@ -28,8 +28,7 @@ def once_serving(hub: Hub, web: WebService, host: str) -> None:
 def after_first_frame(hub: Hub, is_reachable: Callable[[], bool] = lambda: True) -> None:
     if updates.take_failure():
         with hub.main.speaking():
-            hub.main.lasting = tr("The update did not start, so the earlier version is back. No game was lost.")
-        hub.main.tell(hub.main.lasting, refused=True)
+            hub.main.warn(tr("The update did not start, so the earlier version is back. No game was lost."))
     elif updates.on_trial():
         warned = bool(hub.main.lasting)
         Timer(TRIAL_SECONDS, lambda: hub.post(partial(end_trial, hub, warned=warned or not is_reachable()))).start()

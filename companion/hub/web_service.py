@@ -91,7 +91,7 @@ class WebService:
         return self.guests.door.is_spent(code_in(link))
 
     def is_connected(self, key: str) -> bool:
-        return any(screen.key == key for screen in self.guests.screens)
+        return bool(self.guests.tabs_of(key))
 
     def table_screens(self) -> dict[str, int]:
         return self.guests.door.table_screens()

@@ -102,9 +102,9 @@ class Lock:
             self._keep(misses="0")
 
     @property
-    def phone(self) -> str:
-        """The digest of the credential of its owner's phone, or ""."""
-        return self._kept("phone")
+    def has_phone(self) -> bool:
+        """A team has one if either partner has."""
+        return any(map(Viewer(self.owner).plays, phones(self._keeper.lock)))
 
     def set_phone(self, key: str) -> None:
         self._keep(phone=key)

@@ -72,7 +72,7 @@ def test_its_camera_reads_cards_for_the_browser(browser, tmp_path):
     labels = printed_labels(tmp_path)
     # Cards count only once a browser is there, so they are shown again and again.
     write_video(video := tmp_path / "table.avi", [([], 1), ([labels["player-lima"], labels["player-paris"]], 2)] * 8)
-    with serving("--camera", video) as served, browser.new_context() as context:
+    with serving(camera=video) as served, browser.new_context() as context:
         context.new_page().goto(served.next_link())
         wait_for(lambda: saved_entries()[-1].startswith("draw"), served.process)
     assert sorted(saved_entries()[-1].split()) == ["draw", "lima", "paris"]

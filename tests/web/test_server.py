@@ -268,8 +268,8 @@ def test_a_ninth_table_screen_replaces_the_one_that_has_been_away_longest(serve)
 
 def test_the_first_table_screen_is_shown_a_warning_from_the_start(serve):
     async def scenario(game):
-        game.hub.has_window, game.hub.main.lasting = False, "A game was damaged."
-        game.hub.main.tell(game.hub.main.lasting, refused=True)
+        game.hub.has_window = False
+        game.hub.main.warn("A game was damaged.")
         game.hub.tell("A scanner is unplugged.")
         assert (await game.join()).shown["scene"]["notice"]["text"].startswith("A game was damaged.")
 

@@ -130,8 +130,7 @@ def resumed() -> None:
 def fallen_back() -> None:
     """The notice stays until the next input, so two taps clear it."""
     twin = Twin(saved_game())
-    twin.client.lasting = "The update did not start, so the earlier version is back. No game was lost."
-    twin.client.tell(twin.client.lasting, refused=True)
+    twin.client.warn("The update did not start, so the earlier version is back. No game was lost.")
     twin.settle()
     twin.compare("fallen-back")
     twin.tap("menu")

@@ -31,10 +31,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def own_devices(camera=None):
+def own_devices(camera=None, port=0):
     """Arguments that keep the app off the machine's cameras, serial ports and network."""
     eye = ["--camera", str(camera)] if camera else ["--no-camera"]
-    return [*eye, "--serial", str(Path.home() / "no-such-port"), "--host", "127.0.0.1", "--port", str(free_port())]
+    network = ["--host", "127.0.0.1", "--port", str(port or free_port())]
+    return [*eye, "--serial", str(Path.home() / "no-such-port"), *network]
 
 
 def resident_megabytes(process="self"):

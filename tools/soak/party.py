@@ -8,23 +8,8 @@ from companion.hub import scans
 from companion.hub.hub import Hub
 from companion.hub.web_service import code_in
 from companion.referee.lock import digest
-from companion.scene.board import Board
-from companion.scene.parts import Person
-from companion.scene.pieces import Button
-from companion.scene.scenes import Game, walk
 from companion.web import Where, messages
 from vision.codes import Scan
-
-
-def keys_of(scene):
-    """The buttons that can be tapped, by key."""
-    parts = (each for each in walk(scene) if isinstance(each, Person) or (isinstance(each, Button) and each.enabled))
-    return {each.key: each for each in parts if each.key}
-
-
-def board_of(scene):
-    content = scene.content
-    return content.main if isinstance(content, Game) and isinstance(content.main, Board) else None
 
 
 def finish_jobs(hub):

@@ -15,6 +15,7 @@ from dataclasses import replace
 from itertools import pairwise
 from unittest.mock import patch
 
+from companion.demo.user import board_of, keys_of
 from companion.hub.client import Client
 from companion.record import format_entry
 from companion.record.journal import Journal
@@ -41,7 +42,7 @@ from companion.web.messages import HoldCity, Pick, TapCity
 from tools.cards_only import cards_only
 from tools.soak import own_home
 from tools.soak.games import any_options, whole_game
-from tools.soak.party import Party, board_of, finish_jobs, keys_of
+from tools.soak.party import Party, finish_jobs
 from vision.codes import Scan
 
 PIN = "1111"

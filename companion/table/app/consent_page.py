@@ -1,6 +1,6 @@
 """Asking the owner of a secret to agree, by their PIN on this screen or by a tap on their phone."""
 
-from companion.referee.lock import Lock, phones
+from companion.referee.lock import Lock
 from companion.referee.referee import Referee
 from companion.rules import State, Viewer
 from companion.rules.model.seats import BT, TEAMS
@@ -27,7 +27,7 @@ class ConsentPage(LockPage):
         lock = his if his and owner == BT and his.guards(referee) else Lock(referee, owner)
         super().__init__(session, lock, _heading(referee.state, owner), tr(why), act)
         self.choosing, self._has_pin = False, lock.has_pin
-        if referee is session.referee and any(map(Viewer(owner).plays, phones(referee.lock))):
+        if referee is session.referee and lock.has_phone:
             self.appeal = Appeal(
                 Viewer(owner),
                 lambda: (tr("The table asks you to agree"), tr(why)),

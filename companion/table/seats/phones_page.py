@@ -6,7 +6,7 @@ from functools import partial
 from companion.referee import pins
 from companion.referee.lock import Lock, phones
 from companion.rules import State
-from companion.rules.model.seats import BT, partners, team_of
+from companion.rules.model.seats import BT, team_of
 from companion.scene.parts import Text, Tiles, Weight
 from companion.scene.pieces import Badge, Button, Look, Tone
 from companion.scene.scenes import Sheet
@@ -79,7 +79,7 @@ class PhonesPage(Page):
             return
         team = team_of(seat)
         lock = Lock(referee, team)
-        if lock.has_pin or phones(referee.lock).keys() & partners(team):
+        if lock.has_pin or lock.has_phone:
             session.open(ConsentPage(session, referee, team, N_("Another phone gets to see the team's Goal."), show))
         elif team in teams.goals:
             pins.check_handover(referee.state, team)

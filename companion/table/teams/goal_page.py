@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.referee import pins
-from companion.referee.lock import Lock, phones
+from companion.referee.lock import Lock
 from companion.rules import Entry, Viewer, view
 from companion.rules.model.cards import GOALS
-from companion.rules.model.seats import partners
 from companion.rules.play.my_box import FIELDS, value
 from companion.scene.parts import Text, Tiles, Weight
 from companion.scene.scenes import Sheet
@@ -30,7 +29,7 @@ def goal_lock_page(session: Session, team: str) -> Page:
     assert session.referee
     lock = Lock(session.referee, team)
     if not lock.has_pin:
-        if phones(session.referee.lock).keys() & partners(team):
+        if lock.has_phone:
             raise Declined(tr("{team}'s Goal is on its phones.", team=title(team)))
         pins.check_handover(session.referee.state, team)
     return team_lock_page(session, team, lock, partial(session.open, GoalPage(session, team)))
